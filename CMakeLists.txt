@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(rcg VERSION 0.1.0 DESCRIPTION "Finds contradictions in the files that instruct AI coding agents" LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+option(RCG_BUILD_TESTS "Build the tests" ON)
+option(RCG_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+
+# Each module names the ones it may use, so imports run one way.
+foreach(module support model glob repo config formats extract detect store diff report app cli)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt")
+    add_subdirectory(src/${module})
+  endif()
+endforeach()
+
+if(RCG_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rcg/model/clause.hpp"
+#include "rcg/model/modality.hpp"
+#include "rcg/model/passage.hpp"
+#include "rcg/model/place.hpp"
+#include "rcg/model/scope.hpp"
+
+namespace rcg {
+
+// One instruction at one place: a sentence, a table row, a command line or a list entry.
+struct Rule {
+  // Hash of the normalised text and of the polarity its context gives it. Copies of a rule share it.
+  std::string id;
+  std::string text;  // verbatim
+  // Extraction sees no path, so that its result can be kept per blob. `place.file` and `scope` are set afterwards.
+  Place place;
+  Scope scope;
+  std::string section;  // its headings, joined by " > "
+
+  Modality modality = Modality::should;
+  std::string action;                   // what is demanded or banned, in the author's words
+  std::string action_class;             // the verb's family: "deploy", "delete", "use" …
+  std::vector<std::string> conditions;  // in the author's words
+  std::vector<std::string> entities;    // canonical names of the tools, paths and identifiers it names
+  std::vector<std::string> tags;
+  double confidence = 0;  // that this is a rule, and is read correctly
+  Declared declared;
+
+  std::vector<Clause> clauses;
+  // Hash of the clauses. Rewording that leaves it equal changed nothing that the analyser understands.
+  std::string meaning;
+
+  bool operator==(const Rule&) const = default;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(id, text, place, scope, section, modality, action, action_class, conditions, entities, tags, confidence,
+            declared, clauses, meaning);
+  }
+};
+
+}  // namespace rcg

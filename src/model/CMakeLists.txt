@@ -1,0 +1,1 @@
+rcg_module(model)

@@ -1,0 +1,1 @@
+rcg_module(support PUBLIC fmt::fmt PRIVATE dep::utf8proc dep::xxhash)

@@ -1,0 +1,1 @@
+rcg_test(support rcg_support)

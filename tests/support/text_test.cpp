@@ -1,0 +1,24 @@
+#include "rcg/support/text.hpp"
+
+#include <gmock/gmock.h>
+
+#include "rcg/support/hash.hpp"
+
+namespace rcg {
+namespace {
+
+using testing::ElementsAre;
+
+TEST(Text, SplitKeepsEmptyPieces) { EXPECT_THAT(split("a,,b,", ','), ElementsAre("a", "", "b", "")); }
+
+TEST(Text, SplitWordsDropsAllWhiteSpace) { EXPECT_THAT(split_words(" a \t b\n"), ElementsAre("a", "b")); }
+
+TEST(Text, NormalisingMakesTypedAndPastedTextEqual) {
+  EXPECT_EQ(normalise_unicode("Ｕse\u00a0ta\u200bbs"), "Use tabs");
+  EXPECT_EQ(fold_case("GRÖSSE"), fold_case("Größe"));
+}
+
+TEST(Hash, IsThePublishedXxh3) { EXPECT_EQ(content_hash(""), "2d06800538d394c2"); }
+
+}  // namespace
+}  // namespace rcg
