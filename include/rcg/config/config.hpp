@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/model/glossary.hpp"
+#include "rcg/model/snapshot.hpp"
+
+namespace rcg::config {
+
+// Where the settings are, relative to the corpus root. `.yml` is as good as `.yaml`.
+inline constexpr std::string_view config_paths[] = {".rcg/config.yaml", ".rcg/config.yml"};
+inline constexpr std::string_view glossary_paths[] = {".rcg/glossary.yaml", ".rcg/glossary.yml", "rules/glossary.json"};
+
+// Every rule in a file that matches `winner` outranks every rule in a file that matches `loser`.
+struct FilePrecedence {
+  std::vector<std::string> winner;
+  std::vector<std::string> loser;
+
+  bool operator==(const FilePrecedence&) const = default;
+};
+
+// All globs are ready for glob::matches.
+struct Config {
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+  bool default_excludes = true;
+  double min_score = 0.8;
+  bool strict_precedence = false;
+  double block_confidence = 0.85;
+  std::vector<FilePrecedence> supersedes;
+
+  bool operator==(const Config&) const = default;
+};
+
+// These throw Error, with `path` and the line, for anything they do not understand.
+Config parse_config(std::string_view bytes, std::string_view path = config_paths[0]);
+// Adds the file's terms and choices to `glossary`.
+void parse_glossary(std::string_view bytes, std::string_view path, Glossary& glossary);
+
+// Adds the losing files' paths to `declared.supersedes` of the winning files' rules.
+// Returns a warning for each entry that ranks nothing.
+std::vector<Diagnostic> apply_precedence(const Config& config, Corpus& corpus);
+
+// A hash of the settings that can change a snapshot. `min_score` only gates one, so it is left out.
+std::string fingerprint(const Config& config);
+// A hash of the vocabulary, which changes extraction.
+std::string fingerprint(const Glossary& glossary);
+
+}  // namespace rcg::config
