@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rcg/repo/file_set.hpp"
+
+namespace rcg {
+
+class GitBackend;
+
+// All paths are absolute and free of symlinks.
+struct RepoLocation {
+  std::filesystem::path work_tree;  // empty in a bare repository
+  std::filesystem::path git_dir;
+  std::filesystem::path common_dir;  // shared by linked worktrees
+  std::filesystem::path index_file;
+  std::string prefix;  // the opened path within the work tree: "" or "a/b"
+};
+
+struct Commit {
+  std::string id;
+  std::string tree;
+  std::vector<std::string> parents;
+  std::int64_t time = 0;  // the committer's, in seconds since 1970
+  std::string author;
+  std::string subject;
+
+  bool operator==(const Commit&) const = default;
+};
+
+struct TreeEntry {
+  std::string name;
+  EntryKind kind = EntryKind::file;
+  std::string id;
+
+  bool operator==(const TreeEntry&) const = default;
+};
+
+// Read-only access to a git repository, through libgit2 where it reads the set-up correctly and git's plumbing
+// elsewhere. RCG_GIT_BACKEND=plumbing never uses libgit2; =libgit2 fails where the default (auto) would fall back.
+// A `revision` is whatever the user typed. Failures throw Error. Not thread-safe.
+class Repository {
+ public:
+  // The repository that holds `path`, or nothing if it is outside git. Honours the variables git sets for hooks.
+  static std::optional<Repository> open(const std::filesystem::path& path);
+
+  const RepoLocation& location() const { return location_; }
+  bool is_bare() const { return location_.work_tree.empty(); }
+  ObjectFormat object_format() const;
+
+  Commit resolve(const std::string& revision) const;
+  // Nothing before the first commit.
+  std::optional<Commit> head() const;
+  // Throws if there is none, saying how to deepen a shallow clone.
+  Commit merge_base(const std::string& revision, const std::string& other) const;
+  // A commit is its own ancestor.
+  bool is_ancestor(const std::string& ancestor, const std::string& descendant) const;
+  // A revision such as "origin/main" or "master".
+  std::optional<std::string> default_branch() const;
+  // The commits of `base..tip`, or without a base all that lead to `tip`. Parents come before their children.
+  std::vector<Commit> commits(const std::optional<std::string>& base, const std::string& tip) const;
+
+  // One level of a tree.
+  std::vector<TreeEntry> read_tree(const std::string& tree) const;
+
+  // Each set has `root` ("" or "a/b", such as the location's prefix) as its root, and is empty if that is no folder.
+  std::unique_ptr<FileSet> files_at(const Commit& commit, const std::string& root = "") const;
+  // What a commit would record: without `git add -N` entries, and with a diagnostic in place of an unmerged file.
+  std::unique_ptr<FileSet> staged_files(const std::string& root = "") const;
+  // Tracked and untracked files, but not ignored ones. Files outside a sparse checkout come from their blobs.
+  std::unique_ptr<FileSet> work_tree_files(const std::string& root = "") const;
+
+ private:
+  Repository(RepoLocation location, std::shared_ptr<GitBackend> backend);
+
+  bool is_shallow() const;
+  void require_work_tree() const;
+
+  RepoLocation location_;
+  std::shared_ptr<GitBackend> backend_;
+};
+
+}  // namespace rcg
