@@ -1,0 +1,1 @@
+rcg_module(process PUBLIC rcg_support)
