@@ -6,11 +6,19 @@
 #include <vector>
 
 // Globs over '/'-separated paths, anchored at both ends: `*`, `?` and `[a-z]` within a segment, `**` for any number of
-// segments, `\` to escape. Only `expand_braces` knows braces.
+// segments, `\` to escape. A final `**` needs one segment at least. Only `expand_braces` and
+// `from_written` know braces.
 namespace rcg::glob {
 
 // Throws Error past 1,000 patterns.
 std::vector<std::string> expand_braces(std::string_view pattern);
+
+// Splits "*.ts, *.{js,jsx}" at the commas outside braces, and drops the quotes around each piece.
+std::vector<std::string> split_list(std::string_view text);
+
+// The patterns for a glob as people write it. "*.ts" matches at any depth, "src/" and "src" mean all below that
+// folder, and a leading "./" or "/" is dropped. Throws Error if it is too long or expands too far.
+std::vector<std::string> from_written(std::string_view written);
 
 // A pattern that matches `path` alone.
 std::string escape(std::string_view path);

@@ -1,0 +1,1 @@
+rcg_module(glob PRIVATE rcg_support dep::utf8proc)

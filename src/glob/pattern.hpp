@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// A glob has one shape at two levels: a pattern is a sequence of segments and stars (`**`), and a segment is a sequence
+// of character sets and stars (`*`). The algorithms are written once for both.
+namespace rcg::glob {
+
+struct CharRange {
+  char32_t first = 0;
+  char32_t last = 0;
+};
+
+struct Atom {
+  bool star = false;
+  std::vector<CharRange> ranges;  // sorted, with gaps between them; those of a star hold every character
+};
+
+struct Segment {
+  bool star = false;
+  std::vector<Atom> atoms;  // those of `**` are the ones of `*`
+};
+
+using Pattern = std::vector<Segment>;
+
+Pattern parse_pattern(std::string_view text);
+Pattern literal_pattern(std::string_view path);
+std::string to_utf8(std::u32string_view text);
+
+bool segment_covers(const Segment& outer, const Segment& inner);
+bool pattern_covers(const Pattern& outer, const Pattern& inner);
+
+}  // namespace rcg::glob

@@ -1,0 +1,1 @@
+rcg_test(glob rcg_glob rcg_support)
