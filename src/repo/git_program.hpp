@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/process/process.hpp"
+#include "rcg/repo/repository.hpp"
+
+namespace rcg {
+
+// Runs git on one repository, with messages in English and no file system monitor.
+class GitProgram {
+ public:
+  explicit GitProgram(const RepoLocation& location);
+
+  ProcessSpec spec(const std::vector<std::string>& arguments) const;
+  ProcessResult run(const std::vector<std::string>& arguments, std::string_view input = {}) const;
+  // Throws git's message on failure.
+  std::string output(const std::vector<std::string>& arguments, std::string_view input = {}) const;
+  // The same without the last newline, for the commands whose exit code 1 means "none".
+  std::optional<std::string> lookup(const std::vector<std::string>& arguments) const;
+
+ private:
+  ProcessSpec base_;
+};
+
+[[noreturn]] void throw_git_failure(const ProcessResult& result);
+
+// The pieces of output in which each one ends with `terminator`.
+std::vector<std::string_view> git_records(std::string_view output, char terminator);
+
+}  // namespace rcg

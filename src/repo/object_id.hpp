@@ -1,0 +1,32 @@
+#pragma once
+
+#include <nettle/nettle-meta.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/repo/file_set.hpp"
+
+namespace rcg {
+
+// Computes the id of a git object whose content arrives in pieces.
+class ObjectHasher {
+ public:
+  ObjectHasher(ObjectFormat format, std::string_view type, std::uintmax_t size);
+
+  void add(std::string_view bytes);
+  std::string finish();
+
+ private:
+  const nettle_hash* algorithm_;
+  std::vector<std::uint64_t> state_;
+};
+
+std::size_t raw_id_size(ObjectFormat format);
+std::string hex_id(std::string_view raw_id);
+EntryKind kind_of_mode(unsigned mode);
+
+}  // namespace rcg

@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <unordered_set>
+
+#include "rcg/support/text.hpp"
+#include "repo/git_backend.hpp"
+#include "repo/git_program.hpp"
+#include "repo/object_id.hpp"
+#include "repo/object_reader.hpp"
+
+namespace rcg {
+namespace {
+
+EntryKind kind_of_octal(std::string_view mode) {
+  return kind_of_mode(static_cast<unsigned>(std::strtoul(std::string(mode).c_str(), nullptr, 8)));
+}
+
+class PlumbingBackend final : public GitBackend {
+ public:
+  PlumbingBackend(const RepoLocation& location, ObjectFormat format)
+      : git_(location), objects_(git_), format_(format) {}
+
+  ObjectFormat object_format() const override { return format_; }
+
+  std::optional<std::string> config(const std::string& key) override { return git_.lookup({"config", "--get", key}); }
+
+  std::optional<std::string> symbolic_target(const std::string& ref) override {
+    return git_.lookup({"symbolic-ref", "--quiet", ref});
+  }
+
+  std::optional<Commit> find_commit(const std::string& revision) override {
+    const ProcessResult parsed = git_.run({"rev-parse", "--verify", "--end-of-options", revision});
+    if (parsed.err == "fatal: Needed a single revision\n") return std::nullopt;
+    if (parsed.status != 0) throw_git_failure(parsed);
+    const std::string id(trim(parsed.out));
+    // rev-parse accepts any full id. A missing one is the user's mistake, but a ref to a missing one is damage.
+    std::vector<Commit> found =
+        id == revision ? rev_list({"--no-walk", "--ignore-missing", id}) : rev_list({"--no-walk", id});
+    if (found.empty()) return std::nullopt;
+    return std::move(found.front());
+  }
+
+  std::optional<std::string> merge_base(const std::string& id, const std::string& other_id) override {
+    return git_.lookup({"merge-base", id, other_id});
+  }
+
+  std::vector<Commit> commits(const std::optional<std::string>& base_id, const std::string& tip_id) override {
+    return base_id ? rev_list({tip_id, "^" + *base_id}) : rev_list({tip_id});
+  }
+
+  std::vector<TreeEntry> read_tree(const std::string& id) override {
+    const std::string tree = objects_.read(id, "tree", std::numeric_limits<std::size_t>::max()).value();
+    const std::size_t id_size = raw_id_size(format_);
+    std::vector<TreeEntry> entries;
+    for (std::string_view rest = tree; !rest.empty();) {
+      const std::size_t space = rest.find(' ');
+      const std::size_t name_end = rest.find('\0', space);
+      if (name_end == std::string_view::npos || rest.size() - name_end <= id_size) {
+        throw Error(fmt::format("tree {} is damaged", id));
+      }
+      entries.push_back({std::string(rest.substr(space + 1, name_end - space - 1)),
+                         kind_of_octal(rest.substr(0, space)), hex_id(rest.substr(name_end + 1, id_size))});
+      rest.remove_prefix(name_end + 1 + id_size);
+    }
+    return entries;
+  }
+
+  std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) override {
+    return objects_.read(id, "blob", max_bytes);
+  }
+
+  std::vector<IndexEntry> index() override {
+    const std::string listing = git_.output({"ls-files", "-z", "-t", "--stage"});
+    std::vector<IndexEntry> entries;
+    for (const std::string_view record : git_records(listing, '\0')) {
+      const std::size_t tab = record.find('\t');
+      const std::vector<std::string_view> fields = split(record.substr(0, tab), ' ');  // tag, mode, id, stage
+      entries.push_back({.path = std::string(record.substr(tab + 1)),
+                         .kind = kind_of_octal(fields.at(1)),
+                         .id = std::string(fields.at(2)),
+                         .skip_worktree = fields.at(0) == "S",
+                         .unmerged = fields.at(3) != "0"});
+    }
+    mark_intent_to_add(entries);
+    return entries;
+  }
+
+  Untracked untracked(const std::string& folder) override {
+    const ProcessResult result =
+        git_.run({"ls-files", "-z", "--others", "--exclude-standard", "--", folder.empty() ? "." : folder});
+    if (result.status != 0) throw_git_failure(result);
+    Untracked found;
+    for (const std::string_view path : git_records(result.out, '\0')) found.paths.emplace_back(path);
+    constexpr std::string_view warning = "warning: could not open directory '";
+    for (const std::string_view line : git_records(result.err, '\n')) {
+      if (!line.starts_with(warning)) continue;
+      found.unreadable_folders.emplace_back(line.substr(warning.size(), line.rfind("/':") - warning.size()));
+    }
+    return found;
+  }
+
+  std::string converted_id(const std::string& path, const std::string& bytes) override {
+    if (!without_filter_drivers_) without_filter_drivers_ = options_to_disable_filter_drivers();
+    std::vector<std::string> arguments = *without_filter_drivers_;
+    arguments.insert(arguments.end(), {"hash-object", "--stdin", "--path=" + path});
+    return std::string(trim(git_.output(arguments, bytes)));
+  }
+
+ private:
+  std::vector<Commit> rev_list(const std::vector<std::string>& selection) const {
+    std::vector<std::string> arguments{"rev-list", "--encoding=UTF-8", "--format=%H%x00%T%x00%P%x00%ct%x00%an%x00%s"};
+    arguments.insert(arguments.end(), selection.begin(), selection.end());
+    arguments.emplace_back("--");
+    const std::string listing = git_.output(arguments);
+    std::vector<Commit> found;
+    for (const std::string_view line : git_records(listing, '\n')) {
+      if (line.starts_with("commit ")) continue;
+      const std::vector<std::string_view> fields = split(line, '\0');
+      const std::vector<std::string_view> parents = split_words(fields.at(2));
+      found.push_back({.id = std::string(fields.at(0)),
+                       .tree = std::string(fields.at(1)),
+                       .parents = {parents.begin(), parents.end()},
+                       .time = std::strtoll(std::string(fields.at(3)).c_str(), nullptr, 10),
+                       .author = std::string(fields.at(4)),
+                       .subject = std::string(fields.at(5))});
+    }
+    return found;
+  }
+
+  // ls-files shows an intent to add as an empty file. Only a diff can tell the two apart.
+  void mark_intent_to_add(std::vector<IndexEntry>& entries) const {
+    const std::string empty_blob = blob_id("", format_);
+    const auto is_empty = [&](const IndexEntry& entry) { return entry.id == empty_blob && !entry.unmerged; };
+    if (std::none_of(entries.begin(), entries.end(), is_empty)) return;
+    const std::string listing = git_.output(
+        {"diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z", corpus_tree_id({}, format_), "--"});
+    const std::vector<std::string_view> paths = git_records(listing, '\0');
+    const std::unordered_set<std::string_view> added(paths.begin(), paths.end());
+    for (IndexEntry& entry : entries) entry.intent_to_add = is_empty(entry) && !added.contains(entry.path);
+  }
+
+  // Unlike -c, --config-env copes with a driver that has '=' in its name.
+  std::vector<std::string> options_to_disable_filter_drivers() const {
+    const std::string keys =
+        git_.lookup({"config", "-z", "--name-only", "--get-regexp", R"(^filter\..*\.(clean|process|required)$)"})
+            .value_or("");
+    std::vector<std::string> options;
+    for (const std::string_view key : git_records(keys, '\0')) {
+      options.push_back(fmt::format("--config-env={}=RCG_EMPTY", key));
+    }
+    return options;
+  }
+
+  GitProgram git_;
+  ObjectReader objects_;
+  ObjectFormat format_;
+  std::optional<std::vector<std::string>> without_filter_drivers_;
+};
+
+}  // namespace
+
+std::unique_ptr<GitBackend> plumbing_backend(const RepoLocation& location, ObjectFormat format) {
+  return std::make_unique<PlumbingBackend>(location, format);
+}
+
+}  // namespace rcg

@@ -1,0 +1,147 @@
+#include "rcg/repo/repository.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "rcg/support/error.hpp"
+#include "repo/git_backend.hpp"
+#include "repo/git_file_sets.hpp"
+
+namespace rcg {
+namespace {
+
+constexpr std::string_view deepen_advice =
+    "this is a shallow clone: run `git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)";
+
+// "refs/heads/main" to "main", "refs/remotes/origin/main" to "origin/main".
+std::string short_ref_name(const std::string& ref) { return ref.substr(ref.find('/', ref.find('/') + 1) + 1); }
+
+// The backends walk in different orders. Among commits whose parents are done, the oldest goes first.
+std::vector<Commit> parents_first(const std::vector<Commit>& commits) {
+  struct Node {
+    const Commit* commit = nullptr;
+    std::size_t parents_left = 0;
+    std::vector<Node*> children;
+  };
+  std::map<std::string_view, Node> nodes;
+  for (const Commit& commit : commits) nodes[commit.id].commit = &commit;
+
+  std::set<std::pair<std::int64_t, std::string_view>> ready;
+  for (auto& [id, node] : nodes) {
+    for (const std::string& parent_id : node.commit->parents) {
+      if (const auto parent = nodes.find(parent_id); parent != nodes.end()) {
+        parent->second.children.push_back(&node);
+        ++node.parents_left;
+      }
+    }
+    if (node.parents_left == 0) ready.emplace(node.commit->time, id);
+  }
+
+  std::vector<Commit> ordered;
+  while (!ready.empty()) {
+    const Node& node = nodes.at(ready.extract(ready.begin()).value().second);
+    ordered.push_back(*node.commit);
+    for (Node* child : node.children) {
+      if (--child->parents_left == 0) ready.emplace(child->commit->time, child->commit->id);
+    }
+  }
+  return ordered;
+}
+
+}  // namespace
+
+Repository::Repository(RepoLocation location, std::shared_ptr<GitBackend> backend)
+    : location_(std::move(location)), backend_(std::move(backend)) {}
+
+ObjectFormat Repository::object_format() const { return backend_->object_format(); }
+
+Commit Repository::resolve(const std::string& revision) const {
+  // git would take these for an option and an exclusion.
+  if (revision.empty() || revision.starts_with('-') || revision.starts_with('^')) {
+    throw Error(fmt::format("'{}' is not a revision: name a branch, tag or commit", revision));
+  }
+  if (std::optional<Commit> commit = backend_->find_commit(revision)) return *commit;
+
+  const std::string name = revision.substr(0, revision.find_first_of("~^"));
+  const std::string branch = short_ref_name(backend_->symbolic_target("HEAD").value_or(""));
+  std::string cause = "no branch, tag or commit has that name";
+  if ((name == "HEAD" || name == "@" || name == branch) && !head()) {
+    cause = fmt::format("branch '{}' has no commits yet", branch);
+  } else if (name != revision && backend_->find_commit(name)) {
+    cause = fmt::format("'{}' has no such ancestor", name);
+  } else if (backend_->find_commit("refs/remotes/origin/" + revision)) {
+    throw Error(fmt::format("unknown revision '{0}': did you mean 'origin/{0}'?", revision));
+  }
+  if (is_shallow()) cause += fmt::format("; {}", deepen_advice);
+  throw Error(fmt::format("unknown revision '{}': {}", revision, cause));
+}
+
+std::optional<Commit> Repository::head() const { return backend_->find_commit("HEAD"); }
+
+Commit Repository::merge_base(const std::string& revision, const std::string& other) const {
+  const std::string id = resolve(revision).id;
+  if (const std::optional<std::string> base = backend_->merge_base(id, resolve(other).id)) return resolve(*base);
+  throw Error(fmt::format("'{}' and '{}' have no merge base; {}", revision, other,
+                          is_shallow() ? deepen_advice : "their histories are unrelated"));
+}
+
+bool Repository::is_ancestor(const std::string& ancestor, const std::string& descendant) const {
+  const std::string id = resolve(ancestor).id;
+  return backend_->merge_base(id, resolve(descendant).id) == id;
+}
+
+std::optional<std::string> Repository::default_branch() const {
+  const auto usable_name = [&](const std::string& ref) -> std::optional<std::string> {
+    const std::optional<Commit> tip = backend_->find_commit(ref);
+    if (!tip) return std::nullopt;
+    // A tag of the same name would win over the branch.
+    return backend_->find_commit(short_ref_name(ref)) == tip ? short_ref_name(ref) : ref;
+  };
+  const auto branch_named = [&](const std::string& branch) {
+    const std::optional<std::string> remote = usable_name("refs/remotes/origin/" + branch);
+    return remote ? remote : usable_name("refs/heads/" + branch);
+  };
+
+  const std::optional<std::string> declared =
+      backend_->symbolic_target(is_bare() ? "HEAD" : "refs/remotes/origin/HEAD");
+  if (auto name = declared ? usable_name(*declared) : std::nullopt) return name;
+  for (const char* usual : {"main", "master", "trunk"}) {
+    if (auto name = branch_named(usual)) return name;
+  }
+  const std::optional<std::string> configured = backend_->config("init.defaultBranch");
+  return configured ? branch_named(*configured) : std::nullopt;
+}
+
+std::vector<Commit> Repository::commits(const std::optional<std::string>& base, const std::string& tip) const {
+  const std::optional<std::string> base_id = base ? std::optional(resolve(*base).id) : std::nullopt;
+  return parents_first(backend_->commits(base_id, resolve(tip).id));
+}
+
+std::vector<TreeEntry> Repository::read_tree(const std::string& tree) const { return backend_->read_tree(tree); }
+
+std::unique_ptr<FileSet> Repository::files_at(const Commit& commit, const std::string& root) const {
+  return tree_file_set(backend_, commit.tree, root);
+}
+
+std::unique_ptr<FileSet> Repository::staged_files(const std::string& root) const {
+  require_work_tree();
+  return staged_file_set(backend_, root);
+}
+
+std::unique_ptr<FileSet> Repository::work_tree_files(const std::string& root) const {
+  require_work_tree();
+  return work_tree_file_set(backend_, location_.work_tree, root);
+}
+
+bool Repository::is_shallow() const { return std::filesystem::exists(location_.common_dir / "shallow"); }
+
+void Repository::require_work_tree() const {
+  if (is_bare()) {
+    throw Error(
+        fmt::format("{} is bare: it has no work tree or index, so name a revision", location_.git_dir.string()));
+  }
+}
+
+}  // namespace rcg

@@ -1,0 +1,95 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
+#include "repo/git_file_sets.hpp"
+#include "repo/listing.hpp"
+#include "repo/paths.hpp"
+
+namespace rcg {
+namespace {
+
+// No file system takes a longer path, and the limit bounds the recursion.
+constexpr std::size_t max_folder_bytes = 4096;
+
+class TreeFiles final : public FileSet {
+ public:
+  TreeFiles(std::shared_ptr<GitBackend> backend, std::string tree)
+      : backend_(std::move(backend)), tree_(std::move(tree)) {}
+
+  ObjectFormat object_format() const override { return backend_->object_format(); }
+
+  Listing list(const EntryFilter& filter, const std::string& folder, SubtreeMemo* memo) override {
+    const std::optional<std::string> tree = subtree(folder);
+    return tree ? finish_listing({collect(*tree, folder, filter, memo)}) : Listing{};
+  }
+
+  std::optional<FileEntry> find(const std::string& path) override {
+    const std::optional<TreeEntry> entry = descend(path);
+    if (!entry) return std::nullopt;
+    const bool has_blob = entry->kind == EntryKind::file || entry->kind == EntryKind::symlink;
+    return FileEntry{path, entry->kind, has_blob ? entry->id : ""};
+  }
+
+  std::optional<std::string> read(const FileEntry& entry, std::size_t max_bytes) override {
+    return backend_->read_blob(entry.blob, max_bytes);
+  }
+
+  std::optional<std::string> subtree(const std::string& folder) {
+    if (folder.empty()) return tree_;
+    const std::optional<TreeEntry> entry = descend(folder);
+    if (!entry || entry->kind != EntryKind::folder) return std::nullopt;
+    return entry->id;
+  }
+
+ private:
+  std::optional<TreeEntry> descend(const std::string& path) {
+    TreeEntry current{"", EntryKind::folder, tree_};
+    for (const std::string_view name : split(path, '/')) {
+      if (current.kind != EntryKind::folder) return std::nullopt;
+      if (!visited_.contains(current.id)) visited_.emplace(current.id, backend_->read_tree(current.id));
+      const std::vector<TreeEntry>& entries = visited_.at(current.id);
+      const auto entry =
+          std::find_if(entries.begin(), entries.end(), [&](const TreeEntry& each) { return each.name == name; });
+      if (entry == entries.end()) return std::nullopt;
+      current = *entry;
+    }
+    return current;
+  }
+
+  std::vector<FileEntry> collect(const std::string& tree, const std::string& folder, const EntryFilter& filter,
+                                 SubtreeMemo* memo) {
+    if (folder.size() > max_folder_bytes) throw Error(fmt::format("folders are nested too deeply at tree {}", tree));
+    if (auto remembered = memo != nullptr ? memo->get(tree, folder) : std::nullopt) return std::move(*remembered);
+    std::vector<FileEntry> found;
+    for (const TreeEntry& entry : backend_->read_tree(tree)) {
+      const std::string path = child_path(folder, entry.name);
+      if (entry.kind == EntryKind::folder) {
+        const std::vector<FileEntry> below = collect(entry.id, path, filter, memo);
+        found.insert(found.end(), below.begin(), below.end());
+      } else if (filter(path, entry.kind)) {
+        found.push_back({path, entry.kind, entry.kind == EntryKind::submodule ? "" : entry.id});
+      }
+    }
+    if (memo != nullptr) memo->put(tree, folder, found);
+    return found;
+  }
+
+  std::shared_ptr<GitBackend> backend_;
+  std::string tree_;
+  std::unordered_map<std::string, std::vector<TreeEntry>> visited_;
+};
+
+}  // namespace
+
+std::unique_ptr<FileSet> tree_file_set(std::shared_ptr<GitBackend> backend, const std::string& tree,
+                                       const std::string& root) {
+  const std::optional<std::string> subtree = TreeFiles(backend, tree).subtree(root);
+  if (!subtree) return no_files(backend->object_format());
+  return std::make_unique<TreeFiles>(std::move(backend), *subtree);
+}
+
+}  // namespace rcg
