@@ -37,6 +37,7 @@ struct Listing {
 };
 
 // Asked about files, symlinks and submodules. A submodule that passes is reported, not listed.
+// It must have no side effects: it may be asked twice about a path, or about one that is gone.
 using EntryFilter = std::function<bool(std::string_view path, EntryKind kind)>;
 
 // Remembers what one filter found below a tree. Whoever implements it must key it by that filter too.

@@ -1,0 +1,1 @@
+rcg_test(process rcg_process)

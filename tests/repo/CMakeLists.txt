@@ -1,0 +1,1 @@
+rcg_test(repo rcg_repo rcg_harness)
