@@ -1,8 +1,10 @@
-find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(cereal REQUIRED)
+
+# libgit2 should get the system's security updates, and Nettle is under the LGPL.
+set(RCG_ALWAYS_SHARED git2 nettle)
 
 # Wraps a library as the target dep::NAME.
 function(rcg_dependency name header)
@@ -10,7 +12,12 @@ function(rcg_dependency name header)
   add_library(dep::${name} INTERFACE IMPORTED)
   target_include_directories(dep::${name} INTERFACE "${${name}_INCLUDE_DIR}")
   foreach(library IN LISTS ARGN)
-    find_library(${library}_LIBRARY "${library}" REQUIRED)
+    set(names "${library}")
+    if(RCG_STATIC_LIBRARIES AND NOT library IN_LIST RCG_ALWAYS_SHARED)
+      list(PREPEND names "lib${library}.a")
+    endif()
+    find_library(${library}_LIBRARY NAMES ${names} REQUIRED)
+    set_property(GLOBAL APPEND PROPERTY RCG_LINKED_LIBRARIES "${${library}_LIBRARY}")
     target_link_libraries(dep::${name} INTERFACE "${${library}_LIBRARY}")
   endforeach()
 endfunction()

@@ -1,0 +1,39 @@
+name: Integration
+
+on:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  package:
+    name: Install the package on ${{ matrix.image }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        image: ["debian:12", "ubuntu:24.04"]
+    env:
+      IMAGE: ${{ matrix.image }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Set up and package on a fresh system
+        run: docker run --rm --volume "$PWD:/rcg" --workdir /rcg "$IMAGE" sh -ec 'scripts/setup.sh; scripts/package.sh'
+      - name: Install and run on another, without development packages
+        run: >
+          docker run --rm --volume "$PWD:/rcg:ro" --env DEBIAN_FRONTEND=noninteractive "$IMAGE" sh -ec
+          'apt-get update; apt-get install --yes --no-install-recommends /rcg/build/rcg_*.deb;
+          /rcg/scripts/smoke-test.sh rcg'
+
+  end-to-end:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - name: Through libgit2, with its fallbacks
+        run: RCG_GIT_BACKEND=auto scripts/test.sh -L e2e
+      - name: Through git plumbing alone
+        run: RCG_GIT_BACKEND=plumbing scripts/test.sh -L e2e

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Builds build/rcg_VERSION_ARCH.deb and tries the binary in it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/install-deps.sh
+cmake --preset default
+cmake --build --preset default --parallel "$(nproc)" --target rcg
+rm -f build/rcg_*.deb
+(cd build && cpack)
+
+unpacked=$(mktemp -d)
+trap 'rm -rf "$unpacked"' EXIT
+dpkg-deb --extract build/rcg_*.deb "$unpacked"
+scripts/smoke-test.sh "$unpacked/usr/bin/rcg"
