@@ -7,7 +7,8 @@
 namespace rcg {
 namespace {
 
-RCG_ON_EACH_BACKEND(FileSets);
+using FileSets = BackendTest;
+INSTANTIATE_TEST_SUITE_P(Repo, FileSets, each_backend(), backend_name);
 
 // Four views of a work tree that is clean.
 std::vector<std::unique_ptr<FileSet>> views_of(const GitRepo& git, const std::string& root = "") {

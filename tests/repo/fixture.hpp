@@ -70,9 +70,7 @@ class BackendTest : public testing::TestWithParam<std::string> {
   ScopedEnv backend_{{{"RCG_GIT_BACKEND", GetParam()}, {"GIT_CONFIG_NOSYSTEM", std::nullopt}}};
 };
 
-}  // namespace rcg
+inline auto each_backend() { return testing::Values("auto", "libgit2", "plumbing"); }
+inline std::string backend_name(const testing::TestParamInfo<std::string>& backend) { return backend.param; }
 
-#define RCG_ON_EACH_BACKEND(Suite)                                                      \
-  using Suite = BackendTest;                                                            \
-  INSTANTIATE_TEST_SUITE_P(Repo, Suite, testing::Values("auto", "libgit2", "plumbing"), \
-                           [](const auto& backend) { return backend.param; })
+}  // namespace rcg

@@ -3,7 +3,8 @@
 namespace rcg {
 namespace {
 
-RCG_ON_EACH_BACKEND(History);
+using History = BackendTest;
+INSTANTIATE_TEST_SUITE_P(Repo, History, each_backend(), backend_name);
 
 std::vector<std::string> subjects_of(const std::vector<Commit>& commits) {
   std::vector<std::string> subjects;

@@ -5,7 +5,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-RCG_ON_EACH_BACKEND(Setups);
+using Setups = BackendTest;
+INSTANTIATE_TEST_SUITE_P(Repo, Setups, each_backend(), backend_name);
 
 Contents sample() {
   return {{"AGENTS.md", "top\n"}, {"a/AGENTS.md", "a\n"}, {"b/c/AGENTS.md", "c\n"}, {"b/empty", ""}};

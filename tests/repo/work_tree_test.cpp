@@ -3,7 +3,8 @@
 namespace rcg {
 namespace {
 
-RCG_ON_EACH_BACKEND(WorkTree);
+using WorkTree = BackendTest;
+INSTANTIATE_TEST_SUITE_P(Repo, WorkTree, each_backend(), backend_name);
 
 std::unique_ptr<FileSet> work_tree_of(const GitRepo& git) { return open_repo(git.path()).work_tree_files(); }
 
