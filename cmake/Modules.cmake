@@ -1,5 +1,9 @@
 function(rcg_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC bug 105329: a false alarm on "literal" + std::string when optimising.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
   if(RCG_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
