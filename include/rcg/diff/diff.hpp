@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/model/snapshot.hpp"
+
+namespace rcg::diff {
+
+enum class Aspect {
+  modality,
+  scope_wider,
+  scope_narrower,
+  scope,  // neither covers the other
+  activation,
+  priority,
+  conditions,
+  action,
+  meaning,  // understood differently, in a way that no other aspect shows
+  split,
+  joined,
+  wording,  // and nothing else
+};
+
+// The spelling in JSON, which is a contract.
+std::string_view name_of(Aspect aspect);
+
+struct Change {
+  Aspect aspect = Aspect::wording;
+  std::string from;
+  std::string to;
+
+  bool operator==(const Change&) const = default;
+};
+
+// A rule that both snapshots have, as indices into their rules. A split or joined sentence has one per part.
+struct Edit {
+  std::size_t base = 0;
+  std::size_t head = 0;
+  bool moved = false;  // to another file or section
+  std::vector<Change> changes;
+};
+
+// A finding that only one snapshot has, or that is graver there.
+struct FindingChange {
+  std::size_t finding = 0;
+  std::optional<std::size_t> milder;  // the same disagreement in the other snapshot
+};
+
+struct Diff {
+  std::vector<std::size_t> added;    // rules of the head
+  std::vector<std::size_t> removed;  // rules of the base
+  std::vector<Edit> changed;
+  std::vector<Edit> moved;                // and otherwise the same
+  std::vector<FindingChange> introduced;  // findings of the head
+  std::vector<FindingChange> resolved;    // findings of the base
+  std::size_t comparisons = 0;            // pairs of rules whose texts were compared
+};
+
+// Swapping the arguments mirrors the result.
+Diff compare(const Snapshot& base, const Snapshot& head);
+
+}  // namespace rcg::diff

@@ -1,0 +1,1 @@
+rcg_module(diff PUBLIC rcg_model PRIVATE rcg_glob rcg_support)

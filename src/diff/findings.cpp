@@ -1,0 +1,96 @@
+#include "diff/findings.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "diff/changes.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::diff {
+namespace {
+
+// A finding's index, and whether this is its side b.
+using Seat = std::pair<std::size_t, bool>;
+
+std::vector<std::size_t> members_of(const Side& side) {
+  std::vector<std::size_t> members = side.copies;
+  members.push_back(side.rule);
+  return members;
+}
+
+int gravity_of(const Finding& finding) {
+  if (finding.blocking) return 3;
+  if (finding.severity >= Severity::error) return 2;
+  return finding.severity == Severity::warning ? 1 : 0;
+}
+
+class Counterparts {
+ public:
+  Counterparts(const Snapshot& other, const std::vector<std::vector<Trace>>& traces)
+      : other_(other), traces_(traces), seats_(other.corpus.rules.size()) {
+    for (std::size_t i = 0; i < other.findings.size(); ++i) {
+      for (const std::size_t rule : members_of(other.findings[i].a)) seats_[rule].emplace_back(i, false);
+      for (const std::size_t rule : members_of(other.findings[i].b)) seats_[rule].emplace_back(i, true);
+    }
+  }
+
+  // The gravest finding of the other snapshot that sets a member of each side against a member of the other.
+  std::optional<std::size_t> of(const Finding& finding) const {
+    const std::set<Seat> seats_of_b = seats_of(finding.b);
+    std::optional<std::size_t> gravest;
+    for (const auto& [index, is_b] : seats_of(finding.a)) {
+      if (!seats_of_b.contains({index, !is_b})) continue;
+      if (!gravest || gravity_of(other_.findings[index]) > gravity_of(other_.findings[*gravest])) gravest = index;
+    }
+    return gravest;
+  }
+
+  // Fixing a typo or moving a rule can make the analyser surer of a conflict. The conflict is no newer for that.
+  bool is_only_clearer(const Finding& finding, const Finding& milder) const {
+    if (finding.type != milder.type) return false;
+    bool touched = false;
+    for (const std::size_t rule : {finding.a.rule, finding.b.rule}) {
+      if (traces_[rule].empty()) return false;
+      for (const Trace& trace : traces_[rule]) {
+        const bool took_part = contains(members_of(milder.a), trace.rule) || contains(members_of(milder.b), trace.rule);
+        if (!keeps_meaning(*trace.edit) || (!took_part && traces_[rule].size() == 1)) return false;
+        touched = touched || trace.edit->moved || !trace.edit->changes.empty();
+      }
+    }
+    return touched;
+  }
+
+ private:
+  std::set<Seat> seats_of(const Side& side) const {
+    std::set<Seat> seats;
+    for (const std::size_t rule : members_of(side)) {
+      for (const Trace& trace : traces_[rule]) seats.insert(seats_[trace.rule].begin(), seats_[trace.rule].end());
+    }
+    return seats;
+  }
+
+  const Snapshot& other_;
+  const std::vector<std::vector<Trace>>& traces_;
+  std::vector<std::vector<Seat>> seats_;  // by rule of the other snapshot
+};
+
+}  // namespace
+
+std::vector<FindingChange> findings_beyond(const Snapshot& own, const Snapshot& other,
+                                           const std::vector<std::vector<Trace>>& traces) {
+  const Counterparts counterparts(other, traces);
+  std::vector<FindingChange> changes;
+  for (std::size_t i = 0; i < own.findings.size(); ++i) {
+    const Finding& finding = own.findings[i];
+    const std::optional<std::size_t> counterpart = counterparts.of(finding);
+    if (counterpart) {
+      const Finding& known = other.findings[*counterpart];
+      if (gravity_of(known) >= gravity_of(finding) || counterparts.is_only_clearer(finding, known)) continue;
+    }
+    changes.push_back({i, counterpart});
+  }
+  return changes;
+}
+
+}  // namespace rcg::diff

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+#include "diff/matching.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::diff {
+namespace {
+
+// A rule that more files than this share says nothing about which became which.
+constexpr std::size_t kMostRenameCandidates = 64;
+
+using Paths = std::set<std::string_view>;
+
+Paths paths_of(const Corpus& corpus) {
+  Paths paths;
+  for (const Rule& rule : corpus.rules) paths.insert(rule.place.file);
+  return paths;
+}
+
+// Gives a file that vanished, and the new file that took most of its rules, one name.
+std::map<std::string_view, std::string> names_of_renamed(const Corpus& base, const Corpus& head) {
+  const Paths in_base = paths_of(base);
+  const Paths in_head = paths_of(head);
+  std::unordered_map<std::string_view, std::array<Paths, 2>> files_by_rule;
+  for (const Rule& rule : base.rules) {
+    if (!in_head.contains(rule.place.file)) files_by_rule[rule.id][0].insert(rule.place.file);
+  }
+  for (const Rule& rule : head.rules) {
+    if (!in_base.contains(rule.place.file)) files_by_rule[rule.id][1].insert(rule.place.file);
+  }
+
+  using PathPair = std::pair<std::string_view, std::string_view>;
+  std::map<PathPair, int> votes;
+  for (const auto& [id, files] : files_by_rule) {
+    if (files[0].size() * files[1].size() > kMostRenameCandidates) continue;
+    for (const std::string_view from : files[0]) {
+      for (const std::string_view to : files[1]) ++votes[{std::min(from, to), std::max(from, to)}];
+    }
+  }
+  std::vector<std::pair<PathPair, int>> ranked(votes.begin(), votes.end());
+  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& entry) { return entry.second; });
+
+  std::map<std::string_view, std::string> names;
+  for (const auto& [paths, count] : ranked) {
+    if (names.contains(paths.first) || names.contains(paths.second)) continue;
+    names[paths.first] = paths.first;
+    names[paths.second] = paths.first;
+  }
+  return names;
+}
+
+Version version_of(const Corpus& corpus, const std::map<std::string_view, std::string>& renamed) {
+  Version version{corpus, {}, std::vector<bool>(corpus.rules.size())};
+  for (const Rule& rule : corpus.rules) {
+    const auto name = renamed.find(rule.place.file);
+    version.homes.push_back(name == renamed.end() ? rule.place.file : name->second);
+  }
+  return version;
+}
+
+// Pairs, in reading order, the unlinked rules that have one id and one `context(rule, home)`.
+template <class Context>
+void link_by(Matching& matching, Context context) {
+  std::unordered_map<std::string, std::array<std::vector<std::size_t>, 2>> groups;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Version& version = matching.versions[side];
+    for (std::size_t i = 0; i < version.linked.size(); ++i) {
+      const Rule& rule = version.corpus.rules[i];
+      if (!version.linked[i]) groups[rule.id + context(rule, version.homes[i])][side].push_back(i);
+    }
+  }
+  for (const auto& [key, group] : groups) {
+    for (std::size_t i = 0; i < std::min(group[0].size(), group[1].size()); ++i) {
+      matching.add({group[0][i], group[1][i]});
+    }
+  }
+}
+
+}  // namespace
+
+Matching match_identical(const Corpus& base, const Corpus& head) {
+  const auto renamed = names_of_renamed(base, head);
+  Matching matching{{version_of(base, renamed), version_of(head, renamed)}};
+  link_by(matching, [](const Rule& rule, const std::string& home) { return home + '\0' + rule.section; });
+  link_by(matching, [](const Rule& rule, const std::string& home) { return home + '\0' + rule.meaning; });
+  link_by(matching, [](const Rule&, const std::string& home) { return home; });
+  link_by(matching, [](const Rule& rule, const std::string&) { return join(rule.scope.globs, "\n"); });
+  link_by(matching, [](const Rule&, const std::string&) { return std::string(); });
+  return matching;
+}
+
+}  // namespace rcg::diff

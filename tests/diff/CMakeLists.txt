@@ -1,0 +1,1 @@
+rcg_test(diff rcg_diff rcg_support)
