@@ -13,18 +13,29 @@ namespace rcg::config {
 inline constexpr std::string_view config_paths[] = {".rcg/config.yaml", ".rcg/config.yml"};
 inline constexpr std::string_view glossary_paths[] = {".rcg/glossary.yaml", ".rcg/glossary.yml", "rules/glossary.json"};
 
+// A glob over paths. One that names a folder also matches everything below it.
+struct PathPattern {
+  std::string written;
+  std::vector<std::string> globs;
+
+  bool operator==(const PathPattern&) const = default;
+};
+
+bool matches(const PathPattern& pattern, std::string_view path);
+bool matches(const std::vector<PathPattern>& patterns, std::string_view path);
+
 // Every rule in a file that matches `winner` outranks every rule in a file that matches `loser`.
 struct FilePrecedence {
-  std::vector<std::string> winner;
-  std::vector<std::string> loser;
+  std::vector<PathPattern> winner;
+  std::vector<PathPattern> loser;
 
   bool operator==(const FilePrecedence&) const = default;
 };
 
-// All globs are ready for glob::matches.
 struct Config {
-  std::vector<std::string> include;
-  std::vector<std::string> exclude;
+  std::string file{config_paths[0]};  // for diagnostics to point at
+  std::vector<PathPattern> include;
+  std::vector<PathPattern> exclude;
   bool default_excludes = true;
   double min_score = 0.8;
   bool strict_precedence = false;

@@ -1,0 +1,1 @@
+rcg_module(formats PUBLIC rcg_model rcg_config PRIVATE rcg_support rcg_glob dep::cmark)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/format.hpp"
+#include "formats/links.hpp"
+
+namespace rcg::formats {
+
+// A path at which an agent, or the configuration, looks for rules.
+struct Found {
+  enum class Standing { wanted, included, excluded, excluded_by_default };
+
+  std::string path;
+  Location location;
+  Destination destination;
+  Standing standing = Standing::wanted;
+};
+
+// Sorted by path. Symlinks to folders are looked into.
+std::vector<Found> discover(Source& source, const config::Config& config, std::vector<Diagnostic>& diagnostics);
+
+// The format of a file that no name marks as rules.
+const Format& format_by_extension(std::string_view path);
+
+}  // namespace rcg::formats

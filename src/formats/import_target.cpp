@@ -1,0 +1,38 @@
+#include "formats/import_target.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/format.hpp"
+#include "formats/paths.hpp"
+
+namespace rcg::formats {
+
+std::optional<Destination> find_import_target(Source& source, const Import& import, const std::string& importer,
+                                              const std::vector<std::string>& folders,
+                                              std::vector<Diagnostic>& diagnostics) {
+  auto target = import.target.substr(0, import.target.find('#'));
+  if (has_text(target, "://") || target.find_first_of("*<{$") != std::string::npos) return std::nullopt;
+  const bool is_document = is_prose_file(target);
+  if (!is_document && !locate(target) && ascii_lower(name_of_file(target)) != "readme") return std::nullopt;
+
+  bool outside = target.starts_with('~');
+  if (!outside) {
+    // A leading '/' is tried as the root, as editors write it.
+    for (const auto& folder : target.starts_with('/') ? std::vector<std::string>{""} : folders) {
+      auto destination = follow(source, in_folder(folder, target));
+      if (destination.kind == Destination::Kind::file) return destination;
+      if (&folder == &folders.front()) outside = destination.kind == Destination::Kind::outside;
+    }
+  }
+  const Place place{importer, import.line, import.line};
+  if (outside || target.starts_with('/')) {
+    diagnostics.push_back({place, "outside_import", Level::note,
+                           fmt::format("`{}` is outside the folder being checked, so its rules are not", target)});
+  } else if (is_document) {
+    diagnostics.push_back({place, "broken_import", Level::warning,
+                           fmt::format("the imported file `{}` is missing or ignored by git", target)});
+  }
+  return std::nullopt;
+}
+
+}  // namespace rcg::formats

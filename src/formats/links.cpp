@@ -1,0 +1,62 @@
+#include "formats/links.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/paths.hpp"
+
+namespace rcg::formats {
+namespace {
+
+constexpr std::size_t most_links = 40;
+
+void push_segments(std::string_view path, std::vector<std::string>& pending) {
+  const auto segments = split(path, '/');
+  pending.insert(pending.end(), segments.rbegin(), segments.rend());
+}
+
+}  // namespace
+
+Destination follow(Source& source, std::string_view path) {
+  Destination destination;
+  const auto stop = [&](Destination::Kind kind) {
+    destination.kind = kind;
+    return std::move(destination);
+  };
+  std::string reached;
+  std::vector<std::string> pending;  // the next segment is last
+  push_segments(path, pending);
+  while (!pending.empty()) {
+    const auto name = std::move(pending.back());
+    pending.pop_back();
+    if (name.empty() || name == ".") continue;
+    if (name == "..") {
+      if (reached.empty()) return stop(Destination::Kind::outside);
+      reached = folder_of(reached);
+      continue;
+    }
+    reached = in_folder(reached, name);
+    auto entry = source.find(reached);
+    if (entry && entry->kind == EntryKind::symlink) {
+      const auto target = source.read(*entry);
+      destination.links.push_back(*entry);
+      if (destination.links.size() > most_links) return stop(Destination::Kind::loop);
+      if (target.starts_with('/')) return stop(Destination::Kind::outside);
+      push_segments(trim(target), pending);
+      reached = folder_of(reached);
+    } else if (entry && pending.empty()) {
+      destination.entry = *entry;
+      return stop(Destination::Kind::file);
+    }
+  }
+  destination.entry.path = reached;
+  return destination;
+}
+
+std::string describe_dead_end(const Destination& destination) {
+  if (destination.kind == Destination::Kind::outside)
+    return "leads outside the folder being checked, where rcg never reads";
+  if (destination.kind == Destination::Kind::loop) return "leads round in a circle";
+  return fmt::format("leads to `{}`, which is missing or ignored by git", destination.entry.path);
+}
+
+}  // namespace rcg::formats

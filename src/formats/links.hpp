@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/formats/resolve.hpp"
+
+namespace rcg::formats {
+
+// Where a path leads once its symlinks, "." and ".." are resolved.
+struct Destination {
+  enum class Kind { file, no_file, outside, loop };  // no_file: a folder, or nothing
+
+  Kind kind = Kind::no_file;
+  Entry entry;               // for no_file, only its path
+  std::vector<Entry> links;  // those passed on the way
+};
+
+Destination follow(Source& source, std::string_view path);
+
+// Why `destination` is no file, to follow "this symlink".
+std::string describe_dead_end(const Destination& destination);
+
+}  // namespace rcg::formats

@@ -1,0 +1,167 @@
+#include "formats/markdown/front_matter.hpp"
+
+#include <fmt/format.h>
+
+#include "rcg/config/input.hpp"
+#include "rcg/glob/glob.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::formats {
+namespace {
+
+constexpr std::size_t longest_front_matter = 500;  // lines
+constexpr std::string_view usual_keys[] = {"description", "globs",    "glob",       "alwaysapply",      "paths",
+                                           "applyto",     "trigger",  "inclusion",  "filematchpattern", "name",
+                                           "title",       "priority", "supersedes", "overrides"};
+
+// The key that `line` starts with, as written; or "".
+std::string_view key_of(std::string_view line) {
+  const auto colon = line.find(':');
+  const auto key = trim(line.substr(0, colon));
+  const auto is_key_part = [](char c) { return is_alnum(c) || c == '_' || c == '-' || c == '.'; };
+  const bool is_key =
+      colon != std::string_view::npos && !key.empty() && is_alpha(key[0]) && std::ranges::all_of(key, is_key_part);
+  return is_key ? key : "";
+}
+
+bool is_dashes(std::string_view line) {
+  return trim(line).size() >= 3 && trim(line).find_first_not_of('-') == std::string_view::npos;
+}
+
+std::string_view without_comment(std::string_view value) {
+  return value.starts_with('#') ? "" : trim(value.substr(0, value.find(" #")));
+}
+
+std::string without_quotes(std::string_view value) {
+  for (const std::string_view pair : {"\"\"", "''", "“”", "‘’"}) {
+    const auto size = pair.size() / 2;
+    if (value.size() >= pair.size() && value.starts_with(pair.substr(0, size)) &&
+        value.find(pair.substr(size), size) == value.size() - size) {
+      return std::string(value.substr(size, value.size() - pair.size()));
+    }
+  }
+  return std::string(value);
+}
+
+bool read_as_yaml(const std::string& text, Setting& setting) {
+  try {
+    const auto value = config::parse_yaml("key: " + text).items.at(0);
+    setting.is_list = value.kind == config::Value::Kind::list;
+    if (!trim(value.text).empty()) setting.values.emplace_back(trim(value.text));
+    for (const auto& item : value.items) {
+      if (!item.text.empty()) setting.values.push_back(item.text);
+    }
+    return true;
+  } catch (const config::InputError&) {
+    return false;
+  }
+}
+
+// `lines` are a key's line and those that continue it.
+Setting to_setting(std::span<const Line> lines) {
+  const std::string_view first = lines.front().text;
+  Setting setting{config::plain_key(key_of(first)), {}, false, lines.front().number};
+  const auto written = trim(first.substr(first.find(':') + 1));
+  std::string as_yaml(written);
+  std::string plain(setting.key == "description" ? written : without_comment(written));
+  for (const auto& line : lines.subspan(1)) {
+    const auto text = trim(line.text);
+    as_yaml.append("\n  ").append(text);
+    if (plain.empty() && text.starts_with("- ")) {
+      setting.is_list = true;
+      setting.values.push_back(without_quotes(without_comment(trim(text.substr(2)))));
+    } else if (!without_comment(text).empty()) {
+      plain.append(plain.empty() ? "" : " ").append(without_comment(text));
+    }
+  }
+  if (setting.is_list || plain.empty() || plain == "null" || plain == "~") return setting;
+  if (has_text("\"'[|>", plain.substr(0, 1)) && read_as_yaml(as_yaml, setting)) return setting;
+  setting.is_list = plain.starts_with('[') && plain.ends_with(']');
+  setting.values =
+      setting.is_list ? glob::split_list(plain.substr(1, plain.size() - 2)) : std::vector{without_quotes(plain)};
+  return setting;
+}
+
+struct KeyBlock {
+  std::span<const Line> keys;
+  std::size_t size = 0;  // with its fences, and the blank lines before it
+  int line = 0;
+  bool closed = false;
+};
+
+// Prose between two horizontal rules is no front matter, even if it starts with "Note:".
+std::optional<KeyBlock> key_block_at_start(std::span<const Line> lines, bool is_first) {
+  std::size_t open = 0;
+  while (open < lines.size() && trim(lines[open].text).empty()) ++open;
+  if (open == lines.size() || !is_dashes(lines[open].text)) return std::nullopt;
+  const auto body = lines.subspan(open + 1);
+  bool is_usual = false;
+  bool is_lower_case = is_first;
+  std::size_t first_gap = 0;
+  std::size_t end = 0;
+  const auto closes = [&] { return end < body.size() && (is_dashes(body[end].text) || trim(body[end].text) == "..."); };
+  for (bool in_value = false; end < std::min(body.size(), longest_front_matter) && !closes(); ++end) {
+    const std::string_view text = body[end].text;
+    if (const auto key = key_of(text); !key.empty()) {
+      is_usual = is_usual || contains(usual_keys, config::plain_key(key));
+      is_lower_case = is_lower_case && is_lower(key[0]);
+      in_value = true;
+    } else if (trim(text).empty() || text.starts_with('#')) {
+      if (in_value && first_gap == 0) first_gap = end;
+    } else if (!in_value || (first_gap > 0 && !is_space(text[0]) && key_of(body[end - 1].text).empty() &&
+                             !body[end - 1].text.starts_with("- "))) {
+      break;
+    }
+  }
+  if (closes() && (is_usual || is_lower_case))
+    return KeyBlock{body.first(end), open + end + 2, lines[open].number, true};
+  if (!is_usual || !is_first) return std::nullopt;
+  if (first_gap > 0) end = first_gap;
+  return KeyBlock{body.first(end), open + end + 1, lines[open].number, false};
+}
+
+void add_settings(std::span<const Line> lines, std::vector<Setting>& settings, std::vector<Diagnostic>& diagnostics) {
+  while (!lines.empty()) {
+    const int indent = indent_of(lines.front().text);
+    const bool is_key = !key_of(lines.front().text).empty();
+    std::size_t size = 1;
+    while (is_key && size < lines.size() &&
+           (key_of(lines[size].text).empty() || indent_of(lines[size].text) > indent + 1))
+      ++size;
+    const auto setting = is_key ? to_setting(lines.first(size)) : Setting{};
+    lines = lines.subspan(size);
+    if (setting.values.empty() && !setting.is_list) continue;
+    const auto earlier = std::ranges::find(settings, setting.key, &Setting::key);
+    if (earlier == settings.end()) {
+      settings.push_back(setting);
+    } else if (earlier->values != setting.values && setting.key != "description") {
+      diagnostics.push_back({{"", setting.line, setting.line},
+                             "repeated_key",
+                             Level::warning,
+                             fmt::format("this key has another value at line {}, which rcg uses", earlier->line)});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Setting> take_front_matter(std::vector<Line>& lines, std::vector<Diagnostic>& diagnostics) {
+  std::vector<Setting> settings;
+  std::size_t taken = 0;
+  while (const auto block = key_block_at_start(std::span(lines).subspan(taken), taken == 0)) {
+    const Place place{"", block->line, block->line};
+    if (!block->closed) {
+      diagnostics.push_back({place, "unclosed_front_matter", Level::warning,
+                             "this front matter has no closing `---`; rcg ends it at the first blank line"});
+    } else if (taken > 0) {
+      diagnostics.push_back({place, "doubled_front_matter", Level::note,
+                             "agents read only the first block of front matter; merge this one into it"});
+    }
+    add_settings(block->keys, settings, diagnostics);
+    taken += block->size;
+  }
+  lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(taken));
+  return settings;
+}
+
+}  // namespace rcg::formats

@@ -1,0 +1,22 @@
+#include "formats/declared.hpp"
+#include "formats/format.hpp"
+#include "formats/markdown/blocks.hpp"
+#include "formats/markdown/front_matter.hpp"
+#include "formats/markdown/imports.hpp"
+
+namespace rcg::formats {
+
+Document read_markdown(std::string_view text) {
+  Document document;
+  auto lines = to_lines(text);
+  document.header.settings = take_front_matter(lines, document.diagnostics);
+  document.passages = read_blocks(tidy(std::move(lines), document.diagnostics), document.diagnostics);
+  document.header.imports = find_imports(document.passages);
+
+  Declared declared;
+  for (const auto& setting : document.header.settings) read_rank(setting, declared, document.diagnostics);
+  for (auto& passage : document.passages) passage.declared = declared;
+  return document;
+}
+
+}  // namespace rcg::formats

@@ -1,0 +1,36 @@
+#include <fmt/format.h>
+
+#include "formats/format.hpp"
+#include "rcg/config/input.hpp"
+
+namespace rcg::formats {
+namespace {
+
+constexpr std::size_t largest_file = std::size_t{1} << 20U;
+
+Document unreadable(int line, const char* code, const std::string& cause) {
+  Document document;
+  document.header.content = Header::Content::unreadable;
+  document.header.problem = {{"", line, line}, code, Level::error, cause + ". None of its rules were checked"};
+  return document;
+}
+
+}  // namespace
+
+Document parse(std::string_view format, std::string_view bytes) {
+  const auto* known = find_format(format);
+  if (known == nullptr) throw Error(fmt::format("unknown format `{}`", format));
+  if (bytes.size() > largest_file) {
+    return unreadable(0, "too_large", "this file is larger than 1 MiB; split it, or list it under `exclude`");
+  }
+  const char* code = "not_utf8";
+  try {
+    const auto text = config::decode_text(bytes);
+    code = "invalid_rule_list";
+    return known->read(text);
+  } catch (const config::InputError& error) {
+    return unreadable(error.line(), code, error.what());
+  }
+}
+
+}  // namespace rcg::formats

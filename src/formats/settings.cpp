@@ -1,0 +1,44 @@
+#include <fmt/format.h>
+
+#include "formats/links.hpp"
+#include "formats/paths.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::formats {
+namespace {
+
+std::optional<std::string> read_if_present(Source& source, std::string_view path) {
+  const auto destination = follow(source, path);
+  if (destination.kind == Destination::Kind::file) return source.read(destination.entry);
+  if (destination.links.empty() || destination.links.front().path != path) return std::nullopt;
+  throw Error(fmt::format("{}: this symlink {}", path, describe_dead_end(destination)));
+}
+
+}  // namespace
+
+Settings read_settings(Source& source) {
+  Settings settings;
+  bool configured = false;
+  for (const auto path : config::config_paths) {
+    const auto bytes = read_if_present(source, path);
+    if (!bytes) continue;
+    if (configured) throw Error(fmt::format("both {} and {} exist; keep one", settings.config.file, path));
+    settings.config = config::parse_config(*bytes, path);
+    configured = true;
+  }
+  for (const auto path : config::glossary_paths) {
+    try {
+      if (const auto bytes = read_if_present(source, path)) config::parse_glossary(*bytes, path, settings.glossary);
+    } catch (const Error& error) {
+      // Outside .rcg, a glossary may well be another program's.
+      if (path.starts_with(".rcg/")) throw;
+      settings.diagnostics.push_back({{std::string(path)},
+                                      "invalid_glossary",
+                                      Level::warning,
+                                      fmt::format("this glossary is not used: {}", error.what())});
+    }
+  }
+  return settings;
+}
+
+}  // namespace rcg::formats

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/formats/document.hpp"
+#include "rcg/model/scope.hpp"
+
+namespace rcg::formats {
+
+// When a file's front matter has it loaded.
+struct Trigger {
+  Activation activation = Activation::always;
+  std::vector<std::string> globs;  // with Activation::glob; relative to the folder that the file governs
+};
+
+// A file's settings, which reports the values it cannot use.
+class FrontMatter {
+ public:
+  FrontMatter(const Header& header, std::string path, std::vector<Diagnostic>& diagnostics);
+
+  std::string text(std::string_view key) const;
+  bool is_empty_list(std::string_view key) const;
+  std::optional<bool> flag(std::string_view key);
+  // The one of `known` that the key holds; "" if it is absent or holds something else.
+  std::string_view choice(std::string_view key, std::initializer_list<std::string_view> known);
+  // The globs under the first of `keys` that is present.
+  std::optional<Trigger> globs(std::initializer_list<std::string_view> keys);
+
+  // As `globs`, for an agent that loads the file always unless `key` limits it. Reports another agent's key for globs.
+  Trigger always_or_globs(std::string_view key);
+  // For a file whose `key` asks for globs. Without any, only naming the file loads it.
+  Trigger required_globs(std::string_view key, std::initializer_list<std::string_view> keys);
+  // The model can pick a file by its description. Without one the user must name the file.
+  Trigger on_request() const;
+
+ private:
+  const Setting* find(std::string_view key) const;
+  void report(const Setting& setting, const char* code, Level level, std::string message);
+
+  const Header& header_;
+  std::string path_;
+  std::vector<Diagnostic>& diagnostics_;
+};
+
+// `trigger: always_on | glob | model_decision | manual`, which Windsurf and Antigravity share.
+Trigger by_trigger_key(FrontMatter& front_matter);
+
+// The patterns of `values`, each a comma-separated list of globs. Adds to `problems` what it must leave out.
+std::vector<std::string> to_globs(const std::vector<std::string>& values, std::vector<std::string>& problems);
+
+Scope scope_of(const Trigger& trigger, const std::string& folder);
+
+}  // namespace rcg::formats
