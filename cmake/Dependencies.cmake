@@ -24,6 +24,7 @@ endfunction()
 
 rcg_dependency(git2 git2.h git2)
 rcg_dependency(sqlite sqlite3.h sqlite3)
+rcg_dependency(sqlitecpp SQLiteCpp/Database.h SQLiteCpp)
 rcg_dependency(yaml yaml-cpp/yaml.h yaml-cpp)
 rcg_dependency(cmark cmark-gfm.h cmark-gfm-extensions cmark-gfm)
 rcg_dependency(stemmer libstemmer.h stemmer)

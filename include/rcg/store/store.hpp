@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rcg/formats/document.hpp"
+#include "rcg/model/snapshot.hpp"
+#include "rcg/repo/repository.hpp"
+
+namespace rcg::store {
+
+class Database;
+
+struct FileKey {
+  std::string blob;
+  std::string format;
+  std::string glossary;  // its fingerprint
+
+  auto operator<=>(const FileKey&) const = default;
+};
+
+// All that rcg learns from a file's bytes. It names no path.
+struct ParsedFile {
+  formats::Header header;
+  std::vector<Rule> rules;
+  std::vector<Diagnostic> diagnostics;
+
+  bool operator==(const ParsedFile&) const = default;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(header, rules, diagnostics);
+  }
+};
+
+struct SnapshotKey {
+  std::string corpus_tree;
+  std::string glossary;
+  std::string fingerprint;  // of the analyser, the settings, the glossary and the way each file is loaded
+
+  auto operator<=>(const SnapshotKey&) const = default;
+};
+
+SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings,
+                         std::string glossary);
+
+// The graph, and the cache of everything that leads to it. No method throws for a fault of the database: the store
+// then finds nothing or keeps nothing, and `notes` says why. Not thread-safe, but processes may share the file.
+class Store : public SubtreeMemo {
+ public:
+  // One that finds nothing and keeps nothing.
+  Store();
+  explicit Store(std::filesystem::path file);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store() override;
+
+  std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) override;
+  std::optional<ParsedFile> find_file(const FileKey& key);
+  std::optional<Analysis> find_analysis(const SnapshotKey& key);
+
+  // These wait for the next `flush`, so that the write lock is never held while rcg parses.
+  void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
+  void put_file(const FileKey& key, const ParsedFile& file);
+  // Every file of the corpus must have been found or put.
+  void put_snapshot(const SnapshotKey& key, const Corpus& corpus, const Analysis& analysis, double score,
+                    std::size_t rule_count);
+  void put_commit(const Commit& commit, const std::string& root, const SnapshotKey& key);
+
+  // Writes what was put, in one transaction.
+  void flush();
+
+  bool is_writable() const { return database_ && writable_; }
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  using Step = std::function<void(Database&)>;
+
+  bool attempt(const std::function<void()>& work);
+  void read(const Step& step);
+  void set_aside(const std::string& cause);
+
+  std::filesystem::path file_;
+  std::unique_ptr<Database> database_;
+  bool writable_ = true;
+  std::vector<Step> pending_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace rcg::store

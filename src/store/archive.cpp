@@ -1,0 +1,82 @@
+#include "store/archive.hpp"
+
+#include <cereal/archives/portable_binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/set.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+#include "rcg/store/store.hpp"
+#include "rcg/support/hash.hpp"
+#include "store/database.hpp"
+
+namespace rcg {
+
+// The bindings stop compiling when a struct gains a field, which would otherwise be lost on the way through the store.
+template <class Archive>
+void serialize(Archive& archive, Side& side) {
+  auto& [rule, copies] = side;
+  archive(rule, copies);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Finding& finding) {
+  auto& [id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, detector] =
+      finding;
+  archive(id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, detector);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Supersedes& edge) {
+  auto& [winner, loser, basis] = edge;
+  archive(winner, loser, basis);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Analysis& analysis) {
+  auto& [findings, supersedes, diagnostics] = analysis;
+  archive(findings, supersedes, diagnostics);
+}
+
+namespace store {
+
+template <class Value>
+std::string pack(const Value& value) {
+  std::ostringstream stream;
+  cereal::PortableBinaryOutputArchive{stream}(value);
+  return content_hash(stream.view()).append(stream.view());
+}
+
+template <class Value>
+Value unpack(std::string_view bytes) {
+  constexpr std::size_t kChecksumSize = 16;
+  if (bytes.size() < kChecksumSize || !bytes.starts_with(content_hash(bytes.substr(kChecksumSize)))) {
+    throw Corruption("a record fails its checksum");
+  }
+  std::istringstream stream{std::string(bytes.substr(kChecksumSize))};
+  Value value;
+  cereal::PortableBinaryInputArchive{stream}(value);
+  return value;
+}
+
+template std::string pack(const Analysis&);
+template std::string pack(const Finding&);
+template std::string pack(const ParsedFile&);
+template std::string pack(const RuleFile&);
+template std::string pack(const std::vector<Diagnostic>&);
+template std::string pack(const std::vector<FileEntry>&);
+template std::string pack(const std::vector<RuleFile>&);
+template std::string pack(const std::vector<Supersedes>&);
+
+template Finding unpack(std::string_view);
+template ParsedFile unpack(std::string_view);
+template std::vector<Diagnostic> unpack(std::string_view);
+template std::vector<FileEntry> unpack(std::string_view);
+template std::vector<Supersedes> unpack(std::string_view);
+
+}  // namespace store
+}  // namespace rcg

@@ -1,0 +1,163 @@
+#include "store/queries.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "rcg/model/names.hpp"
+#include "rcg/store/fingerprint.hpp"
+#include "rcg/support/hash.hpp"
+#include "store/archive.hpp"
+
+namespace rcg::store {
+namespace {
+
+using Row = SQLite::Statement;
+
+template <class Value>
+std::string json_list(const std::vector<Value>& values) {
+  return nlohmann::json(values).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+Side side_from(Row& row, int rule_column, int copies_column) {
+  try {
+    return {static_cast<std::size_t>(row.getColumn(rule_column).getInt64()),
+            nlohmann::json::parse(row.getColumn(copies_column).getString()).get<std::vector<std::size_t>>()};
+  } catch (const nlohmann::json::exception&) {
+    throw Corruption("a finding's copies are no list");
+  }
+}
+
+template <class Value, class... Keys>
+std::optional<Value> select_packed(Database& db, std::string_view sql, const Keys&... keys) {
+  std::optional<Value> value;
+  db.each_row(
+      sql, [&](Row& row) { value = unpack<Value>(row.getColumn(0).getString()); }, keys...);
+  return value;
+}
+
+std::optional<std::int64_t> snapshot_row(Database& db, const SnapshotKey& key) {
+  return db.integer("SELECT id FROM stored_snapshot WHERE corpus_tree = ? AND fingerprint = ?", key.corpus_tree,
+                    key.fingerprint);
+}
+
+std::optional<std::int64_t> file_row(Database& db, const RuleFile& file, const std::string& glossary) {
+  const std::string hash = content_hash(pack(file) + glossary + analyser_fingerprint());
+  if (const auto id = db.integer("SELECT id FROM stored_file WHERE hash = ?", hash)) return id;
+  const auto extraction =
+      db.integer("SELECT id FROM stored_extraction WHERE blob = ? AND format = ? AND glossary = ? AND analyser = ?",
+                 file.blob, file.format, glossary, analyser_fingerprint());
+  return db.integer("INSERT INTO stored_file VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", hash, extraction,
+                    file.path, json_list(file.scope.globs), name_of(file.scope.activation), json_list(file.agents),
+                    json_list(file.aliases), file.constitution);
+}
+
+// Without its sides, whose numbers shift with every edit, a finding is the same from one snapshot to the next.
+std::optional<std::int64_t> finding_row(Database& db, Finding finding) {
+  finding.a = finding.b = {};
+  const Bytes bytes{pack(finding)};
+  const std::string hash = content_hash(bytes.data + analyser_fingerprint());
+  if (const auto id = db.integer("SELECT id FROM stored_finding WHERE hash = ?", hash)) return id;
+  return db.integer("INSERT INTO stored_finding VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                    hash, finding.id, name_of(finding.type), name_of(finding.pass), name_of(finding.severity),
+                    finding.blocking, finding.confidence, finding.weight, finding.drift, json_list(finding.agents),
+                    finding.witness, finding.reason, bytes);
+}
+
+std::optional<std::int64_t> precedence_row(Database& db, const std::vector<Supersedes>& edges) {
+  const Bytes bytes{pack(edges)};
+  const std::string hash = content_hash(bytes.data + analyser_fingerprint());
+  if (const auto id = db.integer("SELECT id FROM stored_precedence WHERE hash = ?", hash)) return id;
+  const auto id = db.integer("INSERT INTO stored_precedence VALUES (NULL, ?, ?) RETURNING id", hash, bytes);
+  for (std::size_t position = 0; const Supersedes& edge : edges) {
+    db.run("INSERT INTO stored_precedence_edge VALUES (?, ?, ?, ?, ?, ?, ?)", id, position++, edge.winner.file,
+           edge.winner.line, edge.loser.file, edge.loser.line, name_of(edge.basis));
+  }
+  return id;
+}
+
+}  // namespace
+
+std::optional<std::vector<FileEntry>> select_subtree(Database& db, const std::string& tree, const std::string& path) {
+  return select_packed<std::vector<FileEntry>>(
+      db, "SELECT data FROM stored_subtree WHERE analyser = ? AND tree = ? AND path = ?", analyser_fingerprint(), tree,
+      path);
+}
+
+void insert_subtree(Database& db, const std::string& tree, const std::string& path,
+                    const std::vector<FileEntry>& entries) {
+  db.run("INSERT OR IGNORE INTO stored_subtree VALUES (?, ?, ?, ?)", analyser_fingerprint(), tree, path,
+         Bytes{pack(entries)});
+}
+
+std::optional<ParsedFile> select_file(Database& db, const FileKey& key) {
+  return select_packed<ParsedFile>(
+      db, "SELECT data FROM stored_extraction WHERE blob = ? AND format = ? AND glossary = ? AND analyser = ?",
+      key.blob, key.format, key.glossary, analyser_fingerprint());
+}
+
+void insert_file(Database& db, const FileKey& key, const ParsedFile& file) {
+  const auto id = db.integer("INSERT OR IGNORE INTO stored_extraction VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
+                             key.blob, key.format, key.glossary, analyser_fingerprint(), Bytes{pack(file)});
+  if (!id) return;
+  for (std::size_t position = 0; const Rule& rule : file.rules) {
+    db.run("INSERT INTO stored_rule VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, position++,
+           rule.id, rule.text, rule.place.line, rule.place.end_line, rule.section, name_of(rule.modality), rule.action,
+           rule.action_class, json_list(rule.conditions), json_list(rule.entities), json_list(rule.tags),
+           rule.confidence, rule.declared.name, rule.declared.priority, json_list(rule.declared.globs));
+  }
+}
+
+std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key) {
+  const auto id = snapshot_row(db, key);
+  if (!id) return std::nullopt;
+  Analysis analysis;
+  std::string checksum;
+  const auto read_snapshot = [&](Row& row) {
+    analysis.supersedes = unpack<std::vector<Supersedes>>(row.getColumn(0).getString());
+    analysis.diagnostics = unpack<std::vector<Diagnostic>>(row.getColumn(1).getString());
+    checksum = row.getColumn(2).getString();
+  };
+  db.each_row(
+      "SELECT p.data, s.diagnostics, s.checksum FROM stored_snapshot s JOIN stored_precedence p ON p.id = s.precedence "
+      "WHERE s.id = ?",
+      read_snapshot, id);
+  const auto read_finding = [&](Row& row) {
+    Finding& finding = analysis.findings.emplace_back(unpack<Finding>(row.getColumn(0).getString()));
+    finding.a = side_from(row, 1, 2);
+    finding.b = side_from(row, 3, 4);
+  };
+  db.each_row(
+      "SELECT f.data, s.a, s.a_copies, s.b, s.b_copies FROM stored_snapshot_finding s "
+      "JOIN stored_finding f ON f.id = s.finding WHERE s.snapshot = ? ORDER BY s.position",
+      read_finding, id);
+  if (content_hash(pack(analysis)) != checksum) throw Corruption("a snapshot fails its checksum");
+  return analysis;
+}
+
+void insert_snapshot(Database& db, const SnapshotRecord& snapshot) {
+  const auto& [key, files, first_rules, analysis, score, rule_count] = snapshot;
+  if (snapshot_row(db, key)) return;
+  const auto id =
+      db.integer("INSERT INTO stored_snapshot VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", key.corpus_tree,
+                 key.fingerprint, analyser_fingerprint(), score, rule_count, precedence_row(db, analysis.supersedes),
+                 Bytes{pack(analysis.diagnostics)}, content_hash(pack(analysis)));
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    db.run("INSERT INTO stored_snapshot_file VALUES (?, ?, ?)", id, file_row(db, files[i], key.glossary),
+           first_rules[i]);
+  }
+  for (std::size_t position = 0; const Finding& finding : analysis.findings) {
+    db.run("INSERT INTO stored_snapshot_finding VALUES (?, ?, ?, ?, ?, ?, ?)", id, position++, finding_row(db, finding),
+           finding.a.rule, finding.b.rule, json_list(finding.a.copies), json_list(finding.b.copies));
+  }
+}
+
+bool has_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key) {
+  const auto id = db.integer("SELECT snapshot FROM stored_commit WHERE id = ? AND root = ?", commit.id, root);
+  return id && id == snapshot_row(db, key);
+}
+
+void insert_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key) {
+  db.run("INSERT OR REPLACE INTO stored_commit VALUES (?, ?, ?, ?, ?, ?)", commit.id, root, snapshot_row(db, key),
+         commit.time, commit.author, commit.subject);
+}
+
+}  // namespace rcg::store

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "rcg/store/store.hpp"
+#include "store/database.hpp"
+
+// Values to rows and back. An insert of what is already there does nothing.
+namespace rcg::store {
+
+std::optional<std::vector<FileEntry>> select_subtree(Database& db, const std::string& tree, const std::string& path);
+void insert_subtree(Database& db, const std::string& tree, const std::string& path,
+                    const std::vector<FileEntry>& entries);
+
+std::optional<ParsedFile> select_file(Database& db, const FileKey& key);
+void insert_file(Database& db, const FileKey& key, const ParsedFile& file);
+
+// A snapshot less its rules, which are stored by file.
+struct SnapshotRecord {
+  SnapshotKey key;
+  std::vector<RuleFile> files;
+  std::vector<std::size_t> first_rules;  // for each file
+  Analysis analysis;
+  double score = 1;
+  std::size_t rule_count = 0;
+};
+
+std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key);
+void insert_snapshot(Database& db, const SnapshotRecord& snapshot);
+
+bool has_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key);
+// Replaces what an earlier analyser or other settings made of the commit.
+void insert_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key);
+
+}  // namespace rcg::store

@@ -1,0 +1,138 @@
+#include "rcg/store/store.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <utility>
+
+#include "rcg/store/fingerprint.hpp"
+#include "rcg/support/hash.hpp"
+#include "store/archive.hpp"
+#include "store/queries.hpp"
+#include "store/schema.hpp"
+
+namespace rcg::store {
+namespace {
+
+bool means_corruption(const std::exception& error) {
+  if (const auto* sqlite = dynamic_cast<const SQLite::Exception*>(&error)) {
+    return sqlite->getErrorCode() == SQLITE_CORRUPT || sqlite->getErrorCode() == SQLITE_NOTADB;
+  }
+  return dynamic_cast<const Corruption*>(&error) != nullptr;
+}
+
+std::vector<std::size_t> first_rule_of_each_file(const Corpus& corpus) {
+  std::vector<std::size_t> first_rules;
+  std::size_t rule = 0;
+  for (const RuleFile& file : corpus.files) {
+    first_rules.push_back(rule);
+    while (rule < corpus.rules.size() && corpus.rules[rule].place.file == file.path) ++rule;
+  }
+  return first_rules;
+}
+
+}  // namespace
+
+SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings,
+                         std::string glossary) {
+  std::string fingerprint = content_hash(analyser_fingerprint() + settings + glossary + pack(files));
+  return {std::move(corpus_tree), std::move(glossary), std::move(fingerprint)};
+}
+
+Store::Store() = default;
+Store::~Store() = default;
+
+Store::Store(std::filesystem::path file) : file_(std::move(file)) {
+  const auto open = [&] {
+    std::filesystem::create_directories(file_.parent_path());
+    database_ = std::make_unique<Database>(file_, migrations());
+  };
+  const bool was_set_aside = !attempt(open) && writable_;
+  if (was_set_aside) attempt(open);
+}
+
+std::optional<std::vector<FileEntry>> Store::get(const std::string& tree, const std::string& path) {
+  std::optional<std::vector<FileEntry>> entries;
+  read([&](Database& db) { entries = select_subtree(db, tree, path); });
+  return entries;
+}
+
+std::optional<ParsedFile> Store::find_file(const FileKey& key) {
+  std::optional<ParsedFile> file;
+  read([&](Database& db) { file = select_file(db, key); });
+  return file;
+}
+
+std::optional<Analysis> Store::find_analysis(const SnapshotKey& key) {
+  std::optional<Analysis> analysis;
+  read([&](Database& db) { analysis = select_analysis(db, key); });
+  return analysis;
+}
+
+void Store::put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) {
+  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_subtree(db, tree, path, entries); });
+}
+
+void Store::put_file(const FileKey& key, const ParsedFile& file) {
+  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_file(db, key, file); });
+}
+
+void Store::put_snapshot(const SnapshotKey& key, const Corpus& corpus, const Analysis& analysis, double score,
+                         std::size_t rule_count) {
+  if (!is_writable()) return;
+  SnapshotRecord record{key, corpus.files, first_rule_of_each_file(corpus), analysis, score, rule_count};
+  pending_.emplace_back([record = std::move(record)](Database& db) { insert_snapshot(db, record); });
+}
+
+void Store::put_commit(const Commit& commit, const std::string& root, const SnapshotKey& key) {
+  bool known = false;  // a warm run takes no write lock
+  read([&](Database& db) { known = has_commit(db, commit, root, key); });
+  if (is_writable() && !known) pending_.emplace_back([=](Database& db) { insert_commit(db, commit, root, key); });
+}
+
+void Store::flush() {
+  const std::vector<Step> steps = std::exchange(pending_, {});
+  if (steps.empty() || !is_writable()) return;
+  attempt([&] {
+    database_->in_transaction([&] {
+      for (const Step& step : steps) step(*database_);
+    });
+  });
+}
+
+void Store::read(const Step& step) {
+  if (database_ && !attempt([&] { step(*database_); })) database_.reset();
+}
+
+bool Store::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::runtime_error& error) {
+    if (means_corruption(error)) {
+      set_aside(error.what());
+    } else {
+      writable_ = false;
+      notes_.push_back(fmt::format("going on without the store {}: {}", file_.string(), error.what()));
+    }
+    return false;
+  }
+}
+
+void Store::set_aside(const std::string& cause) {
+  database_.reset();
+  std::error_code error;
+  std::string target;
+  for (int number = 1; target.empty() || std::filesystem::exists(target, error); ++number) {
+    target = fmt::format("{}.corrupt-{}", file_.string(), number);
+  }
+  // The log goes first: SQLite would replay it into the next file of this name.
+  for (const char* suffix : {"-wal", "-shm", ""}) {
+    std::filesystem::rename(file_.string() + suffix, target + suffix, error);
+  }
+  writable_ = !error;
+  notes_.push_back(fmt::format("the store {} is corrupt ({}); {}", file_.string(), cause,
+                               error ? "going on without it" : "moved it to " + target));
+}
+
+}  // namespace rcg::store

@@ -1,0 +1,156 @@
+#include "rcg/store/store.hpp"
+
+#include <gmock/gmock.h>
+
+#include <array>
+
+#include "harness/temp_folder.hpp"
+#include "store/database.hpp"
+
+namespace rcg::store {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class StoreTest : public testing::Test {
+ protected:
+  StoreTest() {
+    for (const char* text : {"one", "two", "three"}) parsed.rules.push_back({.id = text, .text = text});
+    parsed.diagnostics = {{{"", 3, 3}, "odd", Level::note, "odd"}};
+    corpus.files = {{.path = "AGENTS.md", .blob = file_key.blob, .format = file_key.format}};
+    corpus.rules = parsed.rules;
+    for (Rule& rule : corpus.rules) rule.place.file = "AGENTS.md";
+    analysis.findings = {{.id = "f", .blocking = true, .confidence = 0.9, .a = {0, {2}}, .b = {1}, .reason = "why"}};
+    analysis.supersedes = {{{"a.md"}, {"b.md"}}};
+  }
+
+  SnapshotKey key(const std::string& tree = "tree") const { return snapshot_key(tree, corpus.files, "settings", "g"); }
+
+  void fill(Store& store, const std::string& tree = "tree") const {
+    store.put_file(file_key, parsed);
+    store.put_snapshot(key(tree), corpus, analysis, 0.5, 3);
+    store.flush();
+  }
+
+  void fill() const {
+    Store store(file);
+    fill(store);
+  }
+
+  SQLite::Database open() const { return {file.string(), SQLite::OPEN_READWRITE}; }
+  int count(const std::string& table) const { return open().execAndGet("SELECT count(*) FROM " + table).getInt(); }
+
+  harness::TempFolder folder;
+  std::filesystem::path file = folder.path() / "rcg" / "store.db";
+  FileKey file_key{"blob", "agents_md", "g"};
+  ParsedFile parsed;
+  Corpus corpus;
+  Analysis analysis;
+};
+
+TEST_F(StoreTest, GivesBackWhatWasPut) {
+  const std::vector<FileEntry> entries{{"a/AGENTS.md", EntryKind::symlink, "blob"}};
+  {
+    Store store(file);
+    store.put("tree", "a", entries);
+    fill(store);
+  }
+  Store store(file);
+  EXPECT_EQ(store.get("tree", "a"), entries);
+  EXPECT_EQ(store.find_file(file_key), parsed);
+  const Analysis found = store.find_analysis(key()).value_or(Analysis());
+  EXPECT_EQ(found.findings, analysis.findings);
+  EXPECT_EQ(found.supersedes, analysis.supersedes);
+  EXPECT_THAT(store.notes(), IsEmpty());
+  EXPECT_EQ(open().execAndGet("PRAGMA journal_mode").getString(), "wal");
+}
+
+TEST_F(StoreTest, EveryPartOfAKeyCounts) {
+  fill();
+  Store store(file);
+  EXPECT_FALSE(store.find_file({"blob", "agents_md", "other"}));
+  EXPECT_FALSE(store.find_file({"blob", "other", "g"}));
+  EXPECT_FALSE(store.find_analysis(key("other")));
+  EXPECT_FALSE(store.find_analysis(snapshot_key("tree", corpus.files, "other", "g")));
+  EXPECT_FALSE(store.find_analysis(snapshot_key("tree", {}, "settings", "g")));
+}
+
+TEST_F(StoreTest, AnotherBuildsResultsAreNotRead) {
+  fill();
+  open().exec("UPDATE stored_extraction SET analyser = 'another'");
+  EXPECT_FALSE(Store(file).find_file(file_key));
+}
+
+TEST_F(StoreTest, SnapshotsShareWhatDidNotChange) {
+  Store store(file);
+  fill(store, "first");
+  fill(store, "second");
+  EXPECT_EQ(count("rules"), 6);
+  EXPECT_EQ(count("stored_rule"), 3);
+  EXPECT_EQ(count("findings"), 2);
+  EXPECT_EQ(count("stored_finding"), 1);
+  EXPECT_EQ(count("stored_file"), 1);
+  EXPECT_EQ(count("stored_precedence_edge"), 1);
+}
+
+TEST_F(StoreTest, ANewerStoreIsLeftAlone) {
+  fill();
+  open().exec("PRAGMA user_version = 999");
+  const std::string before = folder.read("rcg/store.db");
+  Store store(file);
+  fill(store, "second");
+  EXPECT_FALSE(store.find_file(file_key));
+  EXPECT_THAT(store.notes(), ElementsAre(HasSubstr("a newer rcg")));
+  EXPECT_EQ(folder.read("rcg/store.db"), before);
+}
+
+TEST_F(StoreTest, ACorruptStoreIsSetAsideAndReplaced) {
+  for (const std::string number : {"1", "2"}) {
+    folder.write("rcg/store.db", "not a database, " + number);
+    Store store(file);
+    fill(store);
+    EXPECT_THAT(store.notes(), ElementsAre(HasSubstr("corrupt")));
+    EXPECT_EQ(folder.read("rcg/store.db.corrupt-" + number), "not a database, " + number);
+    EXPECT_EQ(store.find_file(file_key), parsed);
+  }
+}
+
+TEST_F(StoreTest, DamageThatSqliteCannotSeeIsNoticed) {
+  for (const char* damage : {"UPDATE stored_finding SET data = substr(data, 1, 30)",
+                             "UPDATE stored_snapshot_finding SET b = 77", "DELETE FROM stored_snapshot_finding"}) {
+    fill();
+    open().exec(damage);
+    Store store(file);
+    EXPECT_FALSE(store.find_analysis(key())) << damage;
+    EXPECT_THAT(store.notes(), ElementsAre(HasSubstr("checksum")));
+  }
+}
+
+TEST_F(StoreTest, ABusyStoreIsStillRead) {
+  fill();
+  SQLite::Database writer = open();
+  writer.exec("BEGIN IMMEDIATE");
+  Store store(file);
+  fill(store, "second");
+  EXPECT_THAT(store.notes(), ElementsAre(HasSubstr("locked")));
+  EXPECT_FALSE(store.is_writable());
+  EXPECT_EQ(store.find_file(file_key), parsed);
+}
+
+TEST_F(StoreTest, MigrationsRunOnceEachAndAllOrNothing) {
+  const auto path = folder.path() / "steps.db";
+  const std::array steps{"CREATE TABLE t (n); INSERT INTO t VALUES (1)", "UPDATE t SET n = n * 10",
+                         "UPDATE t SET n = 0; nonsense"};
+  const auto value_after = [&](std::size_t count) {
+    return Database(path, std::span(steps).first(count)).integer("SELECT n FROM t");
+  };
+  EXPECT_EQ(value_after(1), 1);
+  EXPECT_THROW(value_after(3), SQLite::Exception);
+  EXPECT_EQ(value_after(2), 10);
+  EXPECT_EQ(value_after(2), 10);
+}
+
+}  // namespace
+}  // namespace rcg::store
