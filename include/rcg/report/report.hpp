@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/report/results.hpp"
+
+namespace rcg::report {
+
+struct Options {
+  bool colour = false;
+  bool all = false;  // shorten no list; JSON never does
+};
+
+std::vector<std::string> format_names();
+
+// `format` is one of `format_names()`.
+std::string render(const Result& result, std::string_view format, const Options& options = {});
+
+// Safe to show on one line: control, bidirectional and invisible characters and invalid bytes are spelled out.
+std::string printable(std::string_view text);
+
+}  // namespace rcg::report

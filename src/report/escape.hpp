@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace rcg::report {
+
+// Printable, with each run of white space as one space.
+std::string one_line(std::string_view text);
+
+// Inline Markdown that shows `text` and does nothing else: no HTML, link, mention or issue reference.
+// Neither is meant for the start of a line or for a table cell.
+std::string markdown_text(std::string_view text);
+std::string markdown_code(std::string_view text);
+
+}  // namespace rcg::report

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rcg/report/report.hpp"
+
+namespace rcg::report {
+
+std::string to_json(const Result& result, const Options& options);
+std::string to_markdown(const Result& result, const Options& options);
+std::string to_text(const Result& result, const Options& options);
+
+}  // namespace rcg::report

@@ -1,0 +1,197 @@
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "rcg/model/names.hpp"
+#include "report/digest.hpp"
+#include "report/formats.hpp"
+
+namespace rcg::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kJsonSchema = 1;
+
+// Adding zero turns -0 into 0.
+double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+template <class Range, class Convert>
+Json array_of(const Range& range, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : range) array.push_back(convert(item));
+  return array;
+}
+
+Json place_json(const Place& place) {
+  return {{"file", place.file}, {"line", place.line}, {"end_line", place.end_line}};
+}
+
+Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
+  return array_of(diagnostics, [](const Diagnostic& diagnostic) {
+    Json json = place_json(diagnostic.place);
+    json["level"] = rcg::name_of(diagnostic.level);
+    json["code"] = diagnostic.code;
+    json["message"] = diagnostic.message;
+    return json;
+  });
+}
+
+Json copy_json(const Rule& rule) {
+  Json json = place_json(rule.place);
+  json["id"] = rule.id;
+  json["scope"] = rule.scope.globs;
+  return json;
+}
+
+Json rule_json(const Corpus& corpus, const Side& side) {
+  const Rule& rule = corpus.rules[side.rule];
+  const auto file = std::ranges::lower_bound(corpus.files, rule.place.file, {}, &RuleFile::path);
+  Json json = copy_json(rule);
+  json["text"] = rule.text;
+  json["modality"] = rcg::name_of(rule.modality);
+  json["action"] = rule.action;
+  json["action_class"] = rule.action_class;
+  json["conditions"] = rule.conditions;
+  json["entities"] = rule.entities;
+  json["tags"] = rule.tags;
+  json["activation"] = rcg::name_of(rule.scope.activation);
+  json["section"] = rule.section;
+  json["format"] = file == corpus.files.end() ? Json() : Json(file->format);
+  json["name"] = or_null(rule.declared.name);
+  json["priority"] = rule.declared.priority ? Json(*rule.declared.priority) : Json();
+  json["supersedes"] = rule.declared.supersedes;
+  json["confidence"] = rounded(rule.confidence);
+  json["copies"] = array_of(side.copies, [&](std::size_t copy) { return copy_json(corpus.rules[copy]); });
+  return json;
+}
+
+Json rules_json(const Corpus& corpus, const std::vector<Side>& sides) {
+  return array_of(sides, [&](const Side& side) { return rule_json(corpus, side); });
+}
+
+Json finding_json(const Corpus& corpus, const Finding& finding) {
+  Json json;
+  json["id"] = finding.id;
+  json["type"] = rcg::name_of(finding.type);
+  json["pass"] = rcg::name_of(finding.pass);
+  json["severity"] = rcg::name_of(finding.severity);
+  json["blocking"] = finding.blocking;
+  json["confidence"] = rounded(finding.confidence);
+  json["weight"] = rounded(finding.weight);
+  json["drift"] = finding.drift;
+  json["agents"] = finding.agents;
+  json["a"] = rule_json(corpus, finding.a);
+  json["b"] = rule_json(corpus, finding.b);
+  json["witness"] = finding.witness;
+  json["reason"] = finding.reason;
+  return json;
+}
+
+Json finding_changes_json(const std::vector<diff::FindingChange>& changes, const Snapshot& own, const Snapshot& other) {
+  return array_of(changes, [&](const diff::FindingChange& change) {
+    Json json = finding_json(own.corpus, own.findings[change.finding]);
+    json["milder"] = change.milder ? finding_json(other.corpus, other.findings[*change.milder]) : Json();
+    return json;
+  });
+}
+
+// The rule as it is now, so that all four lists of a diff hold rules.
+Json edits_json(const std::vector<diff::Edit>& edits, const DiffResult& result) {
+  return array_of(edits, [&](const diff::Edit& edit) {
+    Json json = rule_json(result.head.snapshot.corpus, {edit.head});
+    json["before"] = rule_json(result.base.snapshot.corpus, {edit.base});
+    json["moved"] = edit.moved;
+    json["changes"] = array_of(edit.changes, [](const diff::Change& change) {
+      return Json{{"aspect", diff::name_of(change.aspect)}, {"from", change.from}, {"to", change.to}};
+    });
+    return json;
+  });
+}
+
+Json totals_json(const Assessment& assessment) {
+  return {{"commit", or_null(assessment.commit)},
+          {"corpus_tree", assessment.snapshot.corpus_tree},
+          {"score", rounded(assessment.score.value)},
+          {"rule_count", assessment.score.rule_count},
+          {"file_count", assessment.snapshot.corpus.files.size()}};
+}
+
+void fill(Json& json, const CheckResult& result) {
+  const Snapshot& snapshot = result.subject.snapshot;
+  json["status"] = name_of(result.status);
+  json.update(totals_json(result.subject));
+  json["min_score"] = result.subject.min_score;
+  json["findings"] = array_of(snapshot.findings, [&](const Finding& f) { return finding_json(snapshot.corpus, f); });
+  json["accepted"] = Json::array();
+  json["diagnostics"] = diagnostics_json(snapshot.diagnostics);
+}
+
+void fill(Json& json, const DiffResult& result) {
+  const Snapshot& base = result.base.snapshot;
+  const Snapshot& head = result.head.snapshot;
+  json["status"] = name_of(result.status);
+  json["base"] = totals_json(result.base);
+  json["head"] = totals_json(result.head);
+  json["score_delta"] = rounded(result.head.score.value - result.base.score.value);
+  json["rules"]["added"] = rules_json(head.corpus, distinct_rules(head.corpus, result.diff.added));
+  json["rules"]["removed"] = rules_json(base.corpus, distinct_rules(base.corpus, result.diff.removed));
+  json["rules"]["changed"] = edits_json(result.diff.changed, result);
+  json["rules"]["moved"] = edits_json(result.diff.moved, result);
+  json["findings"]["introduced"] = finding_changes_json(result.diff.introduced, head, base);
+  json["findings"]["resolved"] = finding_changes_json(result.diff.resolved, base, head);
+  json["findings"]["accepted"] = Json::array();
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
+}
+
+void fill(Json& json, const RulesResult& result) {
+  const Snapshot& snapshot = result.subject.snapshot;
+  json.update(totals_json(result.subject));
+  json["files"] = array_of(snapshot.corpus.files, [](const RuleFile& file) {
+    return Json{{"file", file.path},         {"format", file.format},
+                {"scope", file.scope.globs}, {"activation", rcg::name_of(file.scope.activation)},
+                {"agents", file.agents},     {"aliases", file.aliases}};
+  });
+  json["rules"] = rules_json(snapshot.corpus, distinct_rules(snapshot.corpus));
+  json["diagnostics"] = diagnostics_json(snapshot.diagnostics);
+}
+
+void fill(Json& json, const ScoreResult& result) {
+  const Assessment& subject = result.subject;
+  json.update(totals_json(subject));
+  json["weight"] = rounded(subject.score.weight);
+  json["by_type"] = Json::object();
+  for (const auto& [type, part] : subject.score.by_type) {
+    json["by_type"][std::string(rcg::name_of(type))] = {{"findings", part.findings}, {"weight", rounded(part.weight)}};
+  }
+  json["rules"] = array_of(shares_of(subject), [&](const RuleShare& entry) {
+    Json rule = rule_json(subject.snapshot.corpus, entry.side);
+    rule["share"] = rounded(entry.share);
+    rule["score"] = rounded(1 - entry.share);
+    return rule;
+  });
+  json["diagnostics"] = diagnostics_json(subject.snapshot.diagnostics);
+}
+
+void fill(Json& json, const IngestResult& result) {
+  json["snapshots"] = array_of(result.entries, [](const IngestResult::Entry& entry) {
+    return Json{{"commit", or_null(entry.commit)},
+                {"corpus_tree", entry.corpus_tree},
+                {"score", rounded(entry.score)},
+                {"rule_count", entry.rule_count},
+                {"finding_count", entry.finding_count}};
+  });
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
+}
+
+}  // namespace
+
+std::string to_json(const Result& result, const Options& /*options*/) {
+  Json json{{"schema", kJsonSchema}};
+  std::visit([&](const auto& answer) { fill(json, answer); }, result);
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace rcg::report

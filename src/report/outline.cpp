@@ -1,0 +1,185 @@
+#include "report/outline.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "rcg/model/names.hpp"
+#include "rcg/support/text.hpp"
+#include "report/digest.hpp"
+
+namespace rcg::report {
+namespace {
+
+// Blocking findings are always shown.
+constexpr std::size_t kCardsShown = 20;
+constexpr std::size_t kInfoCardsShown = 5;
+constexpr std::size_t kSharesShown = 10;
+constexpr std::size_t kCommitDigits = 10;
+
+using RuleNotes = std::map<std::size_t, std::string>;
+
+Quote quote_of(const Corpus& corpus, const Side& side, const RuleNotes& notes, const Options& options) {
+  // Show the place that the change touched, if it says the same as the finding's own.
+  Side shown = side;
+  const auto touched = std::ranges::find_if(shown.copies, [&](std::size_t copy) {
+    return notes.contains(copy) && corpus.rules[copy].id == corpus.rules[side.rule].id;
+  });
+  if (!notes.contains(side.rule) && touched != shown.copies.end()) std::swap(shown.rule, *touched);
+  const Rule& rule = corpus.rules[shown.rule];
+  return {location_of(rule.place), notes.contains(shown.rule) ? notes.at(shown.rule) : "", rule.text,
+          shown.copies.empty() ? "" : copies_of(corpus, shown, options.all)};
+}
+
+Card card_of(const Corpus& corpus, const Finding& finding, const RuleNotes& notes, const Options& options) {
+  Card card{Tone::plain, std::string(rcg::name_of(finding.severity)), title_of(finding.type), finding.id};
+  card.quotes = {quote_of(corpus, finding.a, notes, options), quote_of(corpus, finding.b, notes, options)};
+  if (finding.type == FindingType::valid_override) {
+    std::string& note = card.quotes.front().note;
+    note += note.empty() ? "wins" : ", wins";
+  }
+  if (finding.severity == Severity::info) return card;
+  card.tone = finding.blocking ? Tone::bad : Tone::caution;
+  if (finding.blocking) card.label += ", blocking";
+  card.remarks = remarks_on(finding);
+  return card;
+}
+
+Section card_section(std::string title, std::vector<Card> cards, const Options& options) {
+  Section section{std::move(title)};
+  std::size_t info_cards = 0;
+  for (Card& card : cards) {
+    const bool fits =
+        section.cards.size() < kCardsShown && (card.tone != Tone::plain || ++info_cards <= kInfoCardsShown);
+    if (options.all || card.tone == Tone::bad || fits) section.cards.push_back(std::move(card));
+  }
+  if (const std::size_t rest = cards.size() - section.cards.size(); rest > 0) {
+    section.left_out = counted(rest, "more finding");
+  }
+  return section;
+}
+
+RuleNotes notes_on(const std::vector<std::size_t>& rules, const std::string& note, const diff::Diff& diff,
+                   std::size_t diff::Edit::*side) {
+  RuleNotes notes;
+  for (const std::size_t rule : rules) notes[rule] = note;
+  for (const diff::Edit& edit : diff.changed) notes[edit.*side] = "changed";
+  for (const diff::Edit& edit : diff.moved) notes[edit.*side] = "moved";
+  return notes;
+}
+
+std::string milder_form(const Finding& finding) {
+  return fmt::format("{}{}", finding.severity >= Severity::error ? "non-blocking " : "", title_of(finding.type));
+}
+
+Section introduced_section(const DiffResult& result, const Options& options) {
+  const Snapshot& head = result.head.snapshot;
+  const RuleNotes notes = notes_on(result.diff.added, "added", result.diff, &diff::Edit::head);
+  std::vector<Card> cards;
+  for (const auto& [finding, milder] : result.diff.introduced) {
+    Card& card = cards.emplace_back(card_of(head.corpus, head.findings[finding], notes, options));
+    if (milder) card.title += fmt::format(" (was: {})", milder_form(result.base.snapshot.findings[*milder]));
+  }
+  return card_section("Introduced", std::move(cards), options);
+}
+
+Section resolved_section(const DiffResult& result, const Options& options) {
+  const Snapshot& base = result.base.snapshot;
+  const RuleNotes notes = notes_on(result.diff.removed, "removed", result.diff, &diff::Edit::base);
+  std::vector<Card> cards;
+  for (const auto& [finding, milder] : result.diff.resolved) {
+    Card& card = cards.emplace_back(card_of(base.corpus, base.findings[finding], notes, options));
+    card.label = "resolved";
+    if (card.tone != Tone::plain) card.tone = Tone::good;
+    card.remarks.clear();
+    if (milder) card.title += fmt::format(" (now: {})", milder_form(result.head.snapshot.findings[*milder]));
+  }
+  return card_section("Resolved", std::move(cards), options);
+}
+
+Outline outline(const CheckResult& result, const Options& options) {
+  const Snapshot& snapshot = result.subject.snapshot;
+  std::vector<Card> cards;
+  cards.reserve(snapshot.findings.size());
+  for (const Finding& finding : snapshot.findings) cards.push_back(card_of(snapshot.corpus, finding, {}, options));
+  return {{card_section("Findings", std::move(cards), options)},
+          snapshot.diagnostics,
+          totals_of(result.subject),
+          result.status,
+          verdict_of(result)};
+}
+
+Outline outline(const DiffResult& result, const Options& options) {
+  std::vector<Section> sections = rule_sections(result, options);
+  sections.insert(sections.begin(), {introduced_section(result, options), resolved_section(result, options)});
+  return {std::move(sections), result.diagnostics,
+          fmt::format("{} -> {}: {}", result.base.label, result.head.label, totals_of(result)), result.status,
+          verdict_of(result)};
+}
+
+Outline outline(const RulesResult& result, const Options& /*options*/) {
+  const Snapshot& snapshot = result.subject.snapshot;
+  std::vector<Section> sections;
+  auto rule = snapshot.corpus.rules.begin();
+  for (const RuleFile& file : snapshot.corpus.files) {
+    Section& section = sections.emplace_back(
+        fmt::format("{} ({}; applies to `{}`; {})", file.path, file.format, join(file.scope.globs, ", "),
+                    file.agents.empty() ? "no known agent loads it" : "loaded by " + join(file.agents, ", ")));
+    for (; rule != snapshot.corpus.rules.end() && rule->place.file == file.path; ++rule) {
+      section.items.push_back({location_of(rule->place),
+                               fmt::format("{} [{}]", rcg::name_of(rule->modality), rule->id),
+                               {{' ', rule->text}}});
+    }
+  }
+  return {std::move(sections), snapshot.diagnostics, totals_of(result.subject)};
+}
+
+Outline outline(const ScoreResult& result, const Options& options) {
+  const Assessment& subject = result.subject;
+  Section types{"By type of finding"};
+  for (const auto& [type, part] : subject.score.by_type) {
+    types.items.push_back({std::string(rcg::name_of(type)),
+                           fmt::format("{}, weight {:g}", counted(part.findings, "finding"), part.weight)});
+  }
+  Section rules{"By rule (every other rule scores 1)"};
+  for (const auto& [side, share] : shares_of(subject)) {
+    const Rule& rule = subject.snapshot.corpus.rules[side.rule];
+    rules.items.push_back({location_of(rule.place),
+                           fmt::format("score {}, {:.0f}% of the weight", score_text(1 - share), share * 100),
+                           {{' ', rule.text}}});
+  }
+  shorten(rules, kSharesShown, options);
+  return {{types, rules}, subject.snapshot.diagnostics, totals_of(subject), std::nullopt, formula_of(subject.score)};
+}
+
+Outline outline(const IngestResult& result, const Options& options) {
+  Section section{"Snapshots"};
+  std::string_view previous;
+  for (const IngestResult::Entry& entry : result.entries) {
+    if (std::exchange(previous, entry.corpus_tree) == entry.corpus_tree && !options.all) continue;
+    const std::string totals = fmt::format("coherence {}, {}, {}", score_text(entry.score),
+                                           counted(entry.rule_count, "rule"), counted(entry.finding_count, "finding"));
+    section.items.push_back(entry.commit.empty()
+                                ? Item{entry.label, totals}
+                                : Item{entry.commit.substr(0, kCommitDigits), totals + ": " + entry.label});
+  }
+  return {{section}, result.diagnostics, totals_of(result)};
+}
+
+}  // namespace
+
+void shorten(Section& section, std::size_t limit, const Options& options) {
+  if (options.all || section.items.size() <= limit) return;
+  section.left_out = fmt::format("{} more", section.items.size() - limit);
+  section.items.resize(limit);
+}
+
+Outline outline_of(const Result& result, const Options& options) {
+  Outline whole = std::visit([&](const auto& answer) { return outline(answer, options); }, result);
+  std::erase_if(whole.sections, [](const Section& section) { return section.cards.empty() && section.items.empty(); });
+  return whole;
+}
+
+}  // namespace rcg::report

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rcg/report/report.hpp"
+#include "report/phrases.hpp"
+
+// A report for people: what it shows and in which order, before a format lays it out and escapes it.
+namespace rcg::report {
+
+enum class Tone { plain, good, caution, bad };
+
+struct Quote {
+  std::string location;
+  std::string note;  // "added", "wins"
+  std::string text;
+  std::string copies;
+};
+
+// A finding. A brief one has no remarks.
+struct Card {
+  Tone tone = Tone::plain;
+  std::string label;  // "critical", "resolved"
+  std::string title;
+  std::string id;
+  std::vector<Quote> quotes;
+  std::vector<Remark> remarks;
+};
+
+struct Item {
+  struct Line {
+    char mark = ' ';  // '+', '-' or ' '
+    std::string text;
+  };
+
+  std::string location;  // or other words to be shown exactly
+  std::string note;
+  std::vector<Line> lines;
+};
+
+struct Section {
+  std::string title;
+  std::vector<Card> cards;
+  std::vector<Item> items;
+  std::string left_out;  // says what `--all` would add
+};
+
+struct Outline {
+  std::vector<Section> sections;  // the most important first; none is empty
+  std::vector<Diagnostic> diagnostics;
+  std::string totals;
+  std::optional<Status> status;
+  std::string verdict;
+};
+
+Outline outline_of(const Result& result, const Options& options);
+
+// The rules that a change added, removed, changed and moved.
+std::vector<Section> rule_sections(const DiffResult& result, const Options& options);
+
+// Cuts the items down to `limit`, unless the options ask for all.
+void shorten(Section& section, std::size_t limit, const Options& options);
+
+}  // namespace rcg::report

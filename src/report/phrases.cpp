@@ -1,0 +1,206 @@
+#include "report/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "rcg/model/names.hpp"
+#include "rcg/support/text.hpp"
+#include "report/digest.hpp"
+
+namespace rcg::report {
+namespace {
+
+constexpr std::size_t kCopiesNamed = 3;
+
+double thousandths(double score) { return std::floor(score * 1000 + 1e-6) / 1000; }
+
+std::string_view advice_on(const Finding& finding) {
+  if (finding.drift && finding.severity >= Severity::error) {
+    return "update whichever is out of date, or keep the rule in one file that the other imports";
+  }
+  switch (finding.type) {
+    case FindingType::direct_contradiction:
+      return "delete or reword one rule, or say when each applies";
+    case FindingType::constitution_conflict:
+      return "bring the rule in line with the constitution, or amend the constitution";
+    case FindingType::implicit_contradiction:
+      return "settle on one choice, or say when each applies";
+    case FindingType::exception_conflict:
+      return "name the exception in the general rule";
+    case FindingType::precedence_ambiguity:
+      return "say which wins, in the rules or under `supersedes` in .rcg/config.yaml";
+    case FindingType::scope_overlap:
+    case FindingType::valid_override:
+      break;
+  }
+  return "nothing, if this is intended";
+}
+
+void add_count(std::vector<std::string>& parts, std::size_t count, std::string_view noun) {
+  if (count > 0) parts.push_back(counted(count, noun));
+}
+
+std::string tally_of(const std::vector<const Finding*>& findings) {
+  const auto blocking = static_cast<std::size_t>(std::ranges::count_if(findings, &Finding::blocking));
+  const auto info = static_cast<std::size_t>(std::ranges::count(findings, Severity::info, &Finding::severity));
+  std::vector<std::string> parts;
+  add_count(parts, blocking, "blocking finding");
+  add_count(parts, findings.size() - blocking - info, "non-blocking finding");
+  if (info > 0)
+    parts.push_back(fmt::format("{} for information", parts.empty() ? counted(info, "finding") : std::to_string(info)));
+  return parts.empty() ? "no findings" : join(parts, ", ");
+}
+
+void add_diagnostics(std::vector<std::string>& parts, const std::vector<Diagnostic>& diagnostics) {
+  const auto count = [&](Level level) {
+    return static_cast<std::size_t>(std::ranges::count(diagnostics, level, &Diagnostic::level));
+  };
+  if (count(Level::error) > 0) parts.push_back(counted(count(Level::error), "error") + " in reading the rules");
+  if (count(Level::warning) > 0) parts.push_back(counted(count(Level::warning), "warning") + " in reading the rules");
+}
+
+}  // namespace
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string score_text(double score) { return fmt::format("{:.3f}", thousandths(score)); }
+
+std::string location_of(const Place& place) {
+  return place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
+}
+
+std::string title_of(FindingType type) {
+  std::string title(rcg::name_of(type));
+  std::ranges::replace(title, '_', ' ');
+  return title;
+}
+
+std::string describe(const diff::Change& change) {
+  const auto quote = [](const std::string& words) { return words.empty() ? "none" : '"' + words + '"'; };
+  const auto plain = [](const std::string& words) { return words.empty() ? "none" : words; };
+  const std::string values = plain(change.from) + " -> " + plain(change.to);
+  switch (change.aspect) {
+    case diff::Aspect::modality:
+      return change.from + " -> " + change.to;
+    case diff::Aspect::scope_wider:
+      return "wider scope: " + values;
+    case diff::Aspect::scope_narrower:
+      return "narrower scope: " + values;
+    case diff::Aspect::scope:
+    case diff::Aspect::activation:
+    case diff::Aspect::priority:
+      return fmt::format("{}: {}", diff::name_of(change.aspect), values);
+    case diff::Aspect::conditions:
+      return fmt::format("conditions: {} -> {}", quote(change.from), quote(change.to));
+    case diff::Aspect::action:
+      return "action changed";
+    case diff::Aspect::meaning:
+      return "meaning changed";
+    case diff::Aspect::split:
+      return "split";
+    case diff::Aspect::joined:
+      return "joined";
+    case diff::Aspect::wording:
+      break;
+  }
+  return "wording only";
+}
+
+std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
+  const std::size_t named = all ? side.copies.size() : std::min(side.copies.size(), kCopiesNamed);
+  std::vector<std::string> places;
+  places.reserve(named);
+  for (std::size_t i = 0; i < named; ++i) places.push_back(location_of(corpus.rules[side.copies[i]].place));
+  const std::size_t rest = side.copies.size() - named;
+  return "also at " + join(places, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
+}
+
+std::vector<Remark> remarks_on(const Finding& finding) {
+  std::vector<Remark> remarks{{"why", finding.reason}};
+  std::vector<std::string> where;
+  if (!finding.witness.empty()) where.push_back(fmt::format("both apply to `{}`, for example", finding.witness));
+  if (!finding.agents.empty()) where.push_back("both are loaded by " + join(finding.agents, ", "));
+  if (!where.empty()) remarks.push_back({"where", join(where, "; ")});
+  if (finding.drift) remarks.push_back({"drift", "no known agent loads both files, so agents get different orders"});
+  const bool doubted = finding.severity >= Severity::error && !finding.blocking;
+  remarks.push_back(
+      {"confidence", fmt::format("{:.0f}%{}", finding.confidence * 100, doubted ? "; this one does not block" : "")});
+  remarks.push_back({"next", std::string(advice_on(finding))});
+  return remarks;
+}
+
+std::string verdict_of(const CheckResult& result) {
+  const Snapshot& snapshot = result.subject.snapshot;
+  std::vector<const Finding*> findings;
+  findings.reserve(snapshot.findings.size());
+  for (const Finding& finding : snapshot.findings) findings.push_back(&finding);
+  std::vector<std::string> parts{snapshot.corpus.files.empty() ? "nothing to check" : tally_of(findings)};
+  if (result.under_min_score)
+    parts.push_back(fmt::format("the score is under the minimum of {}", result.subject.min_score));
+  add_diagnostics(parts, snapshot.diagnostics);
+  return join(parts, "; ");
+}
+
+std::string verdict_of(const DiffResult& result) {
+  const diff::Diff& diff = result.diff;
+  std::vector<const Finding*> introduced;
+  introduced.reserve(diff.introduced.size());
+  for (const auto& change : diff.introduced) introduced.push_back(&result.head.snapshot.findings[change.finding]);
+  std::vector<std::string> parts{"introduces " + tally_of(introduced)};
+  if (!diff.resolved.empty()) parts.push_back(fmt::format("resolves {}", diff.resolved.size()));
+  const auto old_blocking = std::ranges::count_if(result.head.snapshot.findings, &Finding::blocking) -
+                            std::ranges::count_if(introduced, &Finding::blocking);
+  if (old_blocking > 0) {
+    parts.push_back(fmt::format("leaves {} (see `rcg check`)",
+                                counted(static_cast<std::size_t>(old_blocking), "older blocking finding")));
+  }
+  add_diagnostics(parts, result.diagnostics);
+  return join(parts, "; ");
+}
+
+std::string totals_of(const Assessment& assessment) {
+  return fmt::format("{} in {}; coherence {}", counted(assessment.score.rule_count, "rule"),
+                     counted(assessment.snapshot.corpus.files.size(), "file"), score_text(assessment.score.value));
+}
+
+std::string totals_of(const DiffResult& result) {
+  const diff::Diff& diff = result.diff;
+  std::vector<std::string> parts;
+  const auto add = [&](std::size_t count, std::string_view verb) {
+    if (count == 0) return;
+    parts.push_back(fmt::format("{} {}", parts.empty() ? counted(count, "rule") : std::to_string(count), verb));
+  };
+  add(distinct_rules(result.head.snapshot.corpus, diff.added).size(), "added");
+  add(distinct_rules(result.base.snapshot.corpus, diff.removed).size(), "removed");
+  add(diff.changed.size(), "changed");
+  add(diff.moved.size(), "moved");
+  const double from = thousandths(result.base.score.value);
+  const double to = thousandths(result.head.score.value);
+  return fmt::format("{}; coherence {}", parts.empty() ? "no rule changed" : join(parts, ", "),
+                     from == to ? "stays " + score_text(to)
+                                : fmt::format("{} -> {} ({:+.3f})", score_text(from), score_text(to), to - from));
+}
+
+std::string totals_of(const IngestResult& result) {
+  std::set<std::string_view> trees;
+  std::size_t commits = 0;
+  for (const IngestResult::Entry& entry : result.entries) {
+    trees.insert(entry.corpus_tree);
+    if (!entry.commit.empty()) ++commits;
+  }
+  return "stored " + counted(trees.size(), "version") + " of the rules" +
+         (commits > 0 ? " for " + counted(commits, "commit") : "");
+}
+
+std::string formula_of(const detect::Score& score) {
+  if (score.weight == 0) return "no finding lowers the score";
+  return fmt::format("the score is max(0, 1 - {:g} / {}): the findings' weight over the number of rules", score.weight,
+                     score.rule_count);
+}
+
+}  // namespace rcg::report
