@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "rcg/app/workspace.hpp"
+#include "rcg/report/results.hpp"
+
+// What rcg does, for any front end. Nothing here prints, and whatever stops the job throws Error.
+namespace rcg::app {
+
+// Which state of the corpus is meant; by default the files on disk.
+struct State {
+  std::optional<std::string> revision;
+  bool staged = false;
+};
+
+struct Comparison {
+  std::optional<std::string> range;  // A..B, A...B or REV
+  bool staged = false;
+};
+
+report::CheckResult check(Workspace& workspace, const State& state);
+report::RulesResult rules(Workspace& workspace, const State& state);
+report::ScoreResult score(Workspace& workspace, const State& state);
+report::DiffResult compare(Workspace& workspace, const Comparison& comparison);
+
+report::IngestResult ingest(Workspace& workspace, const State& state);
+// A..B, or a revision with all that leads to it.
+report::IngestResult ingest_history(Workspace& workspace, const std::string& range);
+
+}  // namespace rcg::app

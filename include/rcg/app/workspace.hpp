@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "rcg/repo/repository.hpp"
+#include "rcg/report/results.hpp"
+
+namespace rcg::app {
+
+class Analyser;
+
+// Each of these, if set, overrides the corpus's own configuration.
+struct Overrides {
+  std::optional<bool> strict_precedence;
+  std::optional<double> min_score;
+};
+
+struct Location {
+  std::filesystem::path path = ".";
+  // Whether `path` is the corpus root (or its only file), rather than just somewhere in the work tree.
+  bool is_root = false;
+};
+
+// Work done, as opposed to found in the store.
+struct Stats {
+  std::size_t trees_read = 0;
+  std::size_t trees_reused = 0;
+  std::size_t files_parsed = 0;
+  std::size_t files_reused = 0;
+  std::size_t snapshots_analysed = 0;
+  std::size_t snapshots_reused = 0;
+  std::size_t rules_compared = 0;
+
+  std::vector<std::pair<std::string_view, std::size_t>> named() const;
+};
+
+// What to do about a mistake in the configuration. One in an old commit is beyond repair.
+enum class BadSettings { fail, use_defaults };
+
+// A corpus in all its states, with its repository, if any, and its store. Not thread-safe.
+class Workspace {
+ public:
+  Workspace(const Location& location, const Overrides& overrides, bool use_store = true);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  // Throws Error outside git.
+  const Repository& repository() const;
+
+  report::Assessment on_disk();
+  report::Assessment staged();
+  report::Assessment at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail);
+  report::Assessment before_first_commit();
+
+  Stats& stats();
+  bool is_storing() const;
+  // Trouble with the store, which changes no answer.
+  const std::vector<std::string>& notes() const;
+
+ private:
+  std::filesystem::path folder_;  // the corpus root on disk
+  std::optional<Repository> repository_;
+  std::string root_;  // the same, within the repository
+  std::string only_file_;
+  std::unique_ptr<Analyser> analyser_;
+};
+
+}  // namespace rcg::app

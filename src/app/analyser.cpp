@@ -1,0 +1,165 @@
+#include "app/analyser.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "rcg/detect/analyse.hpp"
+#include "rcg/glob/glob.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::app {
+namespace {
+
+void add_all(std::vector<Diagnostic>& diagnostics, const std::vector<Diagnostic>& more) {
+  diagnostics.insert(diagnostics.end(), more.begin(), more.end());
+}
+
+// Gives what was learnt from a blob the path and the scope that it has in this corpus.
+void add_file(Snapshot& snapshot, const RuleFile& file, const store::ParsedFile& parsed) {
+  snapshot.corpus.files.push_back(file);
+  for (const Rule& extracted : parsed.rules) {
+    Rule& rule = snapshot.corpus.rules.emplace_back(extracted);
+    rule.place.file = file.path;
+    rule.scope = file.scope;
+    if (rule.declared.globs.empty()) continue;
+    rule.scope = {rule.declared.globs, std::max(file.scope.activation, Activation::glob)};
+  }
+  for (const Diagnostic& diagnostic : parsed.diagnostics) {
+    snapshot.diagnostics.emplace_back(diagnostic).place.file = file.path;
+  }
+}
+
+store::ParsedFile too_large() {
+  store::ParsedFile file;
+  file.header.content = formats::Header::Content::unreadable;
+  file.header.problem = {
+      {},
+      "file_too_large",
+      Level::error,
+      fmt::format("the file is larger than {} MiB; split or exclude it", FileSource::kLargestFileMiB)};
+  return file;
+}
+
+Diagnostic empty_corpus() {
+  return {{},
+          "empty_corpus",
+          Level::note,
+          "found no rule files. rcg looks for AGENTS.md, CLAUDE.md, GEMINI.md, .cursorrules, .cursor/rules, "
+          ".claude/rules, .agent/rules and the files of Copilot, Windsurf, Cline, Roo and Kiro, unless git ignores "
+          "them. Name others under `include` in .rcg/config.yaml"};
+}
+
+}  // namespace
+
+Analyser::Analyser(const std::optional<std::filesystem::path>& store_file, const Overrides& overrides)
+    : store_(store_file ? std::make_unique<store::Store>(*store_file) : std::make_unique<store::Store>()),
+      overrides_(overrides) {}
+
+report::Assessment Analyser::assess(const Input& input, std::string label) {
+  previous_files_ = std::exchange(files_, {});
+  FileSource source(input.files, *this, input.only_file);
+  const formats::Settings settings = settings_of(source, input);
+  const config::Config& config = settings.config;
+  const std::string glossary = config::fingerprint(settings.glossary);
+  const auto parsed_file = [&](std::string_view format, const formats::Entry& entry) -> const store::ParsedFile& {
+    return parsed({entry.blob, std::string(format), glossary}, entry, source, settings.glossary);
+  };
+  const formats::Resolution resolution = formats::resolve(
+      source, config,
+      [&](std::string_view format, const formats::Entry& entry) { return parsed_file(format, entry).header; });
+
+  Snapshot snapshot{source.corpus_tree(resolution.entries)};
+  for (const RuleFile& file : resolution.files) {
+    add_file(snapshot, file, parsed_file(file.format, {file.path, formats::EntryKind::file, file.blob}));
+  }
+  add_all(snapshot.diagnostics, config::apply_precedence(config, snapshot.corpus));
+
+  const store::SnapshotKey key =
+      store::snapshot_key(snapshot.corpus_tree, resolution.files, config::fingerprint(config), glossary);
+  std::optional<Analysis> stored = store_->find_analysis(key);
+  Analysis analysis = stored ? std::move(*stored)
+                             : detect::analyse(snapshot.corpus, {.strict_precedence = config.strict_precedence,
+                                                                 .block_confidence = config.block_confidence});
+  detect::Score score = detect::score(snapshot.corpus.rules, analysis.findings);
+  ++(stored ? stats_.snapshots_reused : stats_.snapshots_analysed);
+  if (!stored) store_->put_snapshot(key, snapshot.corpus, analysis, score.value, score.rule_count);
+  if (input.commit != nullptr && input.only_file.empty()) store_->put_commit(*input.commit, input.root, key);
+  store_->flush();
+
+  snapshot.findings = std::move(analysis.findings);
+  snapshot.supersedes = std::move(analysis.supersedes);
+  std::vector<Diagnostic>& diagnostics = snapshot.diagnostics;
+  add_all(diagnostics, source.diagnostics());
+  add_all(diagnostics, settings.diagnostics);
+  add_all(diagnostics, resolution.diagnostics);
+  add_all(diagnostics, analysis.diagnostics);
+  if (resolution.entries.empty()) diagnostics.push_back(empty_corpus());
+  std::ranges::sort(diagnostics);
+  diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end()), diagnostics.end());
+  return {std::move(label), input.commit != nullptr ? input.commit->id : "", std::move(snapshot), std::move(score),
+          config.min_score};
+}
+
+formats::Settings Analyser::settings_of(FileSource& source, const Input& input) const {
+  formats::Settings settings;
+  try {
+    settings = formats::read_settings(source);
+  } catch (const Error& error) {
+    if (input.bad_settings == BadSettings::fail || input.commit == nullptr) throw;
+    settings.diagnostics.push_back(
+        {{},
+         "invalid_settings",
+         Level::warning,
+         fmt::format("analysed commit {:.10} with the default settings: {}", input.commit->id, error.what())});
+  }
+  config::Config& config = settings.config;
+  config.strict_precedence = overrides_.strict_precedence.value_or(config.strict_precedence);
+  config.min_score = overrides_.min_score.value_or(config.min_score);
+  if (!input.only_file.empty()) {
+    config.include = {{input.only_file, {glob::escape(input.only_file)}}};
+    config.exclude.clear();
+    config.default_excludes = false;
+    config.supersedes.clear();
+  }
+  return settings;
+}
+
+const store::ParsedFile& Analyser::parsed(const store::FileKey& key, const formats::Entry& entry, FileSource& source,
+                                          const Glossary& glossary) {
+  files_.insert(previous_files_.extract(key));
+  if (const auto known = files_.find(key); known != files_.end()) return known->second;
+  if (std::optional<store::ParsedFile> stored = store_->find_file(key)) {
+    ++stats_.files_reused;
+    return files_[key] = std::move(*stored);
+  }
+  const std::optional<std::string> bytes = source.try_read(entry);
+  const store::ParsedFile& file = files_[key] = bytes ? parse(key, *bytes, glossary) : too_large();
+  store_->put_file(key, file);
+  return file;
+}
+
+store::ParsedFile Analyser::parse(const store::FileKey& key, std::string_view bytes, const Glossary& glossary) {
+  ++stats_.files_parsed;
+  formats::Document document = formats::parse(key.format, bytes);
+  if (!extractor_ || extractor_glossary_ != key.glossary) {
+    extractor_.emplace(glossary);
+    extractor_glossary_ = key.glossary;
+  }
+  extract::Extraction extraction = extractor_->extract(document.passages);
+  add_all(document.diagnostics, extraction.diagnostics);
+  return {std::move(document.header), std::move(extraction.rules), std::move(document.diagnostics)};
+}
+
+std::optional<std::vector<FileEntry>> Analyser::get(const std::string& tree, const std::string& path) {
+  std::optional<std::vector<FileEntry>> entries = store_->get(tree, path);
+  ++(entries ? stats_.trees_reused : stats_.trees_read);
+  return entries;
+}
+
+void Analyser::put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) {
+  store_->put(tree, path, entries);
+}
+
+}  // namespace rcg::app

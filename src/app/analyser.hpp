@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "app/file_source.hpp"
+#include "rcg/app/workspace.hpp"
+#include "rcg/extract/extractor.hpp"
+#include "rcg/store/store.hpp"
+
+namespace rcg::app {
+
+// Takes a set of files through discovery, parsing, extraction and detection, doing only what the store lacks.
+class Analyser : private SubtreeMemo {
+ public:
+  struct Input {
+    FileSet& files;
+    std::string only_file;
+    BadSettings bad_settings = BadSettings::fail;
+    const Commit* commit = nullptr;
+    std::string root;  // of `files` within the commit
+  };
+
+  Analyser(const std::optional<std::filesystem::path>& store_file, const Overrides& overrides);
+
+  report::Assessment assess(const Input& input, std::string label);
+
+  Stats& stats() { return stats_; }
+  const store::Store& store() const { return *store_; }
+
+ private:
+  std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) override;
+  void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
+
+  formats::Settings settings_of(FileSource& source, const Input& input) const;
+  const store::ParsedFile& parsed(const store::FileKey& key, const formats::Entry& entry, FileSource& source,
+                                  const Glossary& glossary);
+  store::ParsedFile parse(const store::FileKey& key, std::string_view bytes, const Glossary& glossary);
+
+  std::unique_ptr<store::Store> store_;
+  Overrides overrides_;
+  Stats stats_;
+  // The files of this assessment and of the last, most of which are the same.
+  std::map<store::FileKey, store::ParsedFile> files_;
+  std::map<store::FileKey, store::ParsedFile> previous_files_;
+  std::optional<extract::Extractor> extractor_;
+  std::string extractor_glossary_;
+};
+
+}  // namespace rcg::app

@@ -1,0 +1,106 @@
+#include <fmt/format.h>
+
+#include <set>
+#include <tuple>
+
+#include "app/gate.hpp"
+#include "app/range.hpp"
+#include "rcg/app/use_cases.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::app {
+namespace {
+
+report::Assessment base_at(Workspace& workspace, const Commit& commit, const std::string& label) {
+  // Or no change that repairs the configuration could ever pass.
+  return workspace.at(commit, label, BadSettings::use_defaults);
+}
+
+report::Assessment merge_base_of(Workspace& workspace, const std::string& from, const std::string& to) {
+  const Commit commit = workspace.repository().merge_base(from, to);
+  return base_at(workspace, commit, fmt::format("{:.10} (merge base with {})", commit.id, from));
+}
+
+report::DiffResult between_commits(Workspace& workspace, const Range& range) {
+  const Repository& repository = workspace.repository();
+  const Commit from = repository.resolve(range.from);
+  const Commit to = repository.resolve(range.to);
+  if (range.from_merge_base) return {merge_base_of(workspace, range.from, range.to), workspace.at(to, range.to)};
+  report::DiffResult result{base_at(workspace, from, range.from), workspace.at(to, range.to)};
+  if (!repository.is_ancestor(from.id, to.id)) {
+    result.diagnostics.push_back(
+        {{},
+         "not_an_ancestor",
+         Level::note,
+         fmt::format("{0} is not an ancestor of {1}, so what {0} gained since they parted shows here as undone. "
+                     "`rcg diff {0}...{1}` shows only what {1} did",
+                     range.from, range.to)});
+  }
+  return result;
+}
+
+report::DiffResult with_uncommitted(Workspace& workspace, const Comparison& comparison) {
+  const Repository& repository = workspace.repository();
+  report::DiffResult result;
+  if (comparison.range) {
+    result.base = base_at(workspace, repository.resolve(*comparison.range), *comparison.range);
+  } else if (const std::optional<Commit> head = repository.head(); !head) {
+    result.base = workspace.before_first_commit();
+  } else if (const auto branch = comparison.staged ? std::nullopt : repository.default_branch()) {
+    result.base = merge_base_of(workspace, *branch, "HEAD");
+  } else {
+    result.base = base_at(workspace, *head, "HEAD");
+    if (!comparison.staged) {
+      result.diagnostics.push_back(
+          {{},
+           "no_default_branch",
+           Level::note,
+           "found no default branch, so compared with HEAD; `rcg diff BRANCH` names another base"});
+    }
+  }
+  result.head = comparison.staged ? workspace.staged() : workspace.on_disk();
+  return result;
+}
+
+// Lines shift, and an error's message may hold one.
+auto identity_of(const Diagnostic& diagnostic) {
+  return std::tuple(diagnostic.place.file, diagnostic.code, diagnostic.level,
+                    diagnostic.level == Level::error ? "" : diagnostic.message);
+}
+
+void add_diagnostics_of_change(report::DiffResult& result) {
+  std::multiset<decltype(identity_of({}))> before;
+  for (const Diagnostic& diagnostic : result.base.snapshot.diagnostics) {
+    before.insert(identity_of(diagnostic));
+    if (diagnostic.code == "invalid_settings") result.diagnostics.push_back(diagnostic);
+  }
+  for (const Diagnostic& diagnostic : result.head.snapshot.diagnostics) {
+    const bool is_old = !before.extract(identity_of(diagnostic)).empty();
+    if (!is_old || diagnostic.code == "empty_corpus") {
+      result.diagnostics.push_back(diagnostic);
+    } else if (diagnostic.level == Level::error) {
+      // Not this change's fault, but the diff is blind to that file.
+      result.diagnostics.push_back(
+          {diagnostic.place, diagnostic.code, Level::warning, "as before this change: " + diagnostic.message});
+    }
+  }
+}
+
+}  // namespace
+
+report::DiffResult compare(Workspace& workspace, const Comparison& comparison) {
+  const std::optional<Range> range = parse_range(comparison.range.value_or(""));
+  if (range && comparison.staged) throw Error("--staged compares the index with one revision, not with a range");
+  report::DiffResult result = range ? between_commits(workspace, *range) : with_uncommitted(workspace, comparison);
+  result.diff = diff::compare(result.base.snapshot, result.head.snapshot);
+  workspace.stats().rules_compared += result.diff.comparisons;
+
+  add_diagnostics_of_change(result);
+  result.status = status_of(result.diagnostics);
+  for (const diff::FindingChange& change : result.diff.introduced) {
+    result.status = std::max(result.status, status_of(result.head.snapshot.findings[change.finding]));
+  }
+  return result;
+}
+
+}  // namespace rcg::app

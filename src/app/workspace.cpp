@@ -1,0 +1,103 @@
+#include "rcg/app/workspace.hpp"
+
+#include <fmt/format.h>
+
+#include "app/analyser.hpp"
+#include "rcg/process/process.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> cache_folder() {
+  if (const fs::path cache = env_value("XDG_CACHE_HOME").value_or(""); cache.is_absolute()) return cache;
+  if (const auto home = env_value("HOME")) return fs::path(*home) / ".cache";
+  return std::nullopt;
+}
+
+// A file's format shows in its path from the project's root, as in .cursor/rules/a.md. Outside git, that root is a
+// guess.
+fs::path likely_root_of(const fs::path& file) {
+  for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (folder.filename().string().starts_with('.')) return folder.parent_path();
+    if (folder == fs::current_path()) break;
+  }
+  return file.parent_path();
+}
+
+}  // namespace
+
+std::vector<std::pair<std::string_view, std::size_t>> Stats::named() const {
+  return {{"trees_read", trees_read},
+          {"trees_reused", trees_reused},
+          {"files_parsed", files_parsed},
+          {"files_reused", files_reused},
+          {"snapshots_analysed", snapshots_analysed},
+          {"snapshots_reused", snapshots_reused},
+          {"rules_compared", rules_compared}};
+}
+
+Workspace::Workspace(const Location& location, const Overrides& overrides, bool use_store) {
+  std::error_code error;
+  const fs::path path = fs::canonical(location.path, error);
+  if (error) throw Error(fmt::format("cannot read '{}': {}", location.path.string(), error.message()));
+  const bool is_file = !fs::is_directory(path);
+  folder_ = is_file ? path.parent_path() : path;
+  repository_ = Repository::open(folder_);
+
+  const bool has_work_tree = repository_ && !repository_->is_bare();
+  if (is_file) {
+    folder_ = has_work_tree ? repository_->location().work_tree : likely_root_of(path);
+    only_file_ = path.lexically_relative(folder_).generic_string();
+  } else if (has_work_tree && location.is_root) {
+    root_ = repository_->location().prefix;
+  }
+
+  const std::optional<fs::path> home = repository_ ? repository_->location().common_dir : cache_folder();
+  analyser_ = std::make_unique<Analyser>(use_store && home ? std::optional(*home / "rcg" / "store.db") : std::nullopt,
+                                         overrides);
+}
+
+Workspace::~Workspace() = default;
+
+const Repository& Workspace::repository() const {
+  if (!repository_) {
+    throw Error(fmt::format("{} is not in a git repository; `rcg check` works without one", folder_.string()));
+  }
+  return *repository_;
+}
+
+report::Assessment Workspace::on_disk() {
+  if (!repository_ || !only_file_.empty()) return analyser_->assess({*folder_files(folder_), only_file_}, "folder");
+  const std::unique_ptr<FileSet> files = repository_->work_tree_files(root_);
+  report::Assessment assessment = analyser_->assess({*files}, "work tree");
+  // A folder that git ignores altogether is still meant when it is named.
+  const auto anything = [](std::string_view, EntryKind) { return true; };
+  if (!root_.empty() && assessment.snapshot.corpus.files.empty() && files->list(anything).entries.empty()) {
+    return analyser_->assess({*folder_files(folder_)}, "folder");
+  }
+  return assessment;
+}
+
+report::Assessment Workspace::staged() {
+  return analyser_->assess({*repository().staged_files(root_), only_file_}, "index");
+}
+
+report::Assessment Workspace::at(const Commit& commit, std::string label, BadSettings bad_settings) {
+  return analyser_->assess({*repository().files_at(commit, root_), only_file_, bad_settings, &commit, root_},
+                           std::move(label));
+}
+
+report::Assessment Workspace::before_first_commit() {
+  return analyser_->assess({*no_files(repository().object_format())}, "no commit");
+}
+
+Stats& Workspace::stats() { return analyser_->stats(); }
+
+bool Workspace::is_storing() const { return analyser_->store().is_writable(); }
+
+const std::vector<std::string>& Workspace::notes() const { return analyser_->store().notes(); }
+
+}  // namespace rcg::app

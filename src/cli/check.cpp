@@ -1,0 +1,22 @@
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+
+namespace rcg::cli {
+
+Action define_check(Arguments& arguments) {
+  const auto options = std::make_shared<SubjectOptions>();
+  options->subject.declare(arguments);
+  arguments.fraction("--min-score", options->reporting.min_score, "Fail under this score (default: 0.8)");
+  options->reporting.declare(arguments);
+  options->reporting.declare_no_cache(arguments);
+  arguments.examples("  rcg check\n  rcg check services/api\n  rcg check --rev main --format json");
+  return [options] {
+    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {
+      return app::check(workspace, options->subject.state);
+    });
+  };
+}
+
+}  // namespace rcg::cli

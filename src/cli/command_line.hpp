@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace rcg::cli {
+
+enum class Exit { passed = 0, gate_failed = 1, trouble = 2 };
+
+// Where a command declares its arguments. It keeps CLI11, which is slow to compile, to one source file.
+// `names` are CLI11's: "--rev" is an option and "PATH" a positional argument.
+class Arguments {
+ public:
+  explicit Arguments(CLI::App& command) : command_(command) {}
+
+  void flag(const std::string& names, bool& value, const std::string& help);
+  void text(const std::string& names, std::optional<std::string>& value, const std::string& help,
+            const std::string& placeholder = "");
+  void choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
+              const std::string& help);
+  void fraction(const std::string& names, std::optional<double>& value, const std::string& help);
+  void exclusive(const std::string& name, const std::string& other);
+  void examples(const std::string& lines);
+
+ private:
+  CLI::App& command_;
+};
+
+using Action = std::function<Exit()>;
+
+struct Command {
+  const char* name;
+  const char* summary;
+  // Declares the arguments, and returns what to run once they are parsed.
+  Action (*define)(Arguments&);
+};
+
+Exit run(const std::vector<Command>& commands, int argc, const char* const* argv);
+
+}  // namespace rcg::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/command_line.hpp"
+
+namespace rcg::cli {
+
+Action define_check(Arguments& arguments);
+Action define_diff(Arguments& arguments);
+Action define_ingest(Arguments& arguments);
+Action define_rules(Arguments& arguments);
+Action define_score(Arguments& arguments);
+
+}  // namespace rcg::cli

@@ -1,0 +1,14 @@
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  namespace cli = rcg::cli;
+  return static_cast<int>(cli::run(
+      {
+          {"check", "Find the rules that contradict each other", cli::define_check},
+          {"diff", "Show what a change does to the rules, and which conflicts it brings", cli::define_diff},
+          {"rules", "List the rules as rcg understands them", cli::define_rules},
+          {"score", "Break the coherence score down by finding and by rule", cli::define_score},
+          {"ingest", "Put the corpus, or its history, in the store", cli::define_ingest},
+      },
+      argc, argv));
+}

@@ -1,0 +1,69 @@
+#include "cli/options.hpp"
+
+#include <fmt/format.h>
+
+#include <variant>
+
+#include "cli/output.hpp"
+#include "rcg/report/report.hpp"
+
+namespace rcg::cli {
+namespace {
+
+Exit exit_for(const report::Result& result) {
+  const auto of_answer = [](const auto& answer) {
+    if constexpr (requires { answer.status; }) {
+      if (answer.status == report::Status::fail) return Exit::gate_failed;
+    }
+    return Exit::passed;
+  };
+  return std::visit(of_answer, result);
+}
+
+void print_notes(const app::Workspace& workspace) {
+  for (const std::string& note : workspace.notes()) print_message("note", note);
+}
+
+}  // namespace
+
+void Reporting::declare(Arguments& arguments) {
+  arguments.choice("--format", format, report::format_names(), "The report's format (default: text)");
+  arguments.flag("--all", all, "Shorten no list");
+  arguments.choice("--color", colour, {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set");
+  arguments.choice("--precedence", precedence, {"default", "strict"},
+                   "strict: report every unranked pair of rules that can fire together");
+  arguments.flag("--stats", stats, "Print work counters to stderr");
+}
+
+void Reporting::declare_no_cache(Arguments& arguments) {
+  arguments.flag("--no-cache", no_cache, "Neither read nor write the store");
+}
+
+Exit Reporting::answer(const app::Location& location,
+                       const std::function<report::Result(app::Workspace&)>& question) const {
+  app::Overrides overrides{.min_score = min_score};
+  if (!precedence.empty()) overrides.strict_precedence = precedence == "strict";
+  app::Workspace workspace(location, overrides, !no_cache);
+  report::Result result;
+  try {
+    result = question(workspace);
+  } catch (...) {
+    print_notes(workspace);
+    throw;
+  }
+  print_notes(workspace);
+  print_result(report::render(result, format, {.colour = wants_colour(colour), .all = all}));
+  if (stats) {
+    for (const auto& [name, count] : workspace.stats().named()) print_aside(fmt::format("{}: {}\n", name, count));
+  }
+  return exit_for(result);
+}
+
+void Subject::declare(Arguments& arguments) {
+  arguments.text("PATH", path, "The corpus root, or a single file (default: the whole work tree)");
+  arguments.text("--rev", state.revision, "Read a revision, not the files on disk", "REV");
+  arguments.flag("--staged", state.staged, "Read the index, not the files on disk");
+  arguments.exclusive("--rev", "--staged");
+}
+
+}  // namespace rcg::cli
