@@ -25,7 +25,10 @@ Owned<git_repository> open_git_dir(const RepoLocation& location) {
   auto repository = get(git_repository_free, git_repository_open_ext, location.git_dir.c_str(),
                         GIT_REPOSITORY_OPEN_NO_SEARCH | GIT_REPOSITORY_OPEN_NO_DOTGIT, nullptr);
   require_unreplaced_history(repository.get(), location);
-  if (!location.work_tree.empty()) check(git_repository_set_workdir(repository.get(), location.work_tree.c_str(), 0));
+  const char* assumed = git_repository_workdir(repository.get());
+  if (!location.work_tree.empty() && (assumed == nullptr || assumed != location.work_tree / "")) {
+    check(git_repository_set_workdir(repository.get(), location.work_tree.c_str(), 0));
+  }
   // Like `git hash-object`, convert line ends without regard to the index, which may be in a format libgit2 rejects.
   check(git_repository_set_index(repository.get(), get(git_index_free, git_index_new).get()));
   return repository;
