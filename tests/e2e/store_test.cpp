@@ -49,7 +49,10 @@ std::vector<std::string> write_random_history(const GitRepo& repo, unsigned seed
       if (kind == 5) std::ranges::reverse(rules);
       if (kind == 6) repo.write(".rcg/config.yaml", fmt::format("exclude: [/{}]\n", pick(paths)));
     }
-    for (const auto& [path, rules] : files) rules.empty() ? repo.remove(path) : repo.write(path, join(rules, ""));
+    for (const auto& [path, rules] : files) {
+      repo.write(path, join(rules, ""));
+      if (rules.empty()) repo.remove(path);
+    }
     repo.write("web/code.txt", std::to_string(step));
     commits.push_back(repo.commit());
   }
