@@ -18,16 +18,17 @@ std::optional<Destination> find_import_target(Source& source, const Import& impo
   bool outside = target.starts_with('~');
   if (!outside) {
     // A leading '/' is tried as the root, as editors write it.
-    for (const auto& folder : target.starts_with('/') ? std::vector<std::string>{""} : folders) {
+    const auto tried = target.starts_with('/') ? std::vector<std::string>{""} : folders;
+    for (const auto& folder : tried) {
       auto destination = follow(source, in_folder(folder, target));
       if (destination.kind == Destination::Kind::file) return destination;
-      if (&folder == &folders.front()) outside = destination.kind == Destination::Kind::outside;
+      if (&folder == &tried.front()) outside = destination.kind == Destination::Kind::outside;
     }
   }
   const Place place{importer, import.line, import.line};
   if (outside || target.starts_with('/')) {
     diagnostics.push_back({place, "outside_import", Level::note,
-                           fmt::format("`{}` is outside the folder being checked, so its rules are not", target)});
+                           fmt::format("`{}` is outside the folder being checked, so rcg does not read it", target)});
   } else if (is_document) {
     diagnostics.push_back({place, "broken_import", Level::warning,
                            fmt::format("the imported file `{}` is missing or ignored by git", target)});

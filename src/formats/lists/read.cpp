@@ -2,6 +2,7 @@
 
 #include "formats/declared.hpp"
 #include "formats/format.hpp"
+#include "formats/lists/other_products.hpp"
 #include "formats/lists/scalar.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/model/names.hpp"
@@ -22,11 +23,6 @@ constexpr std::string_view scope_keys[] = {"scope", "globs", "glob", "paths", "a
 constexpr std::string_view remark_keys[] = {"version", "$schema", "title",    "rationale", "reason",
                                             "why",     "note",    "notes",    "example",   "examples",
                                             "author",  "owner",   "severity", "metadata"};
-// The marks of Prometheus, Semgrep, Kubernetes, Falco, Firebase and other engines that run their rules.
-constexpr std::string_view engine_keys[] = {"expr",          "alert",        "record",    "pattern",    "patterns",
-                                            "patterneither", "patternregex", "languages", "apiversion", "condition",
-                                            "conditions",    "match",        "regex",     "query",      "selector",
-                                            "given",         "detection",    ".read",     ".write"};
 
 template <class Keys>
 const Value* member_under(const Value& map, const Keys& keys) {
@@ -36,19 +32,6 @@ const Value* member_under(const Value& map, const Keys& keys) {
     }
   }
   return nullptr;
-}
-
-// By line, so that it also holds for a template or several documents, which do not parse.
-bool is_for_an_engine(std::string_view text) {
-  for (auto colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':')) {
-    auto key = text.substr(0, colon);
-    key = key.substr(key.find_last_of("\n{,") + 1);
-    key = key.substr(std::min(key.find_first_not_of(" \t-\""), key.size()));
-    if (key.ends_with('"')) key.remove_suffix(1);
-    if (!key.empty() && !is_upper(key[0]) && contains(engine_keys, plain_key(key))) return true;
-    text.remove_prefix(colon + 1);
-  }
-  return false;
 }
 
 Setting setting_of(const Value& member) {
@@ -117,24 +100,30 @@ class ListReader {
       if (has_list && (key == "name" || key == "category") && !member.text.empty())
         group.headings.push_back(member.text);
       if (read_property(member, group.declared) || contains(remark_keys, key) || key == "description") continue;
-      if (has_list && member.kind == Value::Kind::scalar && !contains(list_keys, key)) {
+      const bool is_field = has_list || (value.key.empty() && value.kind == Value::Kind::map);
+      if (is_field && member.kind == Value::Kind::scalar && !contains(list_keys, key)) {
         ignore(member);
       } else {
         children.push_back(&member);
       }
     }
     group.declared.name.clear();
-    if (children.empty() && value.kind == Value::Kind::map)
-      warn(value.line, "this entry has no `text`, so rcg skips it");
+    if (children.empty() && value.kind == Value::Kind::map) warn_of_no_text(value);
     for (const auto* child : children) read_value(*child, group);
   }
 
   void read_entry(const Value& entry, const Value& text, Group group) {
+    int unknown = 0;
     for (const auto& member : entry.items) {
       const auto key = plain_key(member.key);
-      if (&member == &text || read_property(member, group.declared)) continue;
-      if (!contains(remark_keys, key) && key != "description") ignore(member);
+      if (&member == &text || read_property(member, group.declared) || contains(remark_keys, key) ||
+          key == "description")
+        continue;
+      ignore(member);
+      ++unknown;
     }
+    // Any record can have a description.
+    if (unknown > 1 && plain_key(text.key) == "description") return warn_of_no_text(entry);
     add(text.text, text.offset, group);
   }
 
@@ -175,6 +164,8 @@ class ListReader {
                                      fmt::format("rcg does not read the key `{}`", member.key)});
   }
 
+  void warn_of_no_text(const Value& entry) { warn(entry.line, "this entry has no `text`, so rcg skips it"); }
+
   void warn(int line, const std::string& message) {
     document_.diagnostics.push_back({{"", line, line}, "bad_entry", Level::warning, message});
   }
@@ -206,17 +197,16 @@ Document foreign(const char* cause, bool may_be_meant) {
 }  // namespace
 
 Document read_rule_list(std::string_view text) {
-  if (is_for_an_engine(text)) return foreign("it has the keys of a rule engine, such as `expr` or `pattern`", false);
-  if (has_text(text, "{{-") || has_text(text, ": {{") || text.starts_with("{{"))
-    return foreign("it is a template", false);
+  if (is_for_another_product(text)) return foreign("it is a template, or has keys such as `expr` or `pattern`", false);
   const auto root = config::parse_yaml(text);
   auto document = ListReader(text).read(root);
   const bool is_list = root.kind == Value::Kind::list || member_under(root, list_keys) != nullptr;
-  const auto is_group = [](const Value& member) { return member.kind == Value::Kind::list; };
-  if (!is_list && root.kind != Value::Kind::null && std::ranges::none_of(root.items, is_group)) {
+  const auto is_group = [](const Value& member) { return member.kind == Value::Kind::list || member.key == "version"; };
+  if (!is_list && (root.kind == Value::Kind::scalar || !std::ranges::all_of(root.items, is_group))) {
     return foreign("it is neither a list nor has a `rules` key", true);
   }
-  if (!holds_prose(document.passages)) return foreign("its entries are not sentences under `text`", true);
+  const bool read_none = document.passages.empty() && !document.diagnostics.empty();
+  if (read_none || !holds_prose(document.passages)) return foreign("its entries are not sentences under `text`", true);
   return document;
 }
 

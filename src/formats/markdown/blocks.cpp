@@ -147,7 +147,10 @@ class BlockReader {
 
   void add_heading(cmark_node* node) {
     const auto text = source_of(node);
-    const int first = cmark_node_get_start_line(node);
+    int first = cmark_node_get_start_line(node);
+    // An underlined heading starts at the link definitions that were cut from it.
+    const auto opening = std::string_view(text).substr(0, text.find('\n'));
+    while (first < cmark_node_get_end_line(node) && !has_text(line_at(first).text, opening)) ++first;
     const int level = cmark_node_get_heading_level(node);
     apply_tags(first);
     outline_.close_for_heading(level);
@@ -218,9 +221,13 @@ class BlockReader {
     last_paragraph_ = nullptr;
     auto& passage = passages_.emplace_back();
     passage.kind = kind;
-    passage.text = text;
-    passage.line = line_at(first).number;
-    passage.end_line = passage.line + breaks_in(text);
+    passage.line = passage.end_line = line_at(first).number;
+    for (const auto piece : split(text, '\n')) {
+      // Within raw HTML, a line that `tidy` added is no line of the source.
+      const int number = std::max(passage.end_line, line_at(first++).number);
+      passage.text.append(static_cast<std::size_t>(number - passage.end_line), '\n').append(piece);
+      passage.end_line = number;
+    }
     passage.headings = outline_.titles();
     passage.parent = parent;
     passage.quoted = contexts_.back().quoted;

@@ -89,35 +89,54 @@ struct KeyBlock {
   bool closed = false;
 };
 
-// Prose between two horizontal rules is no front matter, even if it starts with "Note:".
-std::optional<KeyBlock> key_block_at_start(std::span<const Line> lines, bool is_first) {
-  std::size_t open = 0;
-  while (open < lines.size() && trim(lines[open].text).empty()) ++open;
-  if (open == lines.size() || !is_dashes(lines[open].text)) return std::nullopt;
-  const auto body = lines.subspan(open + 1);
-  bool is_usual = false;
-  bool is_lower_case = is_first;
-  std::size_t first_gap = 0;
-  std::size_t end = 0;
-  const auto closes = [&] { return end < body.size() && (is_dashes(body[end].text) || trim(body[end].text) == "..."); };
-  for (bool in_value = false; end < std::min(body.size(), longest_front_matter) && !closes(); ++end) {
-    const std::string_view text = body[end].text;
-    if (const auto key = key_of(text); !key.empty()) {
-      is_usual = is_usual || contains(usual_keys, config::plain_key(key));
-      is_lower_case = is_lower_case && is_lower(key[0]);
-      in_value = true;
-    } else if (trim(text).empty() || text.starts_with('#')) {
-      if (in_value && first_gap == 0) first_gap = end;
-    } else if (!in_value || (first_gap > 0 && !is_space(text[0]) && key_of(body[end - 1].text).empty() &&
-                             !body[end - 1].text.starts_with("- "))) {
+// How many of `lines` are plainly YAML, for front matter that has no end: up to a blank line or a line of prose.
+std::size_t count_key_lines(std::span<const Line> lines) {
+  std::size_t count = 0;
+  for (bool awaits_items = false; count < lines.size() && !trim(lines[count].text).empty(); ++count) {
+    const std::string_view text = lines[count].text;
+    if (!key_of(text).empty() && !is_upper(text[0])) {
+      awaits_items = trim(text).ends_with(':');
+    } else if (!is_space(text[0]) && !(awaits_items && text.starts_with("- "))) {
       break;
     }
   }
-  if (closes() && (is_usual || is_lower_case))
-    return KeyBlock{body.first(end), open + end + 2, lines[open].number, true};
-  if (!is_usual || !is_first) return std::nullopt;
-  if (first_gap > 0) end = first_gap;
-  return KeyBlock{body.first(end), open + end + 1, lines[open].number, false};
+  return count;
+}
+
+// The index of the line that closes the front matter, unless prose comes first.
+std::optional<std::size_t> find_close(std::span<const Line> lines) {
+  bool in_value = false;
+  bool had_key = false;
+  for (std::size_t i = 0; i < std::min(lines.size(), longest_front_matter); ++i) {
+    const std::string_view text = lines[i].text;
+    if (is_dashes(text) || trim(text) == "...") return i;
+    if (!key_of(text).empty()) {
+      in_value = had_key = true;
+    } else if (trim(text).empty() || text.starts_with('#')) {
+      in_value = false;
+    } else if (!in_value && !(had_key && is_space(text[0]))) {
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
+// Prose between two horizontal rules is no front matter, even if it starts with "Note:".
+std::optional<KeyBlock> key_block_at_start(std::span<const Line> lines, bool is_first) {
+  const auto is_blank = [](const Line& line) { return trim(line.text).empty(); };
+  const auto open = static_cast<std::size_t>(std::ranges::find_if_not(lines, is_blank) - lines.begin());
+  if (open == lines.size() || !is_dashes(lines[open].text)) return std::nullopt;
+  const auto body = lines.subspan(open + 1);
+  const auto close = find_close(body);
+  const auto keys = body.first(close ? *close : count_key_lines(body));
+  const auto is_setting = [&](const Line& line) {
+    const auto key = key_of(line.text);
+    return contains(usual_keys, config::plain_key(key)) || (close && is_first && !key.empty() && is_lower(key[0]));
+  };
+  const bool is_empty = close && std::ranges::all_of(keys, is_blank);
+  if (std::ranges::none_of(keys, is_setting) && !is_empty) return std::nullopt;
+  if (!is_first && (!close || is_empty)) return std::nullopt;
+  return KeyBlock{keys, open + keys.size() + (close ? 2 : 1), lines[open].number, close.has_value()};
 }
 
 void add_settings(std::span<const Line> lines, std::vector<Setting>& settings, std::vector<Diagnostic>& diagnostics) {
@@ -152,7 +171,7 @@ std::vector<Setting> take_front_matter(std::vector<Line>& lines, std::vector<Dia
     const Place place{"", block->line, block->line};
     if (!block->closed) {
       diagnostics.push_back({place, "unclosed_front_matter", Level::warning,
-                             "this front matter has no closing `---`; rcg ends it at the first blank line"});
+                             "this front matter has no closing `---`; rcg ends it where the keys stop"});
     } else if (taken > 0) {
       diagnostics.push_back({place, "doubled_front_matter", Level::note,
                              "agents read only the first block of front matter; merge this one into it"});

@@ -1,0 +1,1 @@
+rcg_test(config rcg_config)

@@ -1,0 +1,1 @@
+rcg_test(formats rcg_formats rcg_support)
