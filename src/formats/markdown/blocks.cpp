@@ -56,6 +56,8 @@ std::string_view view_of(const char* text) { return text == nullptr ? "" : text;
 
 // The source of a leaf block. Text nodes would have lost the `_` of `__init__.py`.
 std::string source_of(cmark_node* node) {
+  // cmark leaves the buffer of an empty heading or cell unterminated.
+  if (cmark_node_first_child(node) == nullptr) return "";
   std::vector<std::string> lines;
   for (const auto line : split(trim(view_of(cmark_node_get_string_content(node))), '\n'))
     lines.emplace_back(trim(line));
