@@ -66,7 +66,7 @@ std::string markdown_code(std::string_view text) {
 }
 
 std::string markdown_text(std::string_view text) {
-  constexpr std::string_view kActive = "\\`*_~[]<>&|$";
+  constexpr std::string_view kActive = "\\`*_~[]<&|$";
   const std::string line = one_line(text);
   std::string result;
   std::string code;  // gathered, because two code spans that touch would read as one broken span

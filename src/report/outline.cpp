@@ -43,7 +43,7 @@ Card card_of(const Corpus& corpus, const Finding& finding, const RuleNotes& note
   if (finding.severity == Severity::info) return card;
   card.tone = finding.blocking ? Tone::bad : Tone::caution;
   if (finding.blocking) card.label += ", blocking";
-  card.remarks = remarks_on(finding);
+  card.remarks = remarks_on(corpus, finding);
   return card;
 }
 
@@ -99,6 +99,14 @@ Section resolved_section(const DiffResult& result, const Options& options) {
   return card_section("Resolved", std::move(cards), options);
 }
 
+// Scripts pass whole commit ids, perhaps with a suffix such as "~1".
+std::string short_label(const Assessment& assessment) {
+  constexpr std::size_t kWholeId = 40;
+  const std::string& label = assessment.label;
+  const bool is_id = label.size() >= kWholeId && label.find_first_not_of("0123456789abcdef") >= kWholeId;
+  return is_id ? assessment.commit.substr(0, kCommitDigits) : label;
+}
+
 Outline outline(const CheckResult& result, const Options& options) {
   const Snapshot& snapshot = result.subject.snapshot;
   std::vector<Card> cards;
@@ -115,8 +123,8 @@ Outline outline(const DiffResult& result, const Options& options) {
   std::vector<Section> sections = rule_sections(result, options);
   sections.insert(sections.begin(), {introduced_section(result, options), resolved_section(result, options)});
   return {std::move(sections), result.diagnostics,
-          fmt::format("{} -> {}: {}", result.base.label, result.head.label, totals_of(result)), result.status,
-          verdict_of(result)};
+          fmt::format("{} -> {}: {}", short_label(result.base), short_label(result.head), totals_of(result)),
+          result.status, verdict_of(result)};
 }
 
 Outline outline(const RulesResult& result, const Options& /*options*/) {
@@ -132,6 +140,7 @@ Outline outline(const RulesResult& result, const Options& /*options*/) {
                                fmt::format("{} [{}]", rcg::name_of(rule->modality), rule->id),
                                {{' ', rule->text}}});
     }
+    if (section.items.empty()) section.items.push_back({file.path, "no rules"});
   }
   return {std::move(sections), snapshot.diagnostics, totals_of(result.subject)};
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -13,8 +14,9 @@ namespace rcg::report {
 namespace {
 
 constexpr std::size_t kItemsShown = 20;
-// In a long list, more rules than this with one fate in one file become a single line.
-constexpr std::size_t kRulesPerFate = 5;
+// Moves are rarely worth reading one by one.
+constexpr std::size_t kMovesShown = 5;
+constexpr std::size_t kFewestToFold = 4;
 
 // An item, and the line that would stand for it and for all others with the same `file` and `fate`.
 struct Entry {
@@ -23,24 +25,42 @@ struct Entry {
   std::string fate;
 };
 
-Section fold(std::string_view title, std::vector<Entry> entries, std::size_t folded_from, const Options& options) {
+using Fate = std::pair<std::string, std::string>;
+
+// The largest groups, and their sizes: as few as bring the list down to `limit`.
+std::map<Fate, std::size_t> groups_to_fold(const std::vector<Entry>& entries, std::size_t limit) {
+  std::map<Fate, std::size_t> sizes;
+  for (const Entry& entry : entries) {
+    if (!entry.fate.empty()) ++sizes[{entry.file, entry.fate}];
+  }
+  std::vector<std::pair<Fate, std::size_t>> groups(sizes.begin(), sizes.end());
+  std::ranges::stable_sort(groups, std::greater{}, [](const auto& group) { return group.second; });
+  std::map<Fate, std::size_t> folded;
+  for (std::size_t length = entries.size(); const auto& group : groups) {
+    if (length <= limit || group.second < kFewestToFold) break;
+    folded.insert(group);
+    length -= group.second - 1;
+  }
+  return folded;
+}
+
+Section fold(std::string_view title, std::vector<Entry> entries, std::size_t limit, const Options& options) {
   Section section{std::string(title)};
-  std::map<std::pair<std::string, std::string>, std::size_t> counts;
-  for (const Entry& entry : entries) ++counts[{entry.file, entry.fate}];
-  const bool is_long = !options.all && entries.size() > folded_from;
-  std::size_t quoted = 0;
+  std::map<Fate, std::size_t> folded = groups_to_fold(entries, options.all ? entries.size() : limit);
   for (Entry& entry : entries) {
-    std::size_t& count = counts[{entry.file, entry.fate}];
-    if (count == 0) continue;
-    if (is_long && count > kRulesPerFate && !entry.fate.empty()) {
-      section.items.push_back({entry.file, counted(std::exchange(count, 0), "rule") + ' ' + entry.fate});
-    } else {
+    const auto group = folded.find({entry.file, entry.fate});
+    if (group == folded.end()) {
       section.items.push_back(std::move(entry.item));
+    } else if (group->second > 0) {
+      section.items.push_back({entry.file, counted(std::exchange(group->second, 0), "rule") + ' ' + entry.fate});
     }
   }
+  // What stands for many rules comes first, so that shortening spares it.
+  std::ranges::stable_partition(section.items, [](const Item& item) { return item.lines.empty(); });
   shorten(section, kItemsShown, options);
-  for (const Item& item : section.items) quoted += item.lines.empty() ? 0 : 1;
-  section.left_out = quoted < entries.size() ? counted(entries.size() - quoted, "rule") + " not quoted" : "";
+  std::size_t unquoted = entries.size();
+  for (const Item& item : section.items) unquoted -= item.lines.empty() ? 0 : 1;
+  section.left_out = unquoted > 0 ? counted(unquoted, "rule") + " not quoted" : "";
   return section;
 }
 
@@ -58,7 +78,8 @@ Section one_sided(std::string_view title, char mark, const Corpus& corpus, const
 
 std::string origin_of(const Rule& from, const Rule& to) {
   if (from.place.file != to.place.file) return fmt::format("moved from `{}`", from.place.file);
-  return from.section.empty() ? "moved from the top of the file" : fmt::format("moved from \"{}\"", from.section);
+  return from.section.empty() ? "moved from the top of the file"
+                              : fmt::format("moved from \"{}\"", trim(split(from.section, '>').back()));
 }
 
 bool has_aspect(const diff::Edit& edit, diff::Aspect aspect) {
@@ -78,13 +99,13 @@ Entry entry_of(const diff::Edit& edit, const DiffResult& result) {
     entry.fate = edit.changes.empty() ? entry.item.note : "with " + entry.item.note;
   } else {
     entry.item.lines = {{'-', from.text}, {'+', to.text}};
-    if (has_aspect(edit, diff::Aspect::wording)) entry.fate = "reworded";
+    if (has_aspect(edit, diff::Aspect::wording)) entry.fate = "changed in wording only";
   }
   return entry;
 }
 
 // The parts of a split or joined sentence share one item.
-Section edit_section(std::string_view title, std::vector<diff::Edit> edits, const DiffResult& result,
+Section edit_section(std::string_view title, std::vector<diff::Edit> edits, std::size_t limit, const DiffResult& result,
                      const Options& options) {
   std::ranges::stable_partition(edits, [](const diff::Edit& edit) { return !has_aspect(edit, diff::Aspect::wording); });
   std::vector<Entry> entries;
@@ -101,7 +122,7 @@ Section edit_section(std::string_view title, std::vector<diff::Edit> edits, cons
     }
     previous = &edit;
   }
-  return fold(title, std::move(entries), kRulesPerFate, options);
+  return fold(title, std::move(entries), limit, options);
 }
 
 }  // namespace
@@ -109,8 +130,8 @@ Section edit_section(std::string_view title, std::vector<diff::Edit> edits, cons
 std::vector<Section> rule_sections(const DiffResult& result, const Options& options) {
   return {one_sided("Added", '+', result.head.snapshot.corpus, result.diff.added, options),
           one_sided("Removed", '-', result.base.snapshot.corpus, result.diff.removed, options),
-          edit_section("Changed", result.diff.changed, result, options),
-          edit_section("Moved", result.diff.moved, result, options)};
+          edit_section("Changed", result.diff.changed, kItemsShown, result, options),
+          edit_section("Moved", result.diff.moved, kMovesShown, result, options)};
 }
 
 }  // namespace rcg::report

@@ -120,11 +120,16 @@ std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
   return "also at " + join(places, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
-std::vector<Remark> remarks_on(const Finding& finding) {
+std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   std::vector<Remark> remarks{{"why", finding.reason}};
   std::vector<std::string> where;
-  if (!finding.witness.empty()) where.push_back(fmt::format("both apply to `{}`, for example", finding.witness));
-  if (!finding.agents.empty()) where.push_back("both are loaded by " + join(finding.agents, ", "));
+  const auto is_global = [&](const Side& side) { return contains(corpus.rules[side.rule].scope.globs, "**"); };
+  if (is_global(finding.a) && is_global(finding.b)) {
+    where.emplace_back("both apply to every file");
+  } else if (!finding.witness.empty()) {
+    where.push_back(fmt::format("both apply to `{}`, for example", finding.witness));
+  }
+  if (!finding.agents.empty()) where.push_back("loaded together by " + join(finding.agents, ", "));
   if (!where.empty()) remarks.push_back({"where", join(where, "; ")});
   if (finding.drift) remarks.push_back({"drift", "no known agent loads both files, so agents get different orders"});
   const bool doubted = finding.severity >= Severity::error && !finding.blocking;

@@ -25,7 +25,7 @@ struct Remark {
 };
 
 // Why the rules clash, where, how sure rcg is, and what to do.
-std::vector<Remark> remarks_on(const Finding& finding);
+std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding);
 
 // What follows the status.
 std::string verdict_of(const CheckResult& result);

@@ -22,7 +22,7 @@ TEST(Printable, SpellsOutWhatATerminalWouldObey) {
 TEST(MarkdownText, KeepsCodeSpansAndDisarmsLinks) {
   EXPECT_EQ(markdown_text("Run `npm ci`, ask @team about #1 at https://example.invalid"),
             "Run `npm ci`, ask `@team` about `#1` at `https://example.invalid`");
-  EXPECT_EQ(markdown_text("a | <b>\n[c](d)"), "a \\| \\<b\\> \\[c\\](d)");
+  EXPECT_EQ(markdown_text("a | <b>\n[c](d)"), "a \\| \\<b> \\[c\\](d)");
 }
 
 TEST(MarkdownText, ParsesAsNothingButTextAndCode) {
