@@ -19,9 +19,12 @@ std::string decode_text(std::string_view bytes) {
                                        static_cast<utf8proc_ssize_t>(bytes.size()), &character);
     if (size <= 0 || character == 0) {
       throw InputError(1 + static_cast<int>(std::count(text.begin(), text.end(), '\n')),
-                       "this is not UTF-8 text; save the file as UTF-8");
+                       size > 0 ? "this line holds a NUL byte; save the file as plain UTF-8 text"
+                                : "this is not UTF-8 text; save the file as UTF-8");
     }
-    if (character != '\r') {
+    if (character == U'\u00a0') {
+      text += ' ';
+    } else if (character != '\r') {
       text += bytes.substr(0, static_cast<std::size_t>(size));
     } else if (!bytes.starts_with("\r\n")) {
       text += '\n';

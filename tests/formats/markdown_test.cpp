@@ -130,6 +130,7 @@ std::vector<std::string> settings_in(std::string_view text) {
 }
 
 TEST(FrontMatter, NeedNotBeYaml) {
+  EXPECT_THAT(settings_in("---\nglobs:\u00a0*.ts\n---"), ElementsAre("globs=*.ts"));
   EXPECT_THAT(settings_in("\n---\ndescription: [WIP] a: b #1\nglobs: *.ts,*.tsx # c\nempty:\nalways_apply: \"true\"\n"
                           "paths:\n- **/*.go\n- '!x'\na: [*.c, {x,y}/*]\nb: >\n  c\n  d\nc: [\n  \"e\",\n]\n---\n"),
               ElementsAre("description=[WIP] a: b #1", "globs=*.ts,*.tsx", "alwaysapply=true", "paths=**/*.go|!x",

@@ -35,6 +35,8 @@ TEST(RuleList, GroupsAreSections) {
 }
 
 TEST(RuleList, SaysWhatItSkips) {
+  EXPECT_THAT(entries_in("- text:\u00a0Use tabs\n- text:\n- text: ''"),
+              ElementsAre("1 entry Use tabs", "2 bad_entry", "3 bad_entry"));
   EXPECT_THAT(entries_in("- text: Use tabs\n  priorty: 1\n  modality: sure\n- id: empty"),
               ElementsAre("1 entry Use tabs", "2 ignored_setting", "3 bad_entry", "4 bad_entry"));
   EXPECT_THAT(entries_in("rules:\n  - Use tabs\n - Use spaces"), ElementsAre("3 invalid_rule_list"));

@@ -51,7 +51,7 @@ Config parse_config(std::string_view bytes, std::string_view path = config_paths
 void parse_glossary(std::string_view bytes, std::string_view path, Glossary& glossary);
 
 // Adds the losing files' paths to `declared.supersedes` of the winning files' rules.
-// Returns a warning for each entry that ranks nothing.
+// Returns a warning for each glob that matches no rule file.
 std::vector<Diagnostic> apply_precedence(const Config& config, Corpus& corpus);
 
 // A hash of the settings that can change a snapshot. `min_score` only gates one, so it is left out.

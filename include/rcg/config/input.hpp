@@ -21,7 +21,8 @@ class InputError : public Error {
   int line_;
 };
 
-// UTF-8 without its byte order mark, every line break made '\n'. Throws InputError for any other encoding.
+// UTF-8 without its byte order mark, every line break made '\n' and every no-break space a plain one.
+// Throws InputError for any other encoding.
 std::string decode_text(std::string_view bytes);
 
 // A YAML or JSON value, with aliases and merge keys resolved.

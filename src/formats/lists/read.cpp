@@ -78,7 +78,7 @@ class ListReader {
       return add(value.text, value.offset, group);
     }
     if (value.kind == Value::Kind::map && member_under(value, list_keys) == nullptr) {
-      if (const auto* text = member_under(value, text_keys); text != nullptr && text->kind == Value::Kind::scalar) {
+      if (const auto* text = member_under(value, text_keys); text != nullptr && text->items.empty()) {
         group.declared.name = value.key;
         return read_entry(value, *text, std::move(group));
       }
@@ -123,7 +123,7 @@ class ListReader {
       ++unknown;
     }
     // Any record can have a description.
-    if (unknown > 1 && plain_key(text.key) == "description") return warn_of_no_text(entry);
+    if (trim(text.text).empty() || (unknown > 1 && plain_key(text.key) == "description")) return warn_of_no_text(entry);
     add(text.text, text.offset, group);
   }
 

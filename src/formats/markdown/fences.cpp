@@ -7,6 +7,7 @@ namespace {
 
 // How far to look for the close of an outer fence, which keeps the work linear in the size of the file.
 constexpr std::size_t fence_look_ahead = 1000;
+constexpr int deepest_fence = 3;
 constexpr std::string_view prose_languages[] = {"md", "markdown", "mdc", "mdx"};
 
 class FenceScan {
@@ -63,6 +64,7 @@ class FenceScan {
     for (auto i = first_inner; i < lines_.size() && i < first_inner + fence_look_ahead; ++i) {
       if (peer_at(i)) depth += names_language(i) ? 1 : -1;
       if (depth == 0) return i;
+      if (depth > deepest_fence) break;
     }
     return std::nullopt;
   }

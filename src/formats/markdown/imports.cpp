@@ -18,8 +18,7 @@ std::string_view between(std::string_view text, std::string_view open, std::stri
 
 // Up to white space that is not escaped, less the punctuation of the sentence around it.
 std::string bare_path(std::string_view text) {
-  for (const std::string_view stop : {"，", "。", "）", "、", "：", "\u00a0", "](", "|"})
-    text = text.substr(0, text.find(stop));
+  for (const std::string_view stop : {"，", "。", "）", "、", "：", "](", "|"}) text = text.substr(0, text.find(stop));
   std::string path;
   for (std::size_t i = 0; i < text.size() && !is_space(text[i]); ++i) {
     if (text.substr(i, 2) == "\\ ") ++i;

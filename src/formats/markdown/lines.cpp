@@ -6,7 +6,7 @@ namespace rcg::formats {
 namespace {
 
 constexpr int tab_stop = 4;
-constexpr std::string_view wide_spaces[] = {"\u00a0", "\u2002", "\u2003", "\u2007", "\u2009", "\u202f", "\u3000"};
+constexpr std::string_view wide_spaces[] = {"\u2002", "\u2003", "\u2007", "\u2009", "\u202f", "\u3000"};
 constexpr std::string_view invisibles[] = {"\u200b", "\ufeff"};
 constexpr std::string_view typed_bullets[] = {"•", "◦", "▪", "▫", "‣", "⁃", "●", "○", "■", "·", "・", "\uf0b7"};
 constexpr std::string_view typed_dashes[] = {"– ", "— ", "–\t", "−\t", "− "};

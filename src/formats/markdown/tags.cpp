@@ -18,6 +18,7 @@ constexpr std::string_view inline_elements[] = {"a",      "b",    "br",     "cod
 // These hold no prose, and cmark reads them whole.
 constexpr std::string_view raw_elements[] = {"pre", "script", "style", "textarea"};
 constexpr std::size_t longest_tag = 500;
+constexpr int most_closing_tags = 16;
 
 struct WrittenTag {
   SectionTag section;
@@ -82,7 +83,7 @@ PeeledLine TagPeeler::peel(std::string_view text) const {
     line.starts_block = true;
     text = trim(text.substr(tag->size));
   }
-  while (text.ends_with('>')) {
+  for (int count = 0; count < most_closing_tags && text.ends_with('>'); ++count) {
     const auto at = text.rfind("</");
     const auto tag = at == std::string_view::npos ? std::nullopt : tag_at_start(text.substr(at));
     if (!tag || at + tag->size != text.size() || contains(inline_elements, tag->section.name)) break;

@@ -130,13 +130,12 @@ class Tidier {
 
   // A comment that opens within a paragraph cannot outlast it.
   bool remove_rest_of_comment(bool is_block) {
-    auto last = at_ + 1;
-    const auto goes_on = [&] {
-      return !no_comment_closes_ && last < in_.size() && (is_block || !in_[last].text.empty());
-    };
+    auto& searched = is_block ? no_block_close_before_ : no_inline_close_before_;
+    auto last = std::max(at_ + 1, searched);
+    const auto goes_on = [&] { return last < in_.size() && (is_block || !in_[last].text.empty()); };
     while (goes_on() && !has_text(in_[last].text, "-->")) ++last;
     if (!goes_on()) {
-      no_comment_closes_ = no_comment_closes_ || last == in_.size();
+      searched = last;
       warn("unclosed_comment", "this comment is never closed; rcg reads the text after it as rules");
       return false;
     }
@@ -178,7 +177,9 @@ class Tidier {
   bool at_start_ = true;  // a file that starts indented was pasted so, and is no code
   bool after_tag_ = false;
   bool in_indented_code_ = false;
-  bool no_comment_closes_ = false;
+  // Where the last search for the end of a comment gave up, so that no line is searched twice.
+  std::size_t no_block_close_before_ = 0;
+  std::size_t no_inline_close_before_ = 0;
 };
 
 }  // namespace
