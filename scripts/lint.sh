@@ -27,5 +27,6 @@ lint '.github/workflows/*.yml' -- actionlint
 echo "== clang-tidy"
 cmake --preset ci >/dev/null
 root=$(python3 -c 'import os, re; print(re.escape(os.environ["PWD"]))')
-run-clang-tidy-14 -p build -quiet -extra-arg=-Qunused-arguments -j "$(nproc)" -header-filter="^$root/(include|src|tests)/" \
+run-clang-tidy-14 -p build -quiet -j "$(nproc)" -extra-arg=-Qunused-arguments -extra-arg=-Wno-unknown-warning-option \
+  -header-filter="^$root/(include|src|tests)/" \
   '/Unity/unity_' "^$root/(src|tests)/"
