@@ -7,6 +7,7 @@
 
 #include "diff/matching.hpp"
 #include "diff/wording.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::diff {
 namespace {
@@ -65,7 +66,7 @@ std::vector<Loose> loose_rules(const Matching& matching) {
       if (version.linked[i]) {
         anchor = rule.id;
       } else {
-        loose.push_back({side, i, &rule, home, home + '\0' + anchor + rule.section, Wording(rule.text)});
+        loose.push_back({side, i, &rule, home, join({home, anchor, rule.section}, "\n"), Wording(rule.text)});
       }
     }
   }

@@ -132,9 +132,10 @@ Outline outline(const RulesResult& result, const Options& /*options*/) {
   std::vector<Section> sections;
   auto rule = snapshot.corpus.rules.begin();
   for (const RuleFile& file : snapshot.corpus.files) {
-    Section& section = sections.emplace_back(
+    Section& section = sections.emplace_back();
+    section.title =
         fmt::format("{} ({}; applies to `{}`; {})", file.path, file.format, join(file.scope.globs, ", "),
-                    file.agents.empty() ? "no known agent loads it" : "loaded by " + join(file.agents, ", ")));
+                    file.agents.empty() ? "no known agent loads it" : "loaded by " + join(file.agents, ", "));
     for (; rule != snapshot.corpus.rules.end() && rule->place.file == file.path; ++rule) {
       section.items.push_back({location_of(rule->place),
                                fmt::format("{} [{}]", rcg::name_of(rule->modality), rule->id),

@@ -56,7 +56,8 @@ Section fold(std::string_view title, std::vector<Entry> entries, std::size_t lim
     }
   }
   // What stands for many rules comes first, so that shortening spares it.
-  std::ranges::stable_partition(section.items, [](const Item& item) { return item.lines.empty(); });
+  std::stable_partition(section.items.begin(), section.items.end(),
+                        [](const Item& item) { return item.lines.empty(); });
   shorten(section, kItemsShown, options);
   std::size_t unquoted = entries.size();
   for (const Item& item : section.items) unquoted -= item.lines.empty() ? 0 : 1;
@@ -107,7 +108,8 @@ Entry entry_of(const diff::Edit& edit, const DiffResult& result) {
 // The parts of a split or joined sentence share one item.
 Section edit_section(std::string_view title, std::vector<diff::Edit> edits, std::size_t limit, const DiffResult& result,
                      const Options& options) {
-  std::ranges::stable_partition(edits, [](const diff::Edit& edit) { return !has_aspect(edit, diff::Aspect::wording); });
+  std::stable_partition(edits.begin(), edits.end(),
+                        [](const diff::Edit& edit) { return !has_aspect(edit, diff::Aspect::wording); });
   std::vector<Entry> entries;
   const diff::Edit* previous = nullptr;
   for (const diff::Edit& edit : edits) {
