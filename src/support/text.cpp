@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <charconv>
 #include <cstdlib>
 #include <memory>
 
@@ -68,6 +69,12 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     joined += piece;
   }
   return joined;
+}
+
+double parse_number(std::string_view text) {
+  double value = 0;
+  std::from_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed);
+  return value;
 }
 
 std::string normalise_unicode(std::string_view text) {

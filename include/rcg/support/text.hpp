@@ -23,6 +23,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+// The decimal number that `text` starts with, or 0.
+double parse_number(std::string_view text);
+
 // Unicode compatibility form without invisible characters: no-break spaces and full-width letters become plain.
 // `text` must be valid UTF-8.
 std::string normalise_unicode(std::string_view text);

@@ -1,0 +1,13 @@
+# Writes the tables under DATA into OUTPUT as string literals.
+file(GLOB_RECURSE tables RELATIVE "${DATA}" "${DATA}/*.txt")
+list(LENGTH tables count)
+set(source "#include <array>\n\n#include \"vocabulary/embedded.hpp\"\n\n")
+string(APPEND source "std::span<const rcg::vocabulary::EmbeddedFile> rcg::vocabulary::embedded_files() {\n")
+string(APPEND source "  static constexpr std::array<EmbeddedFile, ${count}> files{{\n")
+foreach(table IN LISTS tables)
+  file(READ "${DATA}/${table}" text)
+  string(REGEX REPLACE "\\.txt$" "" name "${table}")
+  string(APPEND source "      {\"${name}\", R\"table(${text})table\"},\n")
+endforeach()
+string(APPEND source "  }};\n  return files;\n}\n")
+file(WRITE "${OUTPUT}" "${source}")
