@@ -1,0 +1,208 @@
+#include "extract/approval.hpp"
+
+#include "extract/grammar.hpp"
+
+namespace rcg::extract {
+namespace {
+
+using Gate = Clause::Gate;
+
+bool names_consent(const Token& token) { return token.plays(Part::approval, Part::ask) && !token.after_hyphen; }
+
+// The words for consent that follow the opener at `i`, as in "unless the user explicitly asks": the index past them,
+// or 0 if there are none.
+std::size_t consent_end(TokenView tokens, std::size_t i) {
+  bool person = false;
+  for (auto k = i + 1; k < tokens.size() && k <= i + 9 && !tokens[k].is(","); ++k) {
+    const auto& token = tokens[k];
+    const bool wish = person && (token.key == "request" || token.lower == "accept" || token.lower == "accepts");
+    if (names_consent(token) || wish) {
+      const auto end = find_token(tokens, k + 1, [](const Token& later) {
+        return later.is(",") || later.plays(Part::when, Part::before, Part::condition) || later.lower == "in";
+      });
+      return end;
+    }
+    person |= token.key == "user" || token.plays(Part::addressee);
+    if (opens_subclause(token) && !token.plays(Part::relative)) break;
+  }
+  return 0;
+}
+
+struct Adjunct {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  bool waives = false;  // "without asking", as against "after asking"
+  bool needs_only = false;
+};
+
+std::optional<Adjunct> find_consent_adjunct(TokenView tokens) {
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const auto& token = tokens[i];
+    if (token.plays(Part::unasked)) return Adjunct{i, i + 1, true};
+    const bool waives = token.plays(Part::without, Part::unless, Part::until) ||
+                        (token.plays(Part::before) && at(tokens, i + 1).form != Token::Form::gerund);
+    const bool limits = token.plays(Part::when, Part::condition, Part::after, Part::relative) ||
+                        token.lower == "with" || token.lower == "on";
+    if (!waives && !limits) continue;
+    if (const auto end = consent_end(tokens, i); end > 0) {
+      if (waives || any_plays(tokens, Part::only) || token.plays(Part::after) || token.lower == "once") {
+        return Adjunct{i, end, waives};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+void set_gate(Draft& draft, Gate gate) {
+  draft.gate = gate;
+  draft.mood.negative = false;
+  draft.mood.exclusive = false;
+  draft.gate_only = !draft.verb && !draft.has(Role::object);
+  draft.form = Clause::Form::directive;
+}
+
+// One draft for each action of "deleting files or pushing".
+std::vector<Draft> parse_actions(TokenView tokens) {
+  std::vector<Draft> drafts;
+  std::size_t start = 0;
+  for (std::size_t i = 1; i <= tokens.size(); ++i) {
+    const auto& next = at(tokens, i + 1);
+    const bool joint = at(tokens, i).is(",") || at(tokens, i).plays(Part::conjunction, Part::disjunction);
+    const bool new_action =
+        joint && !next.verb.empty() &&
+        (next.form == Token::Form::gerund || (next.form == Token::Form::base && !tokens[i - 1].verb.empty()));
+    if (i < tokens.size() && !new_action) continue;
+    drafts.push_back(parse_action(tokens.subspan(start, i - start)));
+    if (start > 0) drafts.back().link = Segment::Link::disjunction;
+    start = i + 1;
+  }
+  if (drafts.empty()) drafts.emplace_back();
+  return drafts;
+}
+
+// "Ask before X", "get approval to X", "X needs no approval": consent is what the clause is about.
+std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
+  const TokenView tokens = segment.tokens;
+  const auto consent = find_token(tokens, 0, names_consent);
+  const auto lead = tokens.first(consent);
+  if (consent == tokens.size() || std::any_of(lead.begin(), lead.end(), opens_subclause) ||
+      any_plays(lead, Part::without)) {
+    return std::nullopt;
+  }
+  const auto& word = tokens[consent];
+  const auto need = find_token(lead, 0, [](const Token& token) {
+    return token.verb == "have" || token.verb == "wait" || token.verb == "obtain" || token.verb == "seek" ||
+           token.verb == "request" || token.verb == "await" || token.verb == "skip" ||
+           token.plays(Part::must, Part::avoid);
+  });
+  const bool bare = std::all_of(lead.begin(), lead.end(), [](const Token& token) {
+    return !token.is_content() || token.key == "user" || token.shape == Term::Shape::light || token.verb == "stop" ||
+           token.verb == "pause";
+  });
+  const auto tail = tokens.subspan(consent + 1);
+  const bool marked =
+      any_plays(tail, Part::required, Part::optional, Part::before, Part::banned) || any_plays(lead, Part::no);
+  const bool asks =
+      word.plays(Part::ask) && bare &&
+      (word.lower != "confirm" || any_plays(tail, Part::before) || segment.preamble.empty() == tail.empty());
+  const bool noun = word.plays(Part::approval) && (word.form != Token::Form::past || any_plays(lead, Part::copula));
+  if (!asks &&
+      !(noun && (need < lead.size() || (bare && marked) || (marked && any_plays(lead, Part::negation, Part::never)))))
+    return std::nullopt;
+  // File and API permissions are not consent.
+  if (word.lower == "permission" && consent > 0 && lead.back().is_content() && lead.back().verb.empty() &&
+      lead.back().key != "user" && lead.back().shape != Term::Shape::light) {
+    return std::nullopt;
+  }
+  if (word.lower == "permission" && at(tail, 0).is_content()) return std::nullopt;
+
+  Mood mood;
+  for (const auto& token : lead) mood.take(token);
+  if (any_plays(tail.first(std::min<std::size_t>(3, tail.size())), Part::optional, Part::banned) ||
+      at(lead, need).verb == "skip")
+    mood.negate();
+  const auto gate = mood.negative ? Gate::unasked : Gate::ask_first;
+
+  auto opener = find_token(tail, 0, [](const Token& token) { return token.plays(Part::before); });
+  if (opener == tail.size() && noun)
+    opener = find_token(tail, 0, [](const Token& token) { return token.plays(Part::to, Part::purpose); });
+  const auto subject = lead.first(std::min(need, find_finite(lead, 0)));
+  const bool has_subject = !bare && !asks && std::any_of(subject.begin(), subject.end(), [](const Token& token) {
+    return token.is_content();
+  });
+  const bool in_preamble = !segment.preamble.empty() && segment.preamble.front().plays(Part::before, Part::purpose);
+  auto drafts = parse_actions(has_subject            ? subject
+                              : opener < tail.size() ? tail.subspan(opener + 1)
+                              : in_preamble          ? TokenView(segment.preamble).subspan(1)
+                                                     : TokenView());
+  const auto condition = find_token(tail.first(opener), 0, [](const Token& token) {
+    return token.plays(Part::when, Part::condition, Part::unless, Part::relative, Part::purpose, Part::place, Part::to);
+  });
+  const auto limits = tail.subspan(condition, opener - condition);
+  for (auto& draft : drafts) {
+    draft.mood.strength = mood.strength;
+    draft.mood.marked = true;
+    draft.mood.universal |= mood.universal;
+    draft.mood.hedged |= mood.hedged;
+    add_spans(draft, limits, Role::condition);
+    if (!in_preamble) add_spans(draft, segment.preamble, Role::place);
+    set_gate(draft, gate);
+  }
+  return drafts;
+}
+
+}  // namespace
+
+std::vector<Draft> parse_with_gate(const Segment& segment) {
+  Tokens tokens = segment.tokens;
+  Tokens preamble = segment.preamble;
+  if (segment.link == Segment::Link::contrast && !tokens.empty() && consent_end(tokens, std::size_t(-1)) > 0 &&
+      (tokens.front().plays(Part::ask) || tokens.front().verb == "wait")) {
+    Draft waiver;
+    set_gate(waiver, Gate::unasked);
+    waiver.link = Segment::Link::comma;
+    return {waiver};
+  }
+  auto adjunct = find_consent_adjunct(tokens);
+  auto* holder = &tokens;
+  if (!adjunct) {
+    if (auto drafts = read_consent_clause(segment)) {
+      drafts->front().link = segment.link;
+      return *drafts;
+    }
+    adjunct = find_consent_adjunct(preamble);
+    holder = &preamble;
+  }
+  bool by_adverb = false;
+  bool by_unless = false;
+  if (adjunct) {
+    by_adverb = (*holder)[adjunct->begin].plays(Part::unasked);
+    by_unless = (*holder)[adjunct->begin].plays(Part::unless, Part::until, Part::before);
+    holder->erase(holder->begin() + static_cast<std::ptrdiff_t>(adjunct->begin),
+                  holder->begin() + static_cast<std::ptrdiff_t>(adjunct->end));
+    if (const auto second = find_consent_adjunct(tokens); second && second->waives) {
+      by_adverb &= tokens[second->begin].plays(Part::unasked);
+      tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(second->begin),
+                   tokens.begin() + static_cast<std::ptrdiff_t>(second->end));
+    }
+  }
+  auto draft = parse_clause(tokens);
+  draft.link = segment.link;
+  add_spans(draft, preamble, Role::place);
+  append(draft.tokens, preamble);
+  if (!adjunct) return {draft};
+  const bool negative = draft.mood.negative || segment.link == Segment::Link::contrast;
+  if (by_adverb && draft.form != Clause::Form::directive && !negative) {
+    // "X is generated automatically" describes a machine.
+    if (draft.form == Clause::Form::statement) draft.certainty *= 0.5;
+  } else if (by_unless && !negative && segment.link != Segment::Link::disjunction) {
+    // "Use tabs unless told otherwise" is a default, not a gate.
+    if (!draft.verb && !draft.has(Role::object)) set_gate(draft, Gate::ask_first);
+  } else {
+    set_gate(draft, adjunct->waives == negative || by_unless || !adjunct->waives ? Gate::ask_first : Gate::unasked);
+    if (by_adverb) draft.certainty *= 0.9;
+  }
+  return {draft};
+}
+
+}  // namespace rcg::extract

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/model/clause.hpp"
+#include "rcg/vocabulary/tables.hpp"
+
+namespace rcg::extract {
+
+// Reads shell command lines as program, words and flags.
+class CommandReader {
+ public:
+  enum class Program { no, yes, in_code };
+
+  CommandReader();
+
+  Program program(std::string_view word) const;
+  bool is_shell_fence(std::string_view language) const;
+  // The commands of a line, in their usual spelling. Parts that start with no known program are left out.
+  std::vector<Command> read(std::string_view line) const;
+  // What prose calls this command's action, such as "force push". Empty if it has no such name.
+  std::string_view action(const Command& command) const;
+
+ private:
+  void respell(std::vector<std::string>& words) const;
+
+  vocabulary::Table table_;
+  std::map<std::string_view, Program> programs_;
+};
+
+}  // namespace rcg::extract

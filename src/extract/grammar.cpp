@@ -1,0 +1,279 @@
+#include "extract/grammar.hpp"
+
+namespace rcg::extract {
+namespace {
+
+using Form = Clause::Form;
+
+bool is_verb(const Token& token) {
+  return !token.verb.empty() && token.kind == Token::Kind::word && token.plays(Part::none, Part::ask);
+}
+
+// Once a subordinate clause has begun, its prepositions belong to it.
+bool is_subordinate(Role role) { return role >= Role::when; }
+
+std::optional<Role> role_opened_by(const Token& token, const Token& next) {
+  switch (token.part) {
+    case Part::place:
+    case Part::over:
+      return Role::place;
+    case Part::to:
+      return is_verb(next) && next.form == Token::Form::base && !next.nounlike ? Role::purpose : Role::place;
+    case Part::purpose:
+      return Role::purpose;
+    case Part::means:
+      return Role::means;
+    case Part::when:
+    case Part::relative:
+    case Part::addressee:
+      return Role::when;
+    case Part::condition:
+    case Part::until:
+      return Role::condition;
+    case Part::before:
+      return Role::before;
+    case Part::after:
+      return Role::after;
+    case Part::unless:
+      return Role::exception;
+    case Part::example:
+      return Role::aside;
+    default:
+      return std::nullopt;
+  }
+}
+
+class Chunker {
+ public:
+  Chunker(Draft& draft, Role role) : draft_(draft), first_(draft.spans.size()) { span_.role = role; }
+
+  void run(TokenView tokens) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) take(tokens[i], at(tokens, i + 1));
+    close();
+    share_heads();
+  }
+
+ private:
+  void close() {
+    append(span_.tokens, std::exchange(head_, {}));
+    if (!span_.tokens.empty()) draft_.spans.push_back(span_);
+    span_.tokens.clear();
+    span_.alternative = false;
+  }
+
+  void open(Role role) {
+    close();
+    span_.absent = false;
+    if (span_.role == Role::topic || span_.role == Role::label) return;
+    if (!is_subordinate(span_.role) || (role > Role::when && span_.role != Role::exception)) span_.role = role;
+  }
+
+  void take(const Token& token, const Token& next) {
+    const bool main = !is_subordinate(span_.role);
+    if (token.is(",") || token.is("+") || token.plays(Part::conjunction, Part::disjunction)) {
+      const bool listed = !span_.tokens.empty() || !head_.empty() || span_.alternative;
+      close();
+      span_.alternative = listed;
+    } else if (token.plays(Part::without) || (token.plays(Part::no) && span_.role == Role::means)) {
+      open(Role::means);
+      span_.absent = main;
+    } else if (const auto role = role_opened_by(token, next)) {
+      open(*role);
+    } else if (token.plays(Part::of)) {
+      // In "the name of the file" the head comes first.
+      append(head_, std::exchange(span_.tokens, {}));
+    } else if (token.plays(Part::manner) && main) {
+      draft_.spans.push_back({.role = Role::manner, .tokens = {token}});
+    } else if (token.plays(Part::every)) {
+      // A ban on "all X" leaves some X allowed.
+      if (main && draft_.mood.negative && token.lower == "all" && span_.role == Role::object) {
+        span_.tokens.push_back({.text = token.text, .lower = token.lower, .key = "full"});
+      }
+      draft_.mood.universal = true;
+    } else if (token.plays(Part::only, Part::hedge, Part::always)) {
+      if (main || token.part == Part::hedge) draft_.mood.take(token);
+    } else if (token.plays(Part::pronoun) || token.lower == "these" || token.lower == "those") {
+      const bool alone = !next.is_content() || next.shape == Term::Shape::light;
+      draft_.pronoun |= alone && token.lower != "here" && span_.role <= Role::object;
+    } else if (token.kind != Token::Kind::punctuation && is_content(token, main)) {
+      // "Files listed by …": the participle starts a relative clause.
+      if (token.form == Token::Form::past && !span_.tokens.empty() && !token.after_hyphen && !next.is_content() &&
+          main) {
+        open(Role::when);
+      }
+      span_.tokens.push_back(token);
+    }
+  }
+
+  static bool is_content(const Token& token, bool main) {
+    if (is_negative(token)) return !main;
+    return token.part == Part::none ||
+           token.plays(Part::approval, Part::ask, Part::exception, Part::outranks, Part::optional);
+  }
+
+  // In "public or exported functions" the first item borrows the last one's head.
+  void share_heads() {
+    auto& spans = draft_.spans;
+    for (auto i = spans.size(); i-- > first_ + 1;) {
+      if (!spans[i].alternative || spans[i].tokens.size() < 2 || spans[i - 1].role != spans[i].role) continue;
+      const auto& head = spans[i].tokens.back();
+      auto& earlier = spans[i - 1].tokens;
+      const auto& last = earlier.back();
+      const bool modifier = earlier.size() == 1 && last.form != Token::Form::plural &&
+                            last.form != Token::Form::gerund &&
+                            (last.shape <= Term::Shape::word || last.kind == spans[i].tokens.front().kind);
+      if (modifier && head.form == Token::Form::plural && head.shape != Term::Shape::name &&
+          last.shape != Term::Shape::name) {
+        earlier.push_back(head);
+      }
+    }
+  }
+
+  Draft& draft_;
+  std::size_t first_;
+  Span span_;
+  Tokens head_;
+};
+
+struct VerbGroup {
+  std::size_t end = 0;
+  bool copula = false;
+  bool addressed = false;  // "you", "we"
+};
+
+// Consumes modals, negations and adverbs.
+VerbGroup read_verb_group(Draft& draft, TokenView tokens, std::size_t i) {
+  VerbGroup group;
+  for (; i < tokens.size(); ++i) {
+    const auto& token = tokens[i];
+    const auto& next = at(tokens, i + 1);
+    // "Required fields" and "deprecated APIs" are noun phrases.
+    if (is_predicate(token) && !group.copula && next.is_content()) break;
+    if (token.plays(Part::manner) && (token.lower.ends_with("ly") || is_verb(next))) {
+      draft.spans.push_back({.role = Role::manner, .tokens = {token}});
+    } else if (token.plays(Part::unchanged)) {
+      break;
+    } else if (token.plays(Part::copula)) {
+      group.copula = true;
+    } else if (token.plays(Part::addressee)) {
+      group.addressed = true;
+    } else if (token.plays(Part::to) && draft.mood.marked && is_verb(next)) {
+      group.copula = false;
+    } else if (!draft.mood.take(token) && !token.plays(Part::auxiliary) && skip_adverbs(tokens, i) == i &&
+               !(token.plays(Part::every) && group.copula) && !(token.lower == "first" && is_verb(next))) {
+      break;
+    }
+  }
+  group.end = i;
+  return group;
+}
+
+void read_verb_and_rest(Draft& draft, TokenView tokens, std::size_t i, Role role) {
+  draft.verb = tokens[i++];
+  // "Write no tests"
+  if (at(tokens, i).plays(Part::no) && !at(tokens, i + 1).plays(Part::at_least, Part::at_most))
+    draft.mood.take(tokens[i++]);
+  add_spans(draft, tokens.subspan(i), role);
+}
+
+// The subject of a passive or of "is forbidden" is what is acted on.
+void read_subject_as_object(Draft& draft, TokenView subject) {
+  if (!draft.verb && is_verb(at(subject, 0)) && subject.front().form == Token::Form::gerund && subject.size() > 1) {
+    read_verb_and_rest(draft, subject, 0, Role::object);
+  } else {
+    add_spans(draft, subject, Role::object);
+  }
+}
+
+void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::size_t finite) {
+  const auto subject = tokens.subspan(start, finite - start);
+  const auto group = read_verb_group(draft, tokens, finite);
+  const auto between = tokens.subspan(finite, group.end - finite);
+  const bool judged = std::any_of(between.begin(), between.end(), is_predicate);
+  const bool ordered = judged || any_plays(tokens.first(group.end), Part::must, Part::should, Part::always, Part::never,
+                                           Part::avoid, Part::prefer);
+  draft.form = ordered ? Form::directive : Form::statement;
+  const auto& head = at(tokens, group.end);
+  const auto rest = tokens.subspan(group.end);
+  const bool participle =
+      is_verb(head) && (head.form == Token::Form::past || (!head.nounlike && head.form == Token::Form::base));
+  if (judged || head.plays(Part::unchanged)) {
+    read_subject_as_object(draft, subject);
+    add_spans(draft, rest, Role::purpose);
+  } else if (participle && (group.copula || head.form == Token::Form::past)) {
+    draft.passive = true;
+    add_spans(draft, subject, Role::object);
+    read_verb_and_rest(draft, tokens, group.end, Role::means);
+  } else if (is_verb(head) && !group.copula) {
+    // "Tests go in …" says where to put them.
+    draft.passive = head.verb == "put" && is_preposition(at(tokens, group.end + 1));
+    add_spans(draft, subject, draft.passive ? Role::object : Role::subject);
+    read_verb_and_rest(draft, tokens, group.end, Role::object);
+  } else {
+    add_spans(draft, subject, Role::subject);
+    add_spans(draft, rest, Role::object);
+    // A verb that the vocabulary lacks cannot be compared, nor told from its object.
+    if (!group.copula && head.is_content() && head.kind == Token::Kind::word) draft.certainty *= 0.9;
+  }
+}
+
+}  // namespace
+
+void add_spans(Draft& draft, TokenView tokens, Role role) { Chunker(draft, role).run(tokens); }
+
+Draft parse_clause(TokenView tokens) {
+  Draft draft;
+  draft.tokens.assign(tokens.begin(), tokens.end());
+  const auto group = read_verb_group(draft, tokens, 0);
+  const auto start = group.end;
+  const auto& first = at(tokens, start);
+  const auto opening = tokens.first(start);
+  // After "never" a verb is sure to follow; after "no", "ensure" or "avoid" a noun may.
+  const bool verb_due =
+      group.addressed || any_plays(opening, Part::never, Part::always, Part::auxiliary, Part::should, Part::may);
+  const bool noun_due = any_plays(opening, Part::no, Part::prefer, Part::avoid) && !any_plays(opening, Part::to) &&
+                        !(start > 0 && tokens[start - 1].lower.ends_with(" to"));
+  const bool base = is_verb(first) && first.form == Token::Form::base && !at(tokens, start + 1).after_hyphen;
+  const bool gerund = is_verb(first) && first.form == Token::Form::gerund && !at(tokens, start + 1).after_hyphen &&
+                      start + 1 < tokens.size();
+  const bool subjectless = is_verb(first) && first.form == Token::Form::plural && !first.nounlike;  // "Uses X"
+  const auto finite = find_finite(tokens, start);
+  if ((base && verb_due) || (is_imperative(tokens, start) && !(noun_due && first.nounlike)) ||
+      (gerund && finite == tokens.size())) {
+    read_verb_and_rest(draft, tokens, start, Role::object);
+    draft.form = gerund && !draft.mood.marked ? Form::listing : Form::directive;
+  } else if (subjectless) {
+    read_verb_and_rest(draft, tokens, start, Role::object);
+    draft.form = Form::statement;
+  } else if (finite < tokens.size() && !verb_due && !any_plays(opening, Part::prefer, Part::avoid)) {
+    read_with_subject(draft, tokens, start, finite);
+  } else if (verb_due && draft.mood.marked && first.is_content() && first.shape == Term::Shape::word &&
+             first.kind == Token::Kind::word && first.form == Token::Form::base && !first.foreign && !group.copula &&
+             !first.text.empty() && first.text.front() >= 'a' && start + 1 < tokens.size()) {
+    // An unlisted verb stands for itself.
+    read_verb_and_rest(draft, tokens, start, Role::object);
+    draft.form = Form::directive;
+  } else {
+    add_spans(draft, tokens.subspan(start), Role::object);
+    draft.form = draft.mood.marked ? Form::directive : group.copula ? Form::statement : Form::listing;
+  }
+  return draft;
+}
+
+Draft parse_action(TokenView tokens) {
+  const auto start = find_token(tokens, 0, [](const Token& token) {
+    return token.is_content() || token.plays(Part::determiner, Part::every, Part::pronoun);
+  });
+  Draft draft;
+  draft.form = Form::directive;
+  draft.tokens.assign(tokens.begin(), tokens.end());
+  if (is_verb(at(tokens, start)) && tokens[start].form != Token::Form::plural &&
+      tokens[start].form != Token::Form::past) {
+    read_verb_and_rest(draft, tokens, start, Role::object);
+  } else {
+    add_spans(draft, tokens.subspan(start), Role::object);
+  }
+  return draft;
+}
+
+}  // namespace rcg::extract

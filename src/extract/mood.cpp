@@ -1,0 +1,74 @@
+#include "extract/mood.hpp"
+
+namespace rcg::extract {
+
+void Mood::negate() {
+  negative = !negative;
+  marked = true;
+}
+
+bool Mood::take(const Token& token) {
+  const auto set = [&](Strength to) {
+    // "Should always" is firm, and "should never" too; "may not" is a ban.
+    if (strength == Strength::unmarked || to == Strength::must || strength == Strength::may) strength = to;
+    marked = true;
+  };
+  switch (token.part) {
+    case Part::negation:
+    case Part::no:
+      if (strength != Strength::should) set(Strength::must);
+      negate();
+      break;
+    case Part::never:
+    case Part::forbid:
+    case Part::banned:
+      set(Strength::must);
+      universal |= token.part == Part::never;
+      negate();
+      break;
+    case Part::avoid:
+      strength = Strength::should;
+      negate();
+      break;
+    case Part::always:
+      universal = true;
+      [[fallthrough]];
+    case Part::must:
+      set(Strength::must);
+      break;
+    case Part::required:
+      negative ? void(strength = Strength::should) : set(Strength::must);
+      break;
+    case Part::should:
+    case Part::prefer:
+    case Part::preferred:
+      set(Strength::should);
+      break;
+    case Part::may:
+    case Part::permitted:
+    case Part::optional:
+      if (!negative) set(Strength::may);
+      break;
+    case Part::only:
+      exclusive = true;
+      break;
+    case Part::hedge:
+      hedged = true;
+      break;
+    case Part::past:
+      past = true;
+      break;
+    default:
+      return false;
+  }
+  return true;
+}
+
+Modality Mood::modality() const {
+  const bool soft = strength == Strength::should || hedged;
+  if (negative) return soft ? Modality::should_not : Modality::must_not;
+  if (strength == Strength::may) return Modality::may;
+  return soft ? Modality::should : Modality::must;
+}
+
+}  // namespace rcg::extract

@@ -1,0 +1,250 @@
+#include "extract/quantity_reader.hpp"
+
+#include <limits>
+
+#include "extract/frame.hpp"
+#include "extract/lexicon.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::extract {
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+Part bound_of(const Token& token) {
+  if (token.lower == "under" || token.lower == "within") return Part::at_most;
+  if (token.plays(Part::over) || token.lower == "beyond") return Part::at_least;
+  return token.plays(Part::at_most, Part::at_least) ? token.part : Part::none;
+}
+
+Part opposite(Part bound) { return bound == Part::at_most ? Part::at_least : Part::at_most; }
+
+// Words such as "max" name a limit, so negating the sentence does not turn them round as it does "over".
+bool names_limit(const Token& token) {
+  return token.lower.starts_with("m") && token.lower != "more than"
+             ? true
+             : token.lower.starts_with("limit") || token.lower.starts_with("cap");
+}
+
+class QuantityReader {
+ public:
+  QuantityReader(const Draft& draft, const Lexicon& lexicon) : draft_(draft), lexicon_(lexicon), tokens_(draft.tokens) {
+    for (const auto& span : draft.spans) {
+      if (span.role == Role::label) append(label_, span.tokens);
+      if (span.role == Role::topic) topic_ = span.tokens;
+    }
+  }
+
+  std::vector<Quantity> run() {
+    std::vector<Quantity> quantities;
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+      if (tokens_[i].kind != Token::Kind::number || !is_laid_down(i)) continue;
+      const auto& next = at(tokens_, i + 1);
+      const bool range = (next.kind == Token::Kind::number && next.after_hyphen) ||
+                         ((next.lower == "to" || (next.lower == "and" && at(tokens_, i - 1).lower == "between")) &&
+                          at(tokens_, i + 2).kind == Token::Kind::number);
+      const auto last = !range ? i : next.kind == Token::Kind::number ? i + 1 : i + 2;
+      auto quantity = read_version(i);
+      if (!quantity) quantity = read_amount(i, last);
+      if (quantity) quantities.push_back(std::move(*quantity));
+      i = last;
+    }
+    return quantities;
+  }
+
+ private:
+  bool is_remedy() const {
+    return std::any_of(tokens_.begin(), tokens_.end(),
+                       [&](const Token& token) { return lexicon_.remedies.contains(token.verb); });
+  }
+
+  // A number in a condition is a trigger, not a demand, unless what it triggers is a repair.
+  bool is_laid_down(std::size_t i) const {
+    const auto before = tokens_.first(i);
+    if (any_plays(before, Part::example, Part::unless)) return false;
+    return is_remedy() || !any_plays(before, Part::when, Part::condition, Part::before, Part::after, Part::until);
+  }
+
+  struct Bound {
+    Part direction = Part::none;
+    bool turned = false;
+  };
+
+  Bound find_bound(std::size_t first, std::size_t last) const {
+    const auto read = [&](std::size_t k) {
+      const auto& token = tokens_[k];
+      const bool comparative = !names_limit(token);
+      const bool denied = is_negative(at(tokens_, k - 1)) && k > 1 && !draft_.mood.negative;
+      const bool turned =
+          comparative &&
+          (denied || draft_.mood.negative ||
+           (bound_of(token) == Part::at_least && token.lower != "at least" && token.lower != "or more" && is_remedy()));
+      return Bound{turned ? opposite(bound_of(token)) : bound_of(token), turned};
+    };
+    for (auto k = first; k-- > 0 && k + 3 >= first && tokens_[k].kind != Token::Kind::number;) {
+      if (bound_of(tokens_[k]) != Part::none) return read(k);
+    }
+    for (auto k = last + 1; k < tokens_.size() && k <= last + 3 && tokens_[k].kind != Token::Kind::number; ++k) {
+      const bool closes =
+          tokens_[k].plays(Part::at_most, Part::at_least) && at(tokens_, k + 1).kind != Token::Kind::number;
+      // "m" and "min" are minutes directly after a number.
+      if (closes && !(k == last + 1 && !tokens_[k].unit.name.empty())) return read(k);
+    }
+    for (const auto& words : {tokens_, TokenView(draft_.label)}) {
+      for (const auto& token : words) {
+        if (token.plays(Part::at_most, Part::at_least) && names_limit(token) && token.unit.name.empty())
+          return {token.part};
+      }
+    }
+    return {};
+  }
+
+  static bool apply(Quantity& quantity, Part bound) {
+    if (bound == Part::at_most) quantity.low = -unbounded;
+    if (bound == Part::at_least) quantity.high = unbounded;
+    return bound != Part::none;
+  }
+
+  std::optional<Quantity> read_version(std::size_t i) const {
+    auto k = i;
+    while (k > 0 && (tokens_[k - 1].key == "version" || bound_of(tokens_[k - 1]) != Part::none ||
+                     tokens_[k - 1].is("=") || tokens_[k - 1].plays(Part::copula, Part::must, Part::filler))) {
+      --k;
+    }
+    const auto& name = k > 0 ? tokens_[k - 1] : at(label_, find_token(label_, 0, is_product));
+    if (!is_product(name) || !at(tokens_, i + 1).unit.name.empty() || at(tokens_, i + 1).after_hyphen ||
+        !is_digit(tokens_[i].lower.front())) {
+      return std::nullopt;
+    }
+    // Three digits for each of major, minor and patch; a part that is left out may be anything.
+    Quantity quantity{.measure = name.key + " version", .general = true};
+    double scale = 1e6;
+    for (const auto part : split(tokens_[i].lower, '.')) {
+      quantity.low += scale * parse_number(part);
+      quantity.high = quantity.low + scale - 1;
+      scale /= 1000;
+    }
+    const auto bound = find_bound(i, i);
+    if (draft_.mood.negative && !bound.turned) return std::nullopt;
+    apply(quantity, bound.direction);
+    quantity.text = text_of(tokens_.subspan(
+        k > 0 ? k - 1 : 0, i + (k > 0 ? 2 : 1) - k + (bound_of(at(tokens_, i + 1)) != Part::none ? 1 : 0)));
+    return quantity;
+  }
+
+  static bool is_product(const Token& token) {
+    const bool language = std::any_of(token.facets.begin(), token.facets.end(), [](const Facet& facet) {
+      return facet.stated && (facet.name == "language" || facet.name == "platform" || facet.name == "view library");
+    });
+    return language || (token.shape == Term::Shape::name && (!token.options.empty() || !token.commands.empty()) &&
+                        std::none_of(token.options.begin(), token.options.end(),
+                                     [](const Option& option) { return option.needs == Needs::cue; }));
+  }
+
+  const Measure* find_measure(std::string_view unit, const Token& counted) const {
+    for (const auto& words : {tokens_, TokenView(label_), TokenView(topic_)}) {
+      for (const auto& measure : lexicon_.measures) {
+        const bool by_heading = words.data() == topic_.data();
+        if (unit != measure.unit &&
+            (!unit.empty() || by_heading || (counted.is_content() && counted.form == Token::Form::plural)))
+          continue;
+        const auto cued = [&](const Token& token) {
+          return measure.cues.contains(token.key) || measure.cues.contains(token.verb) ||
+                 measure.cues.contains(token.lower);
+        };
+        if (std::any_of(words.begin(), words.end(), cued)) return &measure;
+      }
+    }
+    return nullptr;
+  }
+
+  std::vector<std::string> subject_in(TokenView words, const Measure* measure, const Token& counted) const {
+    std::vector<std::string> subject;
+    for (const auto& token : words) {
+      if (opens_subclause(token) && !subject.empty()) break;
+      const bool measuring =
+          lexicon_.measuring.contains(token.key) || &token == &counted ||
+          (measure != nullptr && (measure->cues.contains(token.key) || measure->implied.contains(token.key)));
+      const bool verb = draft_.verb && token.text == draft_.verb->text && !token.nounlike;
+      const bool facet = std::any_of(token.facets.begin(), token.facets.end(),
+                                     [](const Facet& each) { return each.stated && each.name == "language"; });
+      if ((is_specific(token, lexicon_) || token.key == "file") && !measuring && !verb && !facet &&
+          !contains(subject, token.key)) {
+        subject.push_back(token.key);
+      }
+    }
+    return subject;
+  }
+
+  std::optional<Quantity> read_amount(std::size_t first, std::size_t last) const {
+    // "3 nested levels", "7 supported languages"
+    auto position = last + 1;
+    if (bound_of(at(tokens_, position)) != Part::none && at(tokens_, position).unit.name.empty()) ++position;
+    const auto& adjacent = at(tokens_, position);
+    if (adjacent.is_content() && adjacent.unit.name.empty() && adjacent.form != Token::Form::plural &&
+        (at(tokens_, position + 1).form == Token::Form::plural || !at(tokens_, position + 1).unit.name.empty())) {
+      ++position;
+    }
+    const auto& counted = at(tokens_, position);
+    const auto* measure = find_measure(counted.unit.name, counted);
+    const auto bound = find_bound(first, last);
+    if (draft_.mood.negative && !bound.turned && bound.direction == Part::none) return std::nullopt;
+    const bool counts_things =
+        counted.is_content() && counted.form == Token::Form::plural && counted.kind == Token::Kind::word;
+    const auto& name =
+        at(tokens_, first - (at(tokens_, first - 1).plays(Part::copula) || at(tokens_, first - 1).is("=") ? 2 : 1));
+    const bool constant = name.is_content() && name.text.size() > 2 &&
+                          std::none_of(name.text.begin(), name.text.end(), is_lower) && is_upper(name.text.front()) &&
+                          !counts_things;
+    if (measure == nullptr && counted.unit.name.empty() && !counts_things && !constant) return std::nullopt;
+
+    Quantity quantity{.low = tokens_[first].number * counted.unit.factor,
+                      .high = tokens_[last].number * counted.unit.factor};
+    quantity.measure = measure != nullptr           ? measure->name
+                       : !counted.unit.name.empty() ? std::string(counted.unit.name) + "s"
+                       : counts_things              ? "number of " + counted.key
+                                                    : "value of " + name.lower.substr(name.lower.rfind('.') + 1);
+    quantity.general = measure != nullptr ? measure->general : quantity.measure.starts_with("value");
+    quantity.rough = any_plays(tokens_.first(first), Part::about) || at(tokens_, first - 1).lower == "around" ||
+                     at(tokens_, first - 1).lower == "about" || draft_.mood.hedged;
+    if (!apply(quantity, bound.direction) && first == last && measure != nullptr) apply(quantity, measure->bound);
+    if (!quantity.measure.starts_with("value")) {
+      quantity.subject = subject_in(tokens_, measure, counted);
+      if (quantity.subject.empty() || !quantity.general) {
+        for (auto& key : subject_in(label_, measure, counted)) {
+          if (!contains(quantity.subject, key) && (quantity.subject.empty() || quantity.general))
+            quantity.subject.push_back(std::move(key));
+        }
+      }
+      if (quantity.subject.empty() && !quantity.general) quantity.subject = subject_in(topic_, measure, counted);
+    }
+    const auto amount =
+        text_of(tokens_.subspan(first, (counted.unit.name.empty() && !counts_things ? last : position) - first + 1));
+    const bool says_bound =
+        std::any_of(tokens_.begin() + static_cast<std::ptrdiff_t>(first),
+                    tokens_.begin() + static_cast<std::ptrdiff_t>(std::min(position, tokens_.size())),
+                    [](const Token& token) { return bound_of(token) != Part::none; });
+    quantity.text = says_bound                   ? amount
+                    : quantity.low == -unbounded ? "at most " + amount
+                    : quantity.high == unbounded ? "at least " + amount
+                                                 : amount;
+    return quantity;
+  }
+
+  const Draft& draft_;
+  const Lexicon& lexicon_;
+  TokenView tokens_;
+  Tokens label_;
+  Tokens topic_;
+};
+
+}  // namespace
+
+std::vector<Quantity> read_quantities(const Draft& draft, const Lexicon& lexicon) {
+  if (std::none_of(draft.tokens.begin(), draft.tokens.end(),
+                   [](const Token& token) { return token.kind == Token::Kind::number; }))
+    return {};
+  return QuantityReader(draft, lexicon).run();
+}
+
+}  // namespace rcg::extract

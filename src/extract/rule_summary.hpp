@@ -1,0 +1,10 @@
+#pragma once
+
+#include "rcg/model/rule.hpp"
+
+namespace rcg::extract {
+
+// Fills in a rule's id and canonical fields from its text and clauses.
+void summarise(Rule& rule);
+
+}  // namespace rcg::extract

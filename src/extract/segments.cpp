@@ -1,0 +1,304 @@
+#include "extract/segments.hpp"
+
+#include <optional>
+
+#include "extract/mood.hpp"
+
+namespace rcg::extract {
+namespace {
+
+using Link = Segment::Link;
+
+bool is_stop(const Token& token) {
+  return token.is(";") || token.is("-") || token.is("->") || token.is(":") || token.is(".") || token.is("|");
+}
+
+bool is_joint(const Token& token) { return token.is(",") || token.plays(Part::conjunction, Part::disjunction); }
+
+bool is_base_verb(const Token& token) {
+  return token.kind == Token::Kind::word && token.form == Token::Form::base &&
+         ((token.part == Part::none && !token.verb.empty()) || token.plays(Part::ask));
+}
+
+bool starts_noun_phrase(const Token& token) {
+  return token.plays(Part::determiner, Part::every, Part::pronoun, Part::only, Part::no) ||
+         token.kind == Token::Kind::code || token.kind == Token::Kind::number || token.shape == Term::Shape::name;
+}
+
+// The tokens from `i` up to the next comma or stop.
+TokenView stretch(TokenView tokens, std::size_t i) {
+  const auto end = find_token(tokens, i, [](const Token& token) { return token.is(",") || is_stop(token); });
+  return tokens.subspan(std::min(i, end), end - std::min(i, end));
+}
+
+class Splitter {
+ public:
+  explicit Splitter(TokenView sentence) : tokens_(sentence) {}
+
+  std::vector<Segment> run() {
+    for (std::size_t i = 0; i < tokens_.size();) i = step(i);
+    close(Link::none);
+    return std::move(segments_);
+  }
+
+ private:
+  void close(Link next) {
+    if (!current_.tokens.empty()) segments_.push_back(current_);
+    if (next == Link::stop && !current_.tokens.empty()) current_.preamble.clear();
+    current_.tokens.clear();
+    current_.link = next;
+  }
+
+  std::size_t step(std::size_t i) {
+    const auto& token = tokens_[i];
+    if (is_stop(token)) return close(Link::stop), i + 1;
+    if (token.plays(Part::good, Part::bad) && !current_.tokens.empty()) close(Link::stop);
+    if (current_.tokens.empty() && current_.link != Link::contrast) {
+      if (is_joint(token) || token.plays(Part::so)) return i + 1;
+      if (const auto end = preamble_end(i); end > i) return take_preamble(i, end);
+    }
+    if (token.plays(Part::reason) && !(token.lower == "to avoid" && current_.tokens.empty())) {
+      return find_token(tokens_, i, [](const Token& later) { return later.is(";") || later.is("->"); });
+    }
+    if (token.plays(Part::so) && !at(tokens_, i + 1).plays(Part::negation)) {
+      // "so" leads to an order or to a mere consequence.
+      if (token.lower == "so" && !starts_order(i + 1)) return find_token(tokens_, i, is_stop);
+      return close(token.lower.ends_with("then") ? Link::conjunction : Link::stop), i + 1;
+    }
+    if (const auto length = contrast_length(i); length > 0) return close(Link::contrast), i + length;
+    if (is_joint(token)) {
+      const auto next = i + (token.is(",") && is_joint(at(tokens_, i + 1)) ? 2 : 1);
+      if (contrast_length(next) > 0 || at(tokens_, next).plays(Part::reason, Part::so)) return next;
+      if (const auto link = link_at(i, next)) return close(*link), next;
+    }
+    current_.tokens.push_back(token);
+    return i + 1;
+  }
+
+  std::size_t take_preamble(std::size_t start, std::size_t end) {
+    const auto& first = tokens_[start];
+    if (first.plays(Part::contrast)) {
+      segments_.push_back({Tokens(tokens_.begin() + static_cast<std::ptrdiff_t>(start) + 1,
+                                  tokens_.begin() + static_cast<std::ptrdiff_t>(end)),
+                           Link::contrast, current_.preamble});
+      current_.link = Link::stop;
+    } else if (!first.plays(Part::reason)) {
+      append(current_.preamble, tokens_.subspan(start, end - start));
+    }
+    return end;
+  }
+
+  // Where an opening phrase such as "When adding a route" ends, or `i` if there is none.
+  std::size_t preamble_end(std::size_t i) const {
+    const auto& first = at(tokens_, skip_adverbs(tokens_, i + (tokens_[i].plays(Part::only) ? 1 : 0)));
+    if (!is_preposition(first) && !(opens_subclause(first) && !first.plays(Part::relative)) &&
+        !first.plays(Part::reason, Part::contrast, Part::without)) {
+      return i;
+    }
+    std::optional<std::size_t> first_comma;
+    std::optional<std::size_t> first_verb;
+    for (auto k = i + 2; k < tokens_.size(); ++k) {
+      const auto& token = tokens_[k];
+      const auto& before = tokens_[k - 1];
+      if (is_stop(token) || token.lower == "then" || (token.is(",") && starts_clause(k + 1))) return k;
+      if (token.is(",") && !first_comma) first_comma = k;
+      const bool bare_order =
+          before.is_content() && ((is_base_verb(token) && !token.nounlike) ||
+                                  token.plays(Part::never, Part::always, Part::prefer, Part::addressee) ||
+                                  (token.lower == "do" && at(tokens_, k + 1).plays(Part::negation)));
+      if (bare_order && !first_verb) first_verb = k;
+    }
+    return first_comma.value_or(first_verb.value_or(i));
+  }
+
+  // The number of tokens at `i` that turn what follows into the rejected option.
+  std::size_t contrast_length(std::size_t i) const {
+    const auto& token = at(tokens_, i);
+    if (current_.tokens.empty()) return 0;
+    if (token.plays(Part::contrast)) return token.lower.starts_with("in fav") ? 0 : 1;
+    const bool preferring = any_plays(current_.tokens, Part::prefer, Part::preferred);
+    const auto& next = at(tokens_, i + 1);
+    if (token.plays(Part::over) && next.kind != Token::Kind::number) {
+      const bool choosing = preferring || current_.tokens.front().verb == "use" || !has_verb();
+      return choosing ? 1 : 0;
+    }
+    if (token.lower == "to" && preferring && !current_.tokens.back().plays(Part::prefer) && !is_base_verb(next) &&
+        !any_plays(tokens_.subspan(i), Part::over, Part::contrast)) {
+      return 1;
+    }
+    const auto& before = current_.tokens.back();
+    if (token.plays(Part::so) && next.plays(Part::negation)) return 2;
+    const bool after_noun = before.is_content() || before.plays(Part::manner, Part::pronoun);
+    if (token.plays(Part::negation) && token.lower == "not" && after_noun && !is_predicate(next) &&
+        next.form != Token::Form::past && !in_subclause()) {
+      return 1;
+    }
+    const bool after_joint = is_joint(at(tokens_, i - 1));
+    const bool verbless = !is_base_verb(at(tokens_, skip_adverbs(tokens_, i + 1))) || next.shape == Term::Shape::name;
+    return after_joint && (token.lower == "not" || (token.plays(Part::never) && verbless)) ? 1 : 0;
+  }
+
+  bool in_subclause() const { return std::any_of(current_.tokens.begin(), current_.tokens.end(), opens_subclause); }
+
+  bool has_verb() const {
+    const auto& tokens = current_.tokens;
+    return is_imperative(tokens, skip_adverbs(tokens, 0)) || find_finite(tokens, 0) < tokens.size();
+  }
+
+  bool starts_order(std::size_t i) const {
+    i = skip_adverbs(tokens_, i);
+    if (at(tokens_, i).plays(Part::addressee)) ++i;
+    const auto& token = at(tokens_, i);
+    return is_modal(token) || is_imperative(tokens_, i) || (token.lower == "do" && is_negative(at(tokens_, i + 1)));
+  }
+
+  bool starts_clause(std::size_t i) const {
+    const auto words = stretch(tokens_, i);
+    return starts_order(i) || find_finite(words, 0) < words.size();
+  }
+
+  // Whether the comma, "and" or "or" at `i` joins two clauses rather than two words.
+  std::optional<Link> link_at(std::size_t i, std::size_t next) const {
+    const auto& joint = tokens_[next - 1];
+    const auto link = joint.is(",")                    ? Link::comma
+                      : joint.plays(Part::conjunction) ? Link::conjunction
+                                                       : Link::disjunction;
+    const auto first = skip_adverbs(tokens_, next);
+    const auto& opening = at(tokens_, first);
+    const auto words = stretch(tokens_, next);
+    if (current_.tokens.empty()) return std::nullopt;
+    if (is_modal(opening) || (opening.plays(Part::auxiliary) && is_negative(at(tokens_, first + 1)))) {
+      return in_subclause() && !tokens_[i].is(",") && opening.plays(Part::negation, Part::may) ? std::nullopt
+                                                                                               : std::optional(link);
+    }
+    if (current_.link == Link::contrast && tokens_[i].is(",") && starts_clause(next)) return Link::stop;
+    if (!has_verb() && current_.link != Link::gap && !is_negative(current_.tokens.front())) {
+      return tokens_[i].is(",") && (holds_value(words) || starts_clause(next)) && !lists_subjects(next)
+                 ? std::optional(Link::gap)
+                 : std::nullopt;
+    }
+    if (in_subclause() && !tokens_[i].is(",") &&
+        (!is_base_verb(opening) || any_plays(current_.tokens, Part::addressee, Part::condition, Part::to))) {
+      return std::nullopt;
+    }
+    const auto& last = current_.tokens.back();
+    const bool verb_list = is_base_verb(last) && is_base_verb(opening) &&
+                           std::none_of(current_.tokens.begin(), current_.tokens.end() - 1,
+                                        [](const Token& token) { return token.is_content(); });
+    const bool plain_order =
+        is_base_verb(opening) && is_imperative(tokens_, first) &&
+        (!opening.nounlike || starts_noun_phrase(at(tokens_, first + 1)) || at(tokens_, first + 1).plays(Part::means));
+    if (verb_list || (plain_order && joint.text != "/" && !any_plays(current_.tokens, Part::example))) return link;
+    const auto finite = find_finite(words, 0);
+    if (finite > 0 && finite < words.size() && (tokens_[i].is(",") || !words[finite].is_content()) &&
+        link != Link::disjunction) {
+      return Link::stop;
+    }
+    return repeats_shape(words) && joint.text != "/" ? std::optional(Link::gap) : std::nullopt;
+  }
+
+  // "Commit messages, titles and replies are …"
+  bool lists_subjects(std::size_t next) const {
+    const auto words = stretch(tokens_, next);
+    return !holds_value(current_.tokens) && !starts_order(next) && find_finite(words, 0) < words.size() &&
+           !at(tokens_, next).plays(Part::pronoun);
+  }
+
+  static bool holds_value(TokenView words) {
+    return std::any_of(words.begin(), words.end(),
+                       [](const Token& token) { return token.kind == Token::Kind::number || !token.options.empty(); });
+  }
+
+  // "… for A, Y for B" and "A under 5 lines, B under 9".
+  bool repeats_shape(TokenView words) const {
+    const auto end = find_token(words, 0, [](const Token& token) { return is_joint(token) || opens_subclause(token); });
+    if (words.empty() || is_preposition(words.front())) return false;
+    return std::any_of(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(end), [&](const Token& token) {
+      return std::any_of(current_.tokens.begin(), current_.tokens.end(), [&](const Token& earlier) {
+        if (token.kind == Token::Kind::number) return earlier.kind == Token::Kind::number && end > 2;
+        return token.plays(Part::purpose, Part::place, Part::means) && earlier.lower == token.lower;
+      });
+    });
+  }
+
+  TokenView tokens_;
+  Segment current_;
+  std::vector<Segment> segments_;
+};
+
+}  // namespace
+
+bool opens_subclause(const Token& token) {
+  return token.plays(Part::when, Part::condition, Part::before, Part::after, Part::until, Part::unless, Part::relative);
+}
+
+bool is_preposition(const Token& token) { return token.plays(Part::place, Part::purpose, Part::to, Part::means); }
+
+std::size_t skip_adverbs(TokenView tokens, std::size_t i) {
+  return find_token(tokens, i, [](const Token& token) {
+    const bool adverb = token.part == Part::none && token.kind == Token::Kind::word && token.verb.empty() &&
+                        token.lower.size() > 5 && token.lower.ends_with("ly") && !token.lower.ends_with("bly");
+    return !adverb && !token.plays(Part::filler, Part::hedge, Part::unasked) &&
+           !(token.plays(Part::manner) && token.lower.ends_with("ly"));
+  });
+}
+
+std::size_t find_finite(TokenView tokens, std::size_t from) {
+  for (auto i = from; i < tokens.size(); ++i) {
+    const auto& token = tokens[i];
+    const auto& before = at(tokens, i - 1);
+    const auto& next = at(tokens, i + 1);
+    if (is_stop(token) || (token.plays(Part::to, Part::reason, Part::contrast) && is_base_verb(next))) break;
+    if (opens_subclause(token) && !token.plays(Part::relative)) break;
+    if (token.plays(Part::relative) || (token.plays(Part::addressee) && i > from && before.is_content())) {
+      // The relative clause has a verb of its own.
+      i = find_token(tokens, i + 1, [](const Token& word) { return !word.verb.empty() || word.plays(Part::copula); });
+      continue;
+    }
+    if (token.plays(Part::copula, Part::auxiliary, Part::past, Part::outranks, Part::prevails, Part::defers) ||
+        (is_modal(token) && !token.plays(Part::no, Part::negation))) {
+      return i;
+    }
+    if (i == from || token.after_hyphen || next.after_hyphen) continue;
+    const bool ends_phrase = i + 1 == tokens.size() || is_preposition(next) || opens_subclause(next) || next.is(",");
+    if (is_predicate(token) && ends_phrase) return before.plays(Part::negation) ? i - 1 : i;
+    if (token.verb.empty() || !token.is_content() || token.kind != Token::Kind::word) continue;
+    const auto& subject = at(tokens, before.plays(Part::filler, Part::only, Part::every, Part::hedge) ? i - 2 : i - 1);
+    if (!subject.is_content() && !subject.plays(Part::pronoun, Part::addressee) && subject.lower != "everything")
+      continue;
+    if (token.form == Token::Form::past && ends_phrase && (token.verb == "enable" || token.verb == "disable")) return i;
+    if (token.form == Token::Form::past || token.form == Token::Form::gerund || i + 1 == tokens.size()) continue;
+    const bool plural_subject = subject.form == Token::Form::plural || subject.plays(Part::pronoun, Part::addressee);
+    const bool agrees = token.form == Token::Form::plural
+                            ? subject.form != Token::Form::plural || subject.shape == Term::Shape::name
+                            : plural_subject || subject.kind == Token::Kind::code;
+    const bool locative = token.verb == "put" && (token.lower.starts_with("go") || token.lower.starts_with("live")) &&
+                          is_preposition(next);
+    if (locative || (agrees && (!token.nounlike || starts_noun_phrase(next) ||
+                                (plural_subject && token.form == Token::Form::base && !is_joint(next))))) {
+      return i;
+    }
+  }
+  return tokens.size();
+}
+
+bool is_imperative(TokenView tokens, std::size_t i) {
+  const auto& token = at(tokens, i);
+  const auto& next = at(tokens, i + 1);
+  if (!is_base_verb(token) || (next.after_hyphen && !token.after_hyphen)) return false;
+  if (!token.nounlike || next.plays(Part::determiner, Part::every, Part::pronoun)) return !next.plays(Part::copula);
+  // "Test files use …" has a subject where "Test the files" has a verb.
+  const auto words = tokens.subspan(i, find_token(tokens, i, is_stop) - i);
+  const auto finite = find_finite(words, 0);
+  return finite == words.size() ||
+         (words[finite].plays(Part::never, Part::always, Part::auxiliary, Part::avoid, Part::prefer) &&
+          is_joint(words[finite - 1])) ||
+         std::any_of(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(finite), [&](const Token& word) {
+           return word.plays(Part::determiner, Part::pronoun, Part::so) ||
+                  (word.is(",") && !words[finite].plays(Part::copula, Part::must, Part::should));
+         });
+}
+
+std::vector<Segment> split_segments(TokenView sentence) { return Splitter(sentence).run(); }
+
+}  // namespace rcg::extract

@@ -1,0 +1,142 @@
+#include "extract/sentence_reader.hpp"
+
+#include "extract/clause_builder.hpp"
+#include "extract/coordination.hpp"
+#include "extract/grammar.hpp"
+#include "extract/ranking_reader.hpp"
+
+namespace rcg::extract {
+namespace {
+
+// Where the label of "Label: text" or "**Label** - text" ends, or 0.
+std::size_t label_end(TokenView sentence) {
+  const auto end = find_token(sentence, 0, [](const Token& token) {
+    return token.is(":") || token.is("-") || token.is(";") || token.is("->");
+  });
+  if (end == sentence.size() || end > 10) return 0;
+  return sentence[end].is(":") || (sentence[end].is("-") && end <= 3) ? end : 0;
+}
+
+bool is_bare(const Draft& draft) {
+  return !draft.has(Role::object) && !draft.has(Role::subject) &&
+         (draft.mood.marked || draft.gate != Clause::Gate::none || draft.pronoun);
+}
+
+}  // namespace
+
+std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest) {
+  auto own = parse_sentence(label);
+  auto drafts = parse_sentence(rest);
+  auto frame = read_frame(label, Role::label, lexicon_);
+  const bool is_order = !frame.order && std::any_of(own.begin(), own.end(), [](const Draft& draft) {
+    return draft.mood.marked || draft.gate != Clause::Gate::none ||
+           (draft.form == Clause::Form::directive && draft.verb && draft.has(Role::object) && !draft.verb->nounlike);
+  });
+  const bool under_ban = std::any_of(frames_.begin(), frames_.end(),
+                                     [](const Frame* outer) { return outer->order && outer->order->mood.negative; });
+  if (!frame.order && !own.empty() && !drafts.empty() && !is_order && is_bare(drafts.front()) &&
+      !drafts.front().has(Role::place)) {
+    // "Semicolons: never", "`dist/` - do not edit"
+    auto& first = drafts.front();
+    if (!first.verb) first.verb = own.back().verb;
+    for (const auto role : {Role::object, Role::place, Role::purpose}) copy_spans(own.back(), role, first, role);
+    append(first.tokens, label);
+    first.pronoun = first.gate_only = false;
+    own.clear();
+  } else if (frame.order ||
+             (!is_order && !under_ban &&
+              std::any_of(drafts.begin(), drafts.end(), [](const Draft& draft) { return draft.mood.negative; }))) {
+    own.clear();
+  } else if (!is_order && !under_ban) {
+    // A plain label demands nothing, unless it names a tool or command that the rest explains.
+    const bool names_tool = std::any_of(label.begin(), label.end(), [](const Token& token) {
+      return !token.options.empty() || !token.commands.empty();
+    });
+    const bool counts =
+        std::any_of(label.begin(), label.end(), [](const Token& token) { return token.kind == Token::Kind::number; });
+    if (!names_tool && !counts) own.clear();
+    for (auto& draft : own) {
+      draft.label.assign(rest.begin(), rest.end());
+      if (rest.size() <= 5) add_spans(draft, rest, Role::label);
+    }
+    // "`make test` - run the tests" explains a command and orders nothing.
+    if (label.size() == 1 && label.front().kind == Token::Kind::code && !label.front().commands.empty()) {
+      std::erase_if(drafts, [](const Draft& draft) { return !draft.mood.marked; });
+    }
+  }
+  apply_frames(own, frames_, opening_, lexicon_);
+  if (is_order || (under_ban && !own.empty())) {
+    // What follows "Never use X:" lists cases or gives reasons, unless it is an order itself.
+    if (!own.empty() && own.back().mood.negative)
+      std::erase_if(drafts,
+                    [](const Draft& draft) { return draft.form == Clause::Form::listing && !draft.mood.marked; });
+    if (!own.empty()) previous_ = own.back();
+    apply_frames(drafts, frames_, false, lexicon_);
+  } else {
+    label_ = std::move(frame);
+    frames_.push_back(&*label_);
+    apply_frames(drafts, frames_, true, lexicon_);
+  }
+  own.insert(own.end(), drafts.begin(), drafts.end());
+  return own;
+}
+
+void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
+  for (auto& draft : drafts) {
+    const bool dangling = draft.pronoun || draft.gate_only ||
+                          (draft.verb && draft.mood.negative && is_bare(draft) && draft.has(Role::manner));
+    if (dangling && previous_ && draft.gate_only && !draft.has(Role::condition) && previous_->verb) {
+      // "Push when done. No need to ask."
+      draft.verb = previous_->verb;
+      copy_spans(*previous_, Role::object, draft, Role::object);
+    } else if (dangling && previous_ && !draft.gate_only) {
+      std::erase_if(draft.spans, [](const Span& span) {
+        return span.role == Role::object && span.tokens.back().shape == Term::Shape::light;
+      });
+      if (!draft.has(Role::object)) {
+        copy_spans(*previous_, previous_->has(Role::subject) ? Role::subject : Role::object, draft, Role::object);
+        draft.certainty *= 0.85;
+      }
+    } else if (draft.pronoun && !draft.gate_only) {
+      draft.certainty *= 0.5;
+    }
+    if (draft.has(Role::object) || draft.has(Role::subject) || draft.verb) previous_ = draft;
+  }
+}
+
+SentenceReader::Reading SentenceReader::read(TokenView sentence) {
+  Reading reading;
+  if (sentence.empty() || sentence.back().is("?")) return reading;
+  const bool opening = opening_ || sentence.front().plays(Part::good, Part::bad);
+  const auto end = label_ ? 0 : label_end(sentence);
+  std::vector<Draft> drafts;
+  if (end > 0) {
+    drafts = read_labelled(sentence.first(end), sentence.subspan(end + 1));
+  } else {
+    drafts = parse_sentence(sentence);
+    apply_frames(drafts, frames_, opening, lexicon_);
+  }
+  opening_ = false;
+  resolve_pronouns(drafts);
+  reading.exception = declares_exception(sentence);
+  const bool excepted = reading.exception || std::any_of(frames_.begin(), frames_.end(),
+                                                         [](const Frame* frame) { return frame->exception; });
+  for (auto& draft : drafts) {
+    const auto action = text_of(TokenView(draft.tokens).subspan(find_token(draft.tokens, 0, [](const Token& token) {
+      return !is_modal(token) && !token.plays(Part::auxiliary, Part::addressee, Part::filler);
+    })));
+    auto clause = build_clause(std::move(draft), sentence, frames_, lexicon_);
+    if (!clause) continue;
+    clause->exception = excepted;
+    if (reading.clauses.empty()) reading.action = action;
+    reading.clauses.push_back(std::move(*clause));
+  }
+  if (auto rankings = read_rankings(sentence); !rankings.empty()) {
+    reading = {
+        .clauses = {{.modality = Modality::must, .form = Clause::Form::statement, .rankings = std::move(rankings)}},
+        .action = text_of(sentence)};
+  }
+  return reading;
+}
+
+}  // namespace rcg::extract

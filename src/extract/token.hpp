@@ -1,0 +1,165 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "rcg/model/clause.hpp"
+
+namespace rcg::extract {
+
+// The part that a function word plays. data/grammar.txt lists the words.
+enum class Part : std::uint8_t {
+  none,
+  negation,
+  never,
+  no,
+  avoid,
+  forbid,
+  must,
+  always,
+  should,
+  prefer,
+  may,
+  copula,
+  auxiliary,
+  past,
+  banned,
+  unchanged,
+  required,
+  preferred,
+  permitted,
+  optional,
+  only,
+  every,
+  determiner,
+  addressee,
+  pronoun,
+  filler,
+  hedge,
+  manner,
+  place,
+  purpose,
+  to,
+  of,
+  means,
+  without,
+  when,
+  condition,
+  before,
+  after,
+  until,
+  unless,
+  reason,
+  so,
+  contrast,
+  conjunction,
+  disjunction,
+  relative,
+  example,
+  exception,
+  approval,
+  ask,
+  unasked,
+  at_most,
+  at_least,
+  over,
+  about,
+  outranks,
+  prevails,
+  defers,
+  good,
+  bad,
+};
+
+struct Decision {
+  std::string name;
+  std::vector<std::string> cues;  // keys
+  Choice::Rivalry rivalry = Choice::Rivalry::sole;
+  std::string language;
+  std::string per;
+};
+
+// How a name that is also an ordinary word must be written to count.
+enum class Needs : std::uint8_t { nothing, capital, code, cue };
+
+struct Option {
+  const Decision* decision = nullptr;
+  std::string name;
+  Needs needs = Needs::nothing;
+};
+
+struct Unit {
+  std::string_view name;
+  double factor = 1;
+};
+
+struct Token {
+  enum class Kind : std::uint8_t { word, code, number, punctuation };
+  enum class Form : std::uint8_t { base, plural, past, gerund };
+
+  Kind kind = Kind::word;
+  std::string text;   // as written
+  std::string lower;  // in lower case; for a translated word, the English
+  bool after_hyphen = false;
+  bool after_slash = false;
+  bool postposed = false;  // a marker that follows what it governs
+  bool foreign = false;    // not English, and not in the vocabulary
+  double number = 0;
+
+  // Set by tagging.
+  Part part = Part::none;
+  Form form = Form::base;
+  std::string key;        // as a noun
+  std::string_view verb;  // its family, if it can be a verb
+  bool nounlike = false;
+  Term::Shape shape = Term::Shape::word;
+  Unit unit;
+  std::vector<Option> options;
+  std::vector<Facet> facets;
+  std::vector<Command> commands;
+  std::vector<Token> aside;  // what follows it in brackets
+
+  bool is(std::string_view mark) const { return kind == Kind::punctuation && text == mark; }
+  bool is_content() const { return kind != Kind::punctuation && part == Part::none; }
+
+  template <class... Parts>
+  bool plays(Parts... parts) const {
+    return ((part == parts) || ...);
+  }
+};
+
+using Tokens = std::vector<Token>;
+using TokenView = std::span<const Token>;
+
+template <class... Parts>
+bool any_plays(TokenView tokens, Parts... parts) {
+  return std::any_of(tokens.begin(), tokens.end(), [&](const Token& token) { return token.plays(parts...); });
+}
+
+// The index of the first token from `from` on that passes, or the size.
+template <class Test>
+std::size_t find_token(TokenView tokens, std::size_t from, Test test) {
+  while (from < tokens.size() && !test(tokens[from])) ++from;
+  return std::min(from, tokens.size());
+}
+
+// Past either end there is a token that is nothing, which spares the grammar its bounds checks.
+inline const Token& at(TokenView tokens, std::size_t index) {
+  static const Token nothing{.kind = Token::Kind::punctuation};
+  return index < tokens.size() ? tokens[index] : nothing;
+}
+
+inline Token punctuation(std::string_view mark) {
+  return {.kind = Token::Kind::punctuation, .text = std::string(mark)};
+}
+
+inline void append(Tokens& to, TokenView more) { to.insert(to.end(), more.begin(), more.end()); }
+
+std::string text_of(TokenView tokens);
+
+}  // namespace rcg::extract

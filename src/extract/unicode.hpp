@@ -1,0 +1,40 @@
+#pragma once
+
+#include <utf8proc.h>
+
+#include <string_view>
+
+namespace rcg::extract {
+
+struct Character {
+  char32_t code = 0;
+  std::size_t size = 1;
+};
+
+enum class Script { other, latin, han, hiragana, katakana, hangul, unsupported };
+
+inline Character first_character(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
+  return size > 0 ? Character{static_cast<char32_t>(code), static_cast<std::size_t>(size)} : Character{};
+}
+
+// `other` is anything but a letter.
+inline Script script_of(char32_t code) {
+  const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_MC) return Script::other;
+  if (code < 0x370 || (code >= 0x1E00 && code <= 0x1EFF)) return Script::latin;
+  if (code >= 0x3040 && code <= 0x309F) return Script::hiragana;
+  if (code >= 0x30A0 && code <= 0x30FF) return Script::katakana;
+  if ((code >= 0x3400 && code <= 0x9FFF) || code == 0x3005) return Script::han;
+  if (code >= 0xAC00 && code <= 0xD7AF) return Script::hangul;
+  return category == UTF8PROC_CATEGORY_MN ? Script::other : Script::unsupported;
+}
+
+// Whether the script runs its words together.
+constexpr bool is_unspaced(Script script) {
+  return script == Script::han || script == Script::hiragana || script == Script::katakana || script == Script::hangul;
+}
+
+}  // namespace rcg::extract

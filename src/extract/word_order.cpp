@@ -1,0 +1,105 @@
+#include "extract/word_order.hpp"
+
+#include "extract/mood.hpp"
+
+namespace rcg::extract {
+namespace {
+
+Token function_word(Part part) { return {.part = part}; }
+
+bool sets_mood(const Token& token) {
+  return is_modal(token) || token.plays(Part::only, Part::unasked, Part::hedge, Part::manner);
+}
+
+bool opens_adjunct(const Token& token) {
+  return token.plays(Part::without, Part::when, Part::condition, Part::before, Part::after, Part::unless, Part::reason,
+                     Part::contrast, Part::example);
+}
+
+// Mood words, the verb, what followed the verb, then what stood before it.
+Tokens reorder_main(TokenView tokens, bool verb_last) {
+  Tokens mood;
+  Tokens rest;
+  bool negated = false;
+  for (const auto& token : tokens) {
+    // Two negative words in one clause ("nunca … ni", "禁止 … しない") agree; they do not cancel.
+    if (is_negative(token) && std::exchange(negated, true)) continue;
+    if (!token.plays(Part::filler)) (sets_mood(token) ? mood : rest).push_back(token);
+  }
+  auto verb = rest.size();
+  const auto rank = [&](std::size_t i) {
+    const auto& token = at(rest, i);
+    if (token.plays(Part::ask)) return 3;
+    if (token.verb.empty() || !token.is_content() || token.kind != Token::Kind::word || token.form != Token::Form::base)
+      return 0;
+    return token.nounlike && !verb_last && !(i == 0 && !mood.empty()) ? 1 : 2;
+  };
+  for (std::size_t i = 0; i < rest.size(); ++i) {
+    if (rank(i) > rank(verb) || (verb_last && rank(i) > 0 && rank(i) == rank(verb))) verb = i;
+  }
+  if (verb == rest.size() || (mood.empty() && rank(verb) == 1) || (mood.empty() && any_plays(rest, Part::copula))) {
+    append(mood, rest);
+    return mood;
+  }
+  rest[verb].nounlike = false;
+  const auto before = TokenView(rest).first(verb);
+  const auto after = TokenView(rest).subspan(verb + 1);
+  mood.push_back(rest[verb]);
+  if (!verb_last) append(mood, after);
+  if (!verb_last && !before.empty() && !after.empty() && before.front().is_content())
+    mood.push_back(function_word(Part::purpose));
+  append(mood, before);
+  if (verb_last) append(mood, after);
+  return mood;
+}
+
+// A postposition governs the words before it, so it moves in front of them and they move behind the main clause.
+void reorder_piece(TokenView piece, bool verb_last, Tokens& out) {
+  Tokens main;
+  Tokens adjuncts;
+  for (std::size_t i = 0; i < piece.size(); ++i) {
+    const auto& token = piece[i];
+    if (token.postposed && !main.empty()) {
+      Tokens kept;
+      adjuncts.push_back(token);
+      for (const auto& word : main) {
+        const bool outer = token.plays(Part::place) && sets_mood(word);
+        if (!word.plays(Part::place, Part::condition, Part::always)) (outer ? kept : adjuncts).push_back(word);
+      }
+      main = kept;
+    } else if (!token.postposed && opens_adjunct(token) && (!main.empty() || !adjuncts.empty())) {
+      // In German and Chinese the verb may follow the adjunct.
+      const auto end = find_token(piece, i, [](const Token& word) { return word.plays(Part::approval, Part::ask); });
+      const auto last = token.plays(Part::without) && end < piece.size() ? end + 1 : piece.size();
+      append(adjuncts, piece.subspan(i, last - i));
+      i = last - 1;
+    } else if (!token.postposed && token.plays(Part::without) && at(piece, i + 2).plays(Part::approval)) {
+      append(adjuncts, piece.subspan(i, 3));
+      i += 2;
+    } else if (!token.postposed && token.plays(Part::without)) {
+      append(adjuncts, piece.subspan(i, std::min<std::size_t>(2, piece.size() - i)));
+      ++i;
+    } else if (!token.postposed) {
+      main.push_back(token);
+    }
+  }
+  append(out, !main.empty() && opens_adjunct(main.front()) ? main : reorder_main(main, verb_last));
+  append(out, adjuncts);
+}
+
+}  // namespace
+
+Tokens in_english_order(TokenView sentence, bool verb_last) {
+  Tokens out;
+  for (std::size_t start = 0; start < sentence.size();) {
+    const auto end = find_token(sentence, start, [](const Token& token) {
+      return (token.kind == Token::Kind::punctuation && !token.is("+")) || token.plays(Part::so, Part::good, Part::bad);
+    });
+    reorder_piece(sentence.subspan(start, end - start), verb_last, out);
+    if (end < sentence.size()) out.push_back(sentence[end]);
+    start = end + 1;
+  }
+  return out;
+}
+
+}  // namespace rcg::extract
