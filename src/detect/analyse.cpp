@@ -1,0 +1,80 @@
+#include "rcg/detect/analyse.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "detect/judge.hpp"
+#include "detect/merge.hpp"
+
+namespace rcg::detect {
+namespace {
+
+void add_ambiguity(Judge& judge, std::size_t a, std::size_t b, double confidence, std::string reason,
+                   std::string_view detector, std::vector<Candidate>& candidates) {
+  auto finding = judge.relate(a, b, FindingType::precedence_ambiguity, confidence);
+  if (!finding) return;
+  finding->reason = std::move(reason);
+  finding->detector = detector;
+  candidates.push_back({std::move(*finding)});
+}
+
+// Rules fire together when they govern one class of action on one file.
+void add_unordered_pairs(const Corpus& corpus, const Precedence& precedence, Judge& judge,
+                         std::vector<Candidate>& candidates) {
+  std::map<std::string_view, std::vector<std::size_t>> by_action;
+  for (std::size_t rule = 0; rule < corpus.rules.size(); ++rule)
+    by_action[corpus.rules[rule].action_class].push_back(rule);
+  for (const auto& [action, rules] : by_action) {
+    for (auto a = rules.begin(); a != rules.end(); ++a) {
+      for (auto b = a + 1; b != rules.end(); ++b) {
+        const auto& ours = corpus.rules[*a];
+        const auto& theirs = corpus.rules[*b];
+        if (ours.place.file == theirs.place.file || ours.id == theirs.id || precedence.rank(*a, *b)) continue;
+        add_ambiguity(judge, *a, *b, 0.3,
+                      fmt::format("Both rules govern one class of action ({}), and nothing ranks them.", action),
+                      "strict_precedence", candidates);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Analysis analyse(const Corpus& corpus, const Options& options) {
+  const auto claims = collect_claims(corpus);
+  const Precedence precedence(corpus);
+  Judge judge(corpus, precedence, options);
+
+  std::vector<Candidate> candidates;
+  for (const auto& detector : detectors) {
+    for (const auto& clash : detector.detect(claims)) {
+      auto finding = judge.judge(clash, detector.name);
+      if (finding)
+        candidates.push_back(
+            {std::move(*finding), clash.topic.empty() ? "" : fmt::format("{} {}", detector.name, clash.topic)});
+    }
+  }
+  for (const auto& cycle : precedence.cycles()) {
+    add_ambiguity(judge, cycle.a, cycle.b, 0.95,
+                  "Declared precedence runs in a circle through these two, so it ranks neither.", "precedence_cycle",
+                  candidates);
+  }
+  if (options.strict_precedence) add_unordered_pairs(corpus, precedence, judge, candidates);
+
+  Analysis analysis{merge_candidates(std::move(candidates), corpus.rules), {}, precedence.diagnostics()};
+  const auto declared = precedence.edges();
+  std::set<Supersedes> edges(declared.begin(), declared.end());
+  // Priorities rank every pair of rules, so only the pairs where it matters become edges.
+  for (const auto& finding : analysis.findings) {
+    const auto verdict =
+        finding.type == FindingType::valid_override ? precedence.rank(finding.a.rule, finding.b.rule) : std::nullopt;
+    if (verdict && verdict->basis == Supersedes::Basis::priority) {
+      edges.insert({corpus.rules[finding.a.rule].place, corpus.rules[finding.b.rule].place, verdict->basis});
+    }
+  }
+  analysis.supersedes.assign(edges.begin(), edges.end());
+  return analysis;
+}
+
+}  // namespace rcg::detect

@@ -1,0 +1,97 @@
+// One rule wants to be asked first where another acts unasked.
+
+#include <fmt/format.h>
+
+#include "detect/clash.hpp"
+#include "detect/context.hpp"
+#include "detect/reach.hpp"
+
+namespace rcg::detect {
+namespace {
+
+bool is_conditional(const Claim& claim) {
+  return std::any_of(claim->phrases.begin(), claim->phrases.end(), [](const Phrase& phrase) {
+    return is_limit(phrase.role) && phrase.role != Role::subject && has_essential(phrase);
+  });
+}
+
+// A gate on one action, against a rule that performs it.
+std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) {
+  const bool unasked = action->gate == Clause::Gate::unasked;
+  auto reached = reach(gate, action);
+  if (unasked && (reached.core < 0.6 || reached.limits < 0.5)) {
+    // The waiver may be the wider of the two.
+    reached = reach(action, gate);
+    reached.core *= 0.9;
+  }
+  if (reached.core < 0.5 || reached.limits < 0.5) return std::nullopt;
+  Clash clash{&gate, &action, FindingType::direct_contradiction, reached.core * (reached.limits < 1 ? 0.85 : 1)};
+  if (unasked) {
+    clash.confidence = std::min(0.97, clash.confidence * 1.05) * (reached.special ? 0.85 : 1);
+    clash.reason =
+        fmt::format("One rule wants approval first ({}); the other says to go ahead without it.", reached.what);
+    if (are_neighbours(gate, action) && !reached.exact) clash.confidence *= 0.75;
+    return clash;
+  }
+  // How to do a thing is no order to do it unasked. Only a standing order is: "always", "after every task".
+  const auto occasion = std::any_of(action->phrases.begin(), action->phrases.end(), [](const Phrase& phrase) {
+    return phrase.role == Role::after || phrase.role == Role::when;
+  });
+  const auto about_how = std::any_of(action->phrases.begin(), action->phrases.end(),
+                                     [](const Phrase& phrase) { return phrase.role == Role::means; });
+  if (action->form != Clause::Form::directive || in_same_section(gate, action) || !(action->universal || occasion) ||
+      action->exclusive || (action->verb != gate->verb && about_how)) {
+    return std::nullopt;
+  }
+  clash.confidence *= (action->universal && occasion ? 0.9 : 0.72) * shared_setting(gate, action);
+  clash.reason = fmt::format("One rule wants approval first ({}); the other makes it a standing order.", reached.what);
+  return clash;
+}
+
+// At least one of the two names no action, and so takes in every action.
+std::optional<Clash> judge_general(const Claim& gate, const Claim& waiver) {
+  const bool any_gate = is_about_anything(gate);
+  const bool any_waiver = is_about_anything(waiver);
+  if ((any_waiver && is_conditional(waiver)) || (any_gate && !any_waiver && is_conditional(gate))) return std::nullopt;
+  if (!any_waiver && (gate->verb.empty() || !gate->universal)) return std::nullopt;
+  Clash clash{&gate, &waiver, FindingType::direct_contradiction,
+              any_waiver && waiver->universal ? 0.92
+              : any_waiver && any_gate        ? 0.8
+                                              : 0.68};
+  if (any_gate && is_conditional(gate)) clash.confidence *= 0.7;
+  if (!waiver->universal) clash.confidence *= shared_setting(gate, waiver) * (in_same_section(gate, waiver) ? 0.7 : 1);
+  clash.reason = any_waiver ? "One rule says to ask first; the other says never to stop and ask, whatever the action."
+                            : "One rule says to ask before any action; the other goes ahead without asking.";
+  clash.topic = gate.rule->id + waiver.file->path;
+  return clash;
+}
+
+}  // namespace
+
+Clashes detect_approval(const Claims& claims) {
+  ActionIndex actions;
+  std::vector<const Claim*> waivers;
+  for (const auto& claim : claims) {
+    if (claim->gate == Clause::Gate::unasked) {
+      waivers.push_back(&claim);
+    } else if (claim.demands()) {
+      actions.add(claim);
+    }
+  }
+  Clashes clashes;
+  const auto keep = [&](std::optional<Clash> clash) {
+    if (clash) clashes.push_back(std::move(*clash));
+  };
+  for (const auto& gate : claims) {
+    if (gate->gate != Clause::Gate::ask_first) continue;
+    for (const auto* action : actions.candidates(gate)) keep(judge_gated_action(gate, *action));
+    for (const auto* waiver : waivers) {
+      if (waiver->rule == gate.rule) continue;
+      keep(is_about_anything(gate) || is_about_anything(*waiver) ? judge_general(gate, *waiver)
+                                                                 : judge_gated_action(gate, *waiver));
+    }
+  }
+  return clashes;
+}
+
+}  // namespace rcg::detect

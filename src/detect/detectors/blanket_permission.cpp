@@ -1,0 +1,33 @@
+// One file waives approval for everything while another guards something. Both can be obeyed, but nothing says which
+// an agent should believe.
+
+#include <fmt/format.h>
+
+#include "detect/clash.hpp"
+#include "detect/reach.hpp"
+
+namespace rcg::detect {
+
+Clashes detect_blanket_permission(const Claims& claims) {
+  Clashes clashes;
+  for (const auto& waiver : claims) {
+    if (waiver->gate != Clause::Gate::unasked || !waiver->universal || !is_about_anything(waiver)) continue;
+    if (std::any_of(waiver->phrases.begin(), waiver->phrases.end(),
+                    [](const Phrase& phrase) { return is_limit(phrase.role) && has_essential(phrase); })) {
+      continue;
+    }
+    for (const auto& guard : claims) {
+      if (!guard.bans() || !guard->risky || guard->form != Clause::Form::directive || guard->contrast ||
+          guard.file == waiver.file)
+        continue;
+      clashes.push_back({&guard, &waiver, FindingType::precedence_ambiguity, 0.7,
+                         fmt::format("One rule guards an action ({}); the other clears the agent for every action, and "
+                                     "nothing ranks the two files.",
+                                     guard->verb),
+                         guard.rule->id + waiver.file->path});
+    }
+  }
+  return clashes;
+}
+
+}  // namespace rcg::detect

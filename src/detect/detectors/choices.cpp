@@ -1,0 +1,109 @@
+// Two rules take different options of one decision.
+
+#include <fmt/format.h>
+
+#include "detect/clash.hpp"
+#include "detect/context.hpp"
+#include "detect/subjects.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::detect {
+namespace {
+
+using Taken = Stance<const Choice*>;
+using Rivalry = Choice::Rivalry;
+
+double evidence_of_choice(const Taken& a, const Taken& b) {
+  const auto rivalry = a.value->rivalry;
+  const int stated = static_cast<int>(a.value->stated) + static_cast<int>(b.value->stated);
+  if (stated == 2) return rivalry == Rivalry::sole ? 0.96 : rivalry == Rivalry::usual ? 0.92 : 0.72;
+  if (stated == 1) return rivalry == Rivalry::sole ? 0.82 : rivalry == Rivalry::usual ? 0.7 : 0;
+  return rivalry == Rivalry::sole ? 0.64 : 0;
+}
+
+// Installing a tool globally, or the package manager itself, takes no side.
+bool takes_no_side(const Claim& claim) {
+  return !claim->commands.empty() &&
+         std::all_of(claim->commands.begin(), claim->commands.end(), [](const Command& command) {
+           const bool publishes =
+               command.words.size() > 1 && (command.words[1] == "publish" || command.words[1] == "view" ||
+                                            command.words[1] == "pack" || command.words[1] == "version");
+           return publishes || contains(command.flags, "-g") || contains(command.flags, "--global");
+         });
+}
+
+bool is_special_case(const Claim& claim) {
+  return claim->modality == Modality::may ||
+         std::any_of(claim->phrases.begin(), claim->phrases.end(),
+                     [](const Phrase& phrase) { return phrase.role == Role::condition; });
+}
+
+bool is_narrowed(const Claim& claim, const Claim& other) {
+  const auto extra = extra_facets(claim, other);
+  return std::any_of(extra.begin(), extra.end(), [](const Facet& facet) {
+    return facet.stated && facet.name != "tier" && facet.name != "language" && facet.value != "unit" &&
+           facet.name != "view library";
+  });
+}
+
+std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
+  const auto& ours = *a.value;
+  const auto& theirs = *b.value;
+  if (ours.option == theirs.option || contains(ours.alongside, theirs.option) ||
+      contains(theirs.alongside, ours.option) || count_shared(ours.alongside, theirs.alongside) > 0) {
+    return std::nullopt;
+  }
+  Clash clash{a.claim, b.claim, FindingType::implicit_contradiction, evidence_of_choice(a, b)};
+  clash.reason =
+      fmt::format("They choose differently for {}: {} against {}.", ours.decision, ours.option, theirs.option);
+  clash.topic =
+      fmt::format("{}|{}|{}|{}", ours.decision, ours.option, theirs.option, ours.per_kind ? join(ours.kinds, ",") : "");
+  if (ours.per_kind && count_shared(ours.kinds, theirs.kinds) == 0) {
+    // "Always write in English" takes in every kind of text, but "use camelCase" is never meant for every name.
+    if (!ours.kinds.empty() && !theirs.kinds.empty()) return std::nullopt;
+    clash.confidence *= ours.kinds.empty() && theirs.kinds.empty() ? 0.85 : 0.68;
+  }
+  const auto subjects = compare_subjects(ours.subject, theirs.subject);
+  if (subjects == Subjects::different) {
+    clash.confidence *= ours.rivalry == Rivalry::sole && !ours.per_kind ? 0.7 : 0.6;
+  } else if (subjects == Subjects::related) {
+    clash.confidence *= 0.85;
+  } else if (subjects != Subjects::same) {
+    const auto extra =
+        std::max(ours.subject.size(), theirs.subject.size()) - count_shared(ours.subject, theirs.subject);
+    clash.confidence *= ours.per_kind ? 0.75 : extra == 1 ? 0.9 : 0.84;
+  } else if (ours.rivalry == Rivalry::loose && !ours.subject.empty()) {
+    clash.confidence *= 1.15;
+  }
+  const bool both_listed = (*a.claim)->form >= Clause::Form::listing && (*b.claim)->form >= Clause::Form::listing;
+  if (in_same_section(*a.claim, *b.claim) && (both_listed || subjects != Subjects::same) &&
+      (ours.rivalry != Rivalry::sole || !ours.stated || !theirs.stated || subjects != Subjects::same))
+    clash.confidence *= 0.6;
+  clash.confidence *= shared_setting(*a.claim, *b.claim);
+  if (is_in_auxiliary_language(*a.claim, *b.claim) || is_in_auxiliary_language(*b.claim, *a.claim)) {
+    clash.type = FindingType::scope_overlap;
+  } else if (is_special_case(*a.claim) || is_special_case(*b.claim) || is_narrowed(*a.claim, *b.claim) ||
+             is_narrowed(*b.claim, *a.claim)) {
+    clash.type = FindingType::exception_conflict;
+    clash.confidence *= 0.8;
+  }
+  return clash;
+}
+
+}  // namespace
+
+Clashes detect_choices(const Claims& claims) {
+  StancesByKey<const Choice*> stances;
+  for (const auto& claim : claims) {
+    if (!claim.demands() || takes_no_side(claim)) continue;
+    for (const auto& choice : claim->choices) stances[choice.decision].push_back({&claim, &choice});
+  }
+  Clashes clashes;
+  for_each_pair(stances, [&](const Taken& a, const Taken& b) {
+    auto clash = a.value->option < b.value->option ? judge_choices(a, b) : judge_choices(b, a);
+    if (clash) clashes.push_back(std::move(*clash));
+  });
+  return clashes;
+}
+
+}  // namespace rcg::detect

@@ -1,0 +1,131 @@
+// One rule bans what another demands or allows.
+
+#include <fmt/format.h>
+
+#include "detect/clash.hpp"
+#include "detect/context.hpp"
+#include "detect/reach.hpp"
+
+namespace rcg::detect {
+namespace {
+
+template <class Test>
+bool any_sibling(const Claim& claim, Test test) {
+  return std::any_of(claim.rule->clauses.begin(), claim.rule->clauses.end(), [&](const Clause& clause) {
+    Claim sibling = claim;
+    sibling.clause = &clause;
+    return &clause != claim.clause && test(sibling);
+  });
+}
+
+// "Use `uv pip`, not `pip`" agrees with "use `uv pip`", though the ban's words occur in it.
+bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
+  const bool follows_remedy = any_sibling(ban, [&](const Claim& remedy) {
+    if (!remedy.demands()) return false;
+    const auto followed = reach(remedy, demand);
+    return (followed.core >= 0.75 && followed.limits > 0.5) ||
+           (!reached.exact && reach(ban, remedy).core >= reached.core);
+  });
+  return follows_remedy || any_sibling(demand, [&](const Claim& other) {
+           const auto shared = other.bans() ? reach(ban, other) : Reach{};
+           return shared.core >= reached.core && shared.limits >= reached.limits;
+         });
+}
+
+double form_factor(const Claim& claim) {
+  switch (claim->form) {
+    case Clause::Form::directive:
+      return 1;
+    case Clause::Form::statement:
+      return claim->universal ? 0.97 : 0.92;
+    default:
+      return 0.92;
+  }
+}
+
+std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
+  const auto reached = reach(ban, demand);
+  if (reached.core < 0.5 || rules_agree(ban, demand, reached)) return std::nullopt;
+  const bool allows = demand->modality == Modality::may;
+  Clash clash{&ban, &demand, FindingType::direct_contradiction,
+              0.97 * reached.core * form_factor(ban) * form_factor(demand)};
+  clash.topic = fmt::format("{}|{}", reached.key,
+                            demand->commands.empty() ? demand.rule->meaning : demand->commands.front().words.front());
+  clash.reason =
+      fmt::format("One rule {} {}; the other {} it.", is_strict(ban->modality) ? "forbids" : "advises against",
+                  ban->contrast || ban.rule->clauses.size() > 1 ? reached.what : "this (" + reached.what + ")",
+                  allows                                 ? "allows"
+                  : demand->form == Clause::Form::recipe ? "runs"
+                                                         : "calls for");
+  if (are_neighbours(ban, demand) && !reached.exact) clash.confidence *= 0.7;
+  if (!reached.exact) clash.confidence *= shared_setting(ban, demand);
+
+  const auto stated = [](const Facet& facet) {
+    return facet.stated && facet.name != "language" && facet.name != "tier";
+  };
+  const auto narrowed = extra_facets(demand, ban);
+  const auto confined = extra_facets(ban, demand);
+  if (reached.limits < 0.5) {
+    // The ban is the narrow one. That is a refinement, unless the demand admits of none.
+    if (reached.limited || demand->form != Clause::Form::directive || reach(demand, ban).core < 0.85)
+      return std::nullopt;
+    clash.type = demand->universal ? FindingType::exception_conflict : FindingType::scope_overlap;
+    clash.confidence *= 0.8;
+    clash.reason = fmt::format("One rule calls for {} in general; the other rules it out in one case.", reached.what);
+    return clash;
+  }
+  if (reached.limits < 1) clash.confidence *= reached.limited ? 0.7 : 0.82;
+  if (std::any_of(confined.begin(), confined.end(), [](const Facet& facet) {
+        return facet.name == "code" || facet.name == "test level" || facet.name == "stage";
+      })) {
+    clash.confidence *= demand->universal ? 0.9 : 0.82;
+  }
+  if (is_in_auxiliary_language(ban, demand) || is_in_auxiliary_language(demand, ban)) clash.confidence *= 0.7;
+  if (reached.special || (allows && (reached.limited || !narrowed.empty())) || (demand->exclusive && reached.limited)) {
+    clash.type = FindingType::exception_conflict;
+    clash.confidence *= is_strict(ban->modality) ? 0.85 : 0.6;
+    clash.reason =
+        fmt::format("One rule rules out {}; the other makes an exception that neither declares.", reached.what);
+  } else if (reached.limited || std::any_of(narrowed.begin(), narrowed.end(), stated)) {
+    clash.confidence *= is_strict(ban->modality) ? 0.95 : 0.86;
+  }
+  if (allows && !is_strict(ban->modality)) clash.confidence *= 0.75;
+  return clash;
+}
+
+// "Remove X" and "add X" are opposites with no negation in either.
+std::optional<Clash> judge_removal(const Claim& removal, const Claim& demand) {
+  if (!is_plain_verb(demand->verb) && !is_adding_verb(demand->verb)) return std::nullopt;
+  auto clause = *removal.clause;
+  clause.verb = "use";
+  auto ban = removal;
+  ban.clause = &clause;
+  const auto reached = reach(ban, demand);
+  if (reached.core < 0.9 || reached.limits < 1 || in_same_section(removal, demand) ||
+      demand->form != Clause::Form::directive)
+    return std::nullopt;
+  return Clash{&removal, &demand, FindingType::direct_contradiction,
+               (reached.exact ? 0.8 : 0.66) * reached.core * shared_setting(removal, demand),
+               fmt::format("One rule removes {}; the other calls for it.", reached.what)};
+}
+
+}  // namespace
+
+Clashes detect_opposition(const Claims& claims) {
+  ActionIndex demands;
+  for (const auto& claim : claims) {
+    if (claim.demands()) demands.add(claim);
+  }
+  Clashes clashes;
+  for (const auto& claim : claims) {
+    const bool removes = claim.demands() && claim->verb == "remove" && claim->form == Clause::Form::directive;
+    if ((!claim.bans() && !removes) || (!claim->quantities.empty() && claim->choices.empty())) continue;
+    for (const auto* demand : demands.candidates(claim)) {
+      if (auto clash = removes ? judge_removal(claim, *demand) : judge_opposition(claim, *demand))
+        clashes.push_back(std::move(*clash));
+    }
+  }
+  return clashes;
+}
+
+}  // namespace rcg::detect

@@ -1,0 +1,111 @@
+#include "detect/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "detect/context.hpp"
+#include "rcg/glob/glob.hpp"
+
+namespace rcg::detect {
+namespace {
+
+// Below this, fewer findings are true than a reader would put up with; docs/accuracy.md has the measurements.
+constexpr double least_confidence = 0.6;
+// An override blocks nothing and weighs nothing, and a deeper file is itself a sign that its rule differs on purpose.
+constexpr double least_override_confidence = 0.45;
+
+double doubt_about(const Claim& claim) {
+  const auto has_exception = std::any_of(claim->phrases.begin(), claim->phrases.end(),
+                                         [](const Phrase& phrase) { return phrase.role == Role::exception; });
+  return claim->certainty * (claim->hedged ? 0.86 : 1) * (has_exception ? 0.93 : 1);
+}
+
+std::string why_it_wins(Supersedes::Basis basis) {
+  switch (basis) {
+    case Supersedes::Basis::deeper_file:
+      return "its file is deeper";
+    case Supersedes::Basis::priority:
+      return "its priority is higher";
+    default:
+      return "its precedence is declared";
+  }
+}
+
+}  // namespace
+
+const RuleFile& Judge::file_of(const Rule& rule) const {
+  return *std::lower_bound(corpus_.files.begin(), corpus_.files.end(), rule.place.file,
+                           [](const RuleFile& file, const std::string& path) { return file.path < path; });
+}
+
+void Judge::classify(Finding& finding, FindingType type) const {
+  finding.type = type;
+  switch (type) {
+    case FindingType::direct_contradiction:
+    case FindingType::constitution_conflict:
+      std::tie(finding.severity, finding.weight) = std::pair{Severity::critical, 1.0};
+      break;
+    case FindingType::implicit_contradiction:
+      std::tie(finding.severity, finding.weight) = std::pair{Severity::error, 1.0};
+      break;
+    case FindingType::exception_conflict:
+    case FindingType::precedence_ambiguity:
+      std::tie(finding.severity, finding.weight) = std::pair{Severity::warning, 0.4};
+      break;
+    case FindingType::scope_overlap:
+    case FindingType::valid_override:
+      std::tie(finding.severity, finding.weight) = std::pair{Severity::info, 0.0};
+      break;
+  }
+  finding.pass = type == FindingType::precedence_ambiguity || type == FindingType::valid_override ? Pass::precedence
+                                                                                                  : Pass::syntactic;
+  finding.blocking = finding.severity >= Severity::error && finding.confidence >= options_.block_confidence;
+}
+
+std::optional<Finding> Judge::relate(std::size_t a, std::size_t b, FindingType type, double confidence) {
+  const auto& ours = file_of(corpus_.rules[a]);
+  const auto& theirs = file_of(corpus_.rules[b]);
+  if (!ours.mode.empty() && !theirs.mode.empty() && ours.mode != theirs.mode) return std::nullopt;
+  const auto [entry, added] =
+      witnesses_.try_emplace(std::minmax(corpus_.rules[a].scope.globs, corpus_.rules[b].scope.globs));
+  if (added) entry->second = glob::witness(entry->first.first, entry->first.second);
+  if (!entry->second) return std::nullopt;
+
+  Finding finding{
+      .confidence = std::round(std::min(confidence, 0.99) * 100) / 100, .a = {a}, .b = {b}, .witness = *entry->second};
+  std::set_intersection(ours.agents.begin(), ours.agents.end(), theirs.agents.begin(), theirs.agents.end(),
+                        std::back_inserter(finding.agents));
+  finding.drift = finding.agents.empty() && !ours.agents.empty() && !theirs.agents.empty();
+  classify(finding, type);
+  return finding;
+}
+
+std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detector) {
+  const auto& a = *clash.a;
+  const auto& b = *clash.b;
+  const auto confidence = clash.confidence * doubt_about(a) * doubt_about(b);
+  if (confidence < least_override_confidence || are_disjoint(a, b) || excepts(a, b) || excepts(b, a))
+    return std::nullopt;
+  auto finding = relate(a.rule_index, b.rule_index, clash.type, confidence);
+  if (!finding) return std::nullopt;
+  finding->reason = clash.reason;
+  finding->detector = detector;
+
+  const bool against_constitution = a.file->constitution != b.file->constitution;
+  if (const auto verdict = against_constitution ? std::nullopt : precedence_.rank(a.rule_index, b.rule_index)) {
+    if (clash.type == FindingType::precedence_ambiguity) return std::nullopt;
+    if (!verdict->first_wins) std::swap(finding->a, finding->b);
+    classify(*finding, FindingType::valid_override);
+    finding->reason += fmt::format(" The first rule wins: {}.", why_it_wins(verdict->basis));
+    return finding;
+  }
+  if (finding->confidence < least_confidence || (!against_constitution && (a->exception || b->exception)))
+    return std::nullopt;
+  if (against_constitution && finding->severity >= Severity::warning)
+    classify(*finding, FindingType::constitution_conflict);
+  finding->blocking &= !clash.satisfiable;
+  return finding;
+}
+
+}  // namespace rcg::detect

@@ -1,0 +1,26 @@
+#include "rcg/detect/score.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace rcg::detect {
+
+Score score(const std::vector<Rule>& rules, const std::vector<Finding>& findings) {
+  Score result;
+  std::unordered_set<std::string_view> ids;
+  for (const auto& rule : rules) ids.insert(rule.id);
+  result.rule_count = ids.size();
+  for (const auto& finding : findings) {
+    auto& part = result.by_type[finding.type];
+    ++part.findings;
+    part.weight += finding.weight;
+    result.weight += finding.weight;
+    if (finding.weight == 0) continue;
+    for (const auto* side : {&finding.a, &finding.b}) result.share_by_rule[rules[side->rule].id] += finding.weight / 2;
+  }
+  for (auto& [id, share] : result.share_by_rule) share /= result.weight;
+  if (!ids.empty()) result.value = std::max(0.0, 1 - result.weight / static_cast<double>(ids.size()));
+  return result;
+}
+
+}  // namespace rcg::detect
