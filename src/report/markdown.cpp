@@ -13,8 +13,7 @@ namespace {
 std::string card_markdown(const Card& card) {
   std::string out = fmt::format("**{}: {}** {}\n\n", card.label, card.title, markdown_code(card.id));
   for (const Quote& quote : card.quotes) {
-    out += fmt::format("> {}{}: {}{}\n>\n", markdown_code(quote.location),
-                       quote.note.empty() ? "" : " (" + quote.note + ")", markdown_text(quote.text),
+    out += fmt::format("> {} ({}): {}{}\n>\n", markdown_code(quote.location), quote.note, markdown_text(quote.text),
                        quote.copies.empty() ? "" : " (" + markdown_text(quote.copies) + ")");
   }
   out.replace(out.size() - 2, 2, "\n");

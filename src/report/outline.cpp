@@ -29,17 +29,16 @@ Quote quote_of(const Corpus& corpus, const Side& side, const RuleNotes& notes, c
   });
   if (!notes.contains(side.rule) && touched != shown.copies.end()) std::swap(shown.rule, *touched);
   const Rule& rule = corpus.rules[shown.rule];
-  return {location_of(rule.place), notes.contains(shown.rule) ? notes.at(shown.rule) : "", rule.text,
-          shown.copies.empty() ? "" : copies_of(corpus, shown, options.all)};
+  // A heading such as "Don't" can give a rule a sense that its own words do not show.
+  std::string note(rcg::name_of(rule.modality));
+  if (notes.contains(shown.rule)) note += ", " + notes.at(shown.rule);
+  return {location_of(rule.place), note, rule.text, shown.copies.empty() ? "" : copies_of(corpus, shown, options.all)};
 }
 
 Card card_of(const Corpus& corpus, const Finding& finding, const RuleNotes& notes, const Options& options) {
   Card card{Tone::plain, std::string(rcg::name_of(finding.severity)), title_of(finding.type), finding.id};
   card.quotes = {quote_of(corpus, finding.a, notes, options), quote_of(corpus, finding.b, notes, options)};
-  if (finding.type == FindingType::valid_override) {
-    std::string& note = card.quotes.front().note;
-    note += note.empty() ? "wins" : ", wins";
-  }
+  if (finding.type == FindingType::valid_override) card.quotes.front().note += ", wins";
   if (finding.severity == Severity::info) return card;
   card.tone = finding.blocking ? Tone::bad : Tone::caution;
   if (finding.blocking) card.label += ", blocking";
@@ -56,7 +55,8 @@ Section card_section(std::string title, std::vector<Card> cards, const Options& 
     if (options.all || card.tone == Tone::bad || fits) section.cards.push_back(std::move(card));
   }
   if (const std::size_t rest = cards.size() - section.cards.size(); rest > 0) {
-    section.left_out = counted(rest, "more finding");
+    section.left_out =
+        counted(rest, "more finding") + (section.title == "Findings" ? "" : ' ' + ascii_lower(section.title));
   }
   return section;
 }

@@ -14,7 +14,7 @@ enum class Tone { plain, good, caution, bad };
 
 struct Quote {
   std::string location;
-  std::string note;  // "added", "wins"
+  std::string note;  // "MUST, added"
   std::string text;
   std::string copies;
 };

@@ -92,7 +92,10 @@ Entry entry_of(const diff::Edit& edit, const DiffResult& result) {
   const Rule& to = result.head.snapshot.corpus.rules[edit.head];
   std::vector<std::string> notes;
   notes.reserve(edit.changes.size() + 1);
-  for (const diff::Change& change : edit.changes) notes.push_back(describe(change));
+  for (const diff::Change& change : edit.changes) {
+    const bool by_context = change.aspect == diff::Aspect::meaning && from.id == to.id;
+    notes.push_back(by_context ? "a new reading, from the surrounding text" : describe(change));
+  }
   if (edit.moved) notes.push_back(origin_of(from, to));
   Entry entry{{location_of(to.place), join(notes, "; ")}, to.place.file};
   if (split_words(from.text) == split_words(to.text)) {

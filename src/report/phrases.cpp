@@ -54,6 +54,13 @@ std::string tally_of(const std::vector<const Finding*>& findings) {
   return parts.empty() ? "no findings" : join(parts, ", ");
 }
 
+std::vector<const Finding*> findings_in(const std::vector<diff::FindingChange>& changes, const Snapshot& snapshot) {
+  std::vector<const Finding*> findings;
+  findings.reserve(changes.size());
+  for (const diff::FindingChange& change : changes) findings.push_back(&snapshot.findings[change.finding]);
+  return findings;
+}
+
 void add_diagnostics(std::vector<std::string>& parts, const std::vector<Diagnostic>& diagnostics) {
   const auto count = [&](Level level) {
     return static_cast<std::size_t>(std::ranges::count(diagnostics, level, &Diagnostic::level));
@@ -153,11 +160,9 @@ std::string verdict_of(const CheckResult& result) {
 
 std::string verdict_of(const DiffResult& result) {
   const diff::Diff& diff = result.diff;
-  std::vector<const Finding*> introduced;
-  introduced.reserve(diff.introduced.size());
-  for (const auto& change : diff.introduced) introduced.push_back(&result.head.snapshot.findings[change.finding]);
+  const std::vector<const Finding*> introduced = findings_in(diff.introduced, result.head.snapshot);
   std::vector<std::string> parts{"introduces " + tally_of(introduced)};
-  if (!diff.resolved.empty()) parts.push_back(fmt::format("resolves {}", diff.resolved.size()));
+  if (!diff.resolved.empty()) parts.push_back("resolves " + tally_of(findings_in(diff.resolved, result.base.snapshot)));
   const auto old_blocking = std::ranges::count_if(result.head.snapshot.findings, &Finding::blocking) -
                             std::ranges::count_if(introduced, &Finding::blocking);
   if (old_blocking > 0) {

@@ -103,8 +103,7 @@ class TextWriter {
       out_ += fmt::format("{}: {} {}\n", paint(card.label, style_of(card.tone) | fmt::emphasis::bold),
                           paint(card.title, fmt::emphasis::bold), paint('[' + card.id + ']', fmt::emphasis::faint));
       for (const Quote& quote : card.quotes) {
-        out_ += fmt::format("  --> {}{}\n", paint(printable(quote.location), style_of(Tone::plain)),
-                            quote.note.empty() ? "" : " (" + quote.note + ")");
+        out_ += fmt::format("  --> {} ({})\n", paint(printable(quote.location), style_of(Tone::plain)), quote.note);
         wrap("   |  ", "   |  ", quote.text);
         if (!quote.copies.empty()) wrap("   :  ", "   :  ", quote.copies, fmt::emphasis::faint);
       }

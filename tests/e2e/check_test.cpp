@@ -106,8 +106,9 @@ TEST(Text, QuotesBothRulesAndSaysWhatToDo) {
   const TempFolder folder;
   folder.write("AGENTS.md", std::string(kAlways) + kNever);
   const std::string plain = run_rcg(folder, {"check"}).out;
-  EXPECT_THAT(plain, AllOf(HasSubstr("--> AGENTS.md:1\n   |  Always commit the lockfile.\n"), HasSubstr("AGENTS.md:2"),
-                           HasSubstr("next: "), HasSubstr("fail: 1 blocking finding"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(plain,
+              AllOf(HasSubstr("--> AGENTS.md:1 (MUST)\n   |  Always commit the lockfile.\n"), HasSubstr("AGENTS.md:2"),
+                    HasSubstr("next: "), HasSubstr("fail: 1 blocking finding"), Not(HasSubstr("\x1b"))));
   EXPECT_THAT(run_rcg(folder, {"check", "--color", "always"}).out, HasSubstr("\x1b["));
 }
 

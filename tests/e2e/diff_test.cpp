@@ -28,7 +28,7 @@ TEST_F(Diff, FailsOnANewConflictAndPassesItsRemoval) {
   EXPECT_EQ(forth["score_delta"], -0.5);
   EXPECT_EQ(forth["base"]["rule_count"], 1);
   EXPECT_THAT(each(forth["findings"]["introduced"], "type"), ElementsAre("direct_contradiction"));
-  EXPECT_THAT(run_rcg(repo, {"diff", "HEAD~1", "HEAD"}).out, HasSubstr("--> CLAUDE.md:1 (added)"));
+  EXPECT_THAT(run_rcg(repo, {"diff", "HEAD~1", "HEAD"}).out, HasSubstr("--> CLAUDE.md:1 (MUST_NOT, added)"));
 
   json back = json_of(repo, {"diff", "HEAD..HEAD~1"});
   EXPECT_EQ(back["status"], "pass");
