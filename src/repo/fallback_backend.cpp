@@ -81,6 +81,17 @@ class FallbackBackend final : public GitBackend {
     return with_config(&GitBackend::converted_id, path, bytes);
   }
 
+  // Only git heeds all that bears on writing: core.sharedRepository, fsync, a ref's hooks and an identity's variables.
+  std::optional<std::string> signature(Role role) override { return plumbing_first(&GitBackend::signature, role); }
+
+  void write_objects(const std::string& type, const std::vector<std::string>& contents) override {
+    plumbing_first(&GitBackend::write_objects, type, contents);
+  }
+
+  void update_ref(const std::string& ref, const std::string& id, const std::optional<std::string>& expected) override {
+    plumbing_first(&GitBackend::update_ref, ref, id, expected);
+  }
+
  private:
   std::unique_ptr<GitBackend> libgit2_;
   std::unique_ptr<GitBackend> plumbing_;

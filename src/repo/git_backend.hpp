@@ -25,6 +25,8 @@ struct Untracked {
   std::vector<std::string> unreadable_folders;
 };
 
+enum class Role { author, committer };
+
 // What rcg needs from git. An empty result means "there is none"; "cannot tell" throws Error.
 // Paths are relative to the top of the work tree.
 class GitBackend {
@@ -49,6 +51,14 @@ class GitBackend {
   virtual Untracked untracked(const std::string& folder) = 0;
   // The id of `bytes` after git's built-in conversions for `path`. Filter drivers are commands, and are never run.
   virtual std::string converted_id(const std::string& path, const std::string& bytes) = 0;
+
+  // "Name <address> seconds zone", if the user has set an identity.
+  virtual std::optional<std::string> signature(Role role) = 0;
+  // `type` is "blob", "tree" or "commit".
+  virtual void write_objects(const std::string& type, const std::vector<std::string>& contents) = 0;
+  // Throws unless the ref is at `expected` (without one, absent) and can be locked.
+  virtual void update_ref(const std::string& ref, const std::string& id,
+                          const std::optional<std::string>& expected) = 0;
 };
 
 // A repository that has been found but not opened. Only the location's folders are filled in.

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <git2/sys/repository.h>
 
 #include "rcg/process/process.hpp"
@@ -102,7 +103,7 @@ class Backend final : public GitBackend {
     for (std::size_t i = 0; i < entries.size(); ++i) {
       const git_tree_entry* entry = git_tree_entry_byindex(tree.get(), i);
       entries[i] = {git_tree_entry_name(entry), kind_of_mode(git_tree_entry_filemode(entry)),
-                    to_hex(git_tree_entry_id(entry))};
+                    to_hex(git_tree_entry_id(entry)), git_tree_entry_filemode(entry) == GIT_FILEMODE_BLOB_EXECUTABLE};
     }
     return entries;
   }
@@ -159,6 +160,34 @@ class Backend final : public GitBackend {
     if (!filters) return blob_id(bytes, object_format());
     check(git_filter_list_apply_to_buffer(&converted, filters.get(), bytes.data(), bytes.size()));
     return blob_id({converted.ptr, converted.size}, object_format());
+  }
+
+  std::optional<std::string> signature(Role role) override {
+    const bool is_author = role == Role::author;
+    auto name = env_value(is_author ? "GIT_AUTHOR_NAME" : "GIT_COMMITTER_NAME");
+    auto email = env_value(is_author ? "GIT_AUTHOR_EMAIL" : "GIT_COMMITTER_EMAIL");
+    if (!name) name = config("user.name");
+    if (!email) email = config("user.email");
+    if (!name || !email) return std::nullopt;
+    const auto now = get(git_signature_free, git_signature_now, name->c_str(), email->c_str());
+    const int minutes = std::abs(now->when.offset);
+    return fmt::format("{} <{}> {} {}{:02}{:02}", now->name, now->email, now->when.time, now->when.sign, minutes / 60,
+                       minutes % 60);
+  }
+
+  void write_objects(const std::string& type, const std::vector<std::string>& contents) override {
+    const auto objects = get(git_odb_free, git_repository_odb, repository());
+    for (const std::string& content : contents) {
+      git_oid oid;
+      check(git_odb_write(&oid, objects.get(), content.data(), content.size(), git_object_string2type(type.c_str())));
+    }
+  }
+
+  void update_ref(const std::string& ref, const std::string& id, const std::optional<std::string>& expected) override {
+    const git_oid target = to_oid(id);
+    // Unlike `force = 0`, a zero id is compared while the ref is locked.
+    const git_oid current = expected ? to_oid(*expected) : git_oid{};
+    get(git_reference_free, git_reference_create_matching, repository(), ref.c_str(), &target, 1, &current, "rcg");
   }
 
  private:

@@ -16,18 +16,6 @@ const nettle_hash& algorithm_of(ObjectFormat format) {
   return format == ObjectFormat::sha1 ? nettle_sha1 : nettle_sha256;
 }
 
-std::string raw_id_of(const std::string& id, ObjectFormat format) {
-  std::string raw(BASE16_DECODE_LENGTH(id.size()), '\0');
-  std::size_t size = raw.size();
-  base16_decode_ctx decoder;
-  base16_decode_init(&decoder);
-  if (base16_decode_update(&decoder, &size, reinterpret_cast<std::uint8_t*>(raw.data()), id.size(), id.data()) == 0 ||
-      size != raw_id_size(format)) {
-    throw Error(fmt::format("'{}' is not an object id of this repository", id));
-  }
-  return raw;
-}
-
 // Entries sorted by full path are already in git's order, which compares a folder as "name/".
 std::string tree_id_below(std::span<const FileEntry> entries, std::size_t name_start, ObjectFormat format) {
   std::string tree;
@@ -47,9 +35,7 @@ std::string tree_id_below(std::span<const FileEntry> entries, std::size_t name_s
         fmt::format("{} {}{}{}", mode, first.path.substr(name_start, slash - name_start), '\0', raw_id_of(id, format));
     entries = entries.subspan(count);
   }
-  ObjectHasher hasher(format, "tree", tree.size());
-  hasher.add(tree);
-  return hasher.finish();
+  return object_id("tree", tree, format);
 }
 
 }  // namespace
@@ -78,6 +64,18 @@ std::string hex_id(std::string_view raw_id) {
   return id;
 }
 
+std::string raw_id_of(const std::string& id, ObjectFormat format) {
+  std::string raw(BASE16_DECODE_LENGTH(id.size()), '\0');
+  std::size_t size = raw.size();
+  base16_decode_ctx decoder;
+  base16_decode_init(&decoder);
+  if (base16_decode_update(&decoder, &size, reinterpret_cast<std::uint8_t*>(raw.data()), id.size(), id.data()) == 0 ||
+      size != raw_id_size(format)) {
+    throw Error(fmt::format("'{}' is not an object id of this repository", id));
+  }
+  return raw;
+}
+
 EntryKind kind_of_mode(unsigned mode) {
   switch (mode & 0170000U) {
     case 0040000U:
@@ -91,8 +89,10 @@ EntryKind kind_of_mode(unsigned mode) {
   }
 }
 
-std::string blob_id(std::string_view bytes, ObjectFormat format) {
-  ObjectHasher hasher(format, "blob", bytes.size());
+std::string blob_id(std::string_view bytes, ObjectFormat format) { return object_id("blob", bytes, format); }
+
+std::string object_id(std::string_view type, std::string_view bytes, ObjectFormat format) {
+  ObjectHasher hasher(format, type, bytes.size());
   hasher.add(bytes);
   return hasher.finish();
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <limits>
 #include <unordered_set>
 
@@ -9,6 +10,7 @@
 #include "repo/git_program.hpp"
 #include "repo/object_id.hpp"
 #include "repo/object_reader.hpp"
+#include "repo/scratch_folder.hpp"
 
 namespace rcg {
 namespace {
@@ -61,7 +63,8 @@ class PlumbingBackend final : public GitBackend {
         throw Error(fmt::format("tree {} is damaged", id));
       }
       entries.push_back({std::string(rest.substr(space + 1, name_end - space - 1)),
-                         kind_of_octal(rest.substr(0, space)), hex_id(rest.substr(name_end + 1, id_size))});
+                         kind_of_octal(rest.substr(0, space)), hex_id(rest.substr(name_end + 1, id_size)),
+                         rest.starts_with("1007")});
       rest.remove_prefix(name_end + 1 + id_size);
     }
     return entries;
@@ -106,6 +109,29 @@ class PlumbingBackend final : public GitBackend {
     std::vector<std::string> arguments = *without_filter_drivers_;
     arguments.insert(arguments.end(), {"hash-object", "--stdin", "--path=" + path});
     return std::string(trim(git_.output(arguments, bytes)));
+  }
+
+  std::optional<std::string> signature(Role role) override {
+    const ProcessResult result = git_.run({"var", role == Role::author ? "GIT_AUTHOR_IDENT" : "GIT_COMMITTER_IDENT"});
+    if (result.status != 0) return std::nullopt;
+    return std::string(trim(result.out));
+  }
+
+  // Through files, one git process takes any number of objects.
+  void write_objects(const std::string& type, const std::vector<std::string>& contents) override {
+    if (contents.empty()) return;
+    const ScratchFolder scratch;
+    std::string paths;
+    for (std::size_t i = 0; i < contents.size(); ++i) {
+      const std::filesystem::path path = scratch.path() / std::to_string(i);
+      if (!(std::ofstream(path, std::ios::binary) << contents[i]).flush()) throw Error("cannot write " + path.string());
+      paths += path.string() + '\n';
+    }
+    git_.output({"hash-object", "-w", "-t", type, "--no-filters", "--stdin-paths"}, paths);
+  }
+
+  void update_ref(const std::string& ref, const std::string& id, const std::optional<std::string>& expected) override {
+    git_.output({"update-ref", "-m", "rcg", ref, id, expected.value_or("")});
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "rcg/support/error.hpp"
+#include "repo/commit_writer.hpp"
 #include "repo/git_backend.hpp"
 #include "repo/git_file_sets.hpp"
 
@@ -133,6 +134,19 @@ std::unique_ptr<FileSet> Repository::staged_files(const std::string& root) const
 std::unique_ptr<FileSet> Repository::work_tree_files(const std::string& root) const {
   require_work_tree();
   return work_tree_file_set(backend_, location_.work_tree, root);
+}
+
+Commit Repository::commit_on_new_branch(const std::string& branch, const Commit& parent, const FileChanges& changes,
+                                        const std::string& message) const {
+  const std::string ref = "refs/heads/" + branch;
+  if (branch.starts_with('-') || branch == "HEAD") throw Error(fmt::format("'{}' is not a valid branch name", branch));
+  if (backend_->find_commit(ref)) throw Error(fmt::format("branch '{}' exists already", branch));
+  const std::optional<std::string> author = backend_->signature(Role::author);
+  const std::optional<std::string> committer = backend_->signature(Role::committer);
+  if (!author || !committer) throw Error("git does not know who you are: set user.name and user.email");
+  const std::string id = write_commit(*backend_, {parent.tree, changes, {parent.id}, *author, *committer, message});
+  backend_->update_ref(ref, id, std::nullopt);
+  return resolve(id);
 }
 
 bool Repository::is_shallow() const { return std::filesystem::exists(location_.common_dir / "shallow"); }

@@ -82,7 +82,6 @@ TEST_P(FileSets, ListsFindsAndReadsWithinALimit) {
 }
 
 TEST_P(FileSets, ResolvesSymlinksWithoutLeaving) {
-  using Status = Resolution::Status;
   const TempFolder outside;
   outside.write("private.md", "private");
   const GitRepo git;
@@ -95,14 +94,9 @@ TEST_P(FileSets, ResolvesSymlinksWithoutLeaving) {
   git.symlink("loop", "loop");
   git.commit();
   for (const auto& files : views_of(git)) {
-    EXPECT_EQ(files->resolve("CLAUDE.md").entry, files->find("shared/rules/a.md"));
-    EXPECT_THAT(files->resolve("CLAUDE.md").links, ElementsAre(files->find("CLAUDE.md"), files->find(".claude/rules")));
-    EXPECT_EQ(files->resolve(".claude/rules").entry, (FileEntry{"shared/rules", EntryKind::folder}));
-    EXPECT_EQ(files->resolve(".claude/rules/../b.md").entry.path, "shared/b.md");
-    EXPECT_EQ(files->resolve("absolute/private.md").status, Status::outside);
-    EXPECT_EQ(files->resolve("relative/private.md").status, Status::outside);
-    EXPECT_EQ(files->resolve("loop").status, Status::loop);
-    EXPECT_EQ(files->resolve("shared/b.md/../b.md").status, Status::missing);
+    EXPECT_EQ(files->read(files->find("loop").value(), ample_bytes), "loop");
+    EXPECT_EQ(files->find(".claude/rules/a.md"), std::nullopt);
+    EXPECT_EQ(files->find("relative/private.md"), std::nullopt);
     EXPECT_EQ(files->find("absolute/private.md"), std::nullopt);
     EXPECT_THAT(files->list(everything, "absolute").entries, IsEmpty());
   }
@@ -169,7 +163,7 @@ TEST_P(FileSets, ReportsSubmodulesAndNestedRepositories) {
   EXPECT_THAT(diagnostics_of(repo.work_tree_files()),
               ElementsAre("submodule_skipped module", "submodule_skipped nested"));
   EXPECT_THAT(contents_of(repo.work_tree_files()), IsEmpty());
-  EXPECT_EQ(repo.staged_files()->resolve("module/AGENTS.md").status, Resolution::Status::outside);
+  EXPECT_EQ(repo.staged_files()->find("module/AGENTS.md"), std::nullopt);
 }
 
 TEST(FolderFiles, ReportsAPipeRatherThanWaitOnIt) {

@@ -85,7 +85,7 @@ TEST_P(WorkTree, SymlinksCheckedOutAsFilesStaySymlinks) {
   origin.symlink("CLAUDE.md", "AGENTS.md");
   origin.commit();
   const GitRepo git(origin, {"--config=core.symlinks=false"});
-  EXPECT_EQ(work_tree_of(git)->resolve("CLAUDE.md").entry.path, "AGENTS.md");
+  EXPECT_EQ(work_tree_of(git)->find("CLAUDE.md").value().kind, EntryKind::symlink);
 }
 
 TEST_P(WorkTree, RunsNoFilterDriverOrMonitor) {

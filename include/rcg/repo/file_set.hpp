@@ -49,14 +49,6 @@ class SubtreeMemo {
   virtual void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) = 0;
 };
 
-struct Resolution {
-  enum class Status { found, missing, outside, loop };
-
-  Status status = Status::missing;
-  FileEntry entry;               // if found: the real file or folder
-  std::vector<FileEntry> links;  // the symlinks followed on the way
-};
-
 // The files of a revision, the index, a work tree or a plain folder. Symlinks are data: none is followed on disk.
 // Not thread-safe. A set may outlive the Repository that made it.
 class FileSet {
@@ -68,15 +60,12 @@ class FileSet {
   // What passes `filter` below `folder`, a path without symlinks. Only a revision's set uses the memo.
   virtual Listing list(const EntryFilter& filter, const std::string& folder = "", SubtreeMemo* memo = nullptr) = 0;
 
-  // The entry at exactly this path. A path through a symlink, or with "." or "..", names nothing: see resolve().
+  // The entry at exactly this path. A path through a symlink, or with "." or "..", names nothing.
   virtual std::optional<FileEntry> find(const std::string& path) = 0;
 
   // The bytes that hash to `entry.blob` (a symlink's are its target), or nothing if there are more than `max_bytes`.
   // Throws Error if they cannot be had, as in a partial clone that is offline.
   virtual std::optional<std::string> read(const FileEntry& entry, std::size_t max_bytes) = 0;
-
-  // Follows "..", symlinks and symlinked folders as the operating system would, without leaving the set.
-  Resolution resolve(std::string_view path);
 };
 
 // A folder outside git, with SHA-1 ids. Every file counts, but for what is in a ".git". Throws Error if it is no

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,11 +38,15 @@ struct TreeEntry {
   std::string name;
   EntryKind kind = EntryKind::file;
   std::string id;
+  bool executable = false;
 
   bool operator==(const TreeEntry&) const = default;
 };
 
-// Read-only access to a git repository, through libgit2 where it reads the set-up correctly and git's plumbing
+// New contents, by path from the top of the repository. A path without any is deleted.
+using FileChanges = std::map<std::string, std::optional<std::string>>;
+
+// Access to a git repository, through libgit2 where it reads the set-up correctly and git's plumbing
 // elsewhere. RCG_GIT_BACKEND=plumbing never uses libgit2; =libgit2 fails where the default (auto) would fall back.
 // A `revision` is whatever the user typed. Failures throw Error. Not thread-safe.
 class Repository {
@@ -74,6 +79,11 @@ class Repository {
   std::unique_ptr<FileSet> staged_files(const std::string& root = "") const;
   // Tracked and untracked files, but not ignored ones. Files outside a sparse checkout come from their blobs.
   std::unique_ptr<FileSet> work_tree_files(const std::string& root = "") const;
+
+  // Commits `changes` on top of `parent`, as the user, on a new branch. The work tree, index and HEAD stay as they are.
+  // Throws if the branch exists, or if a path is or leads through a symlink or submodule.
+  Commit commit_on_new_branch(const std::string& branch, const Commit& parent, const FileChanges& changes,
+                              const std::string& message) const;
 
  private:
   Repository(RepoLocation location, std::shared_ptr<GitBackend> backend);
