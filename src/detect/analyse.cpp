@@ -19,6 +19,28 @@ void add_ambiguity(Judge& judge, std::size_t a, std::size_t b, double confidence
   candidates.push_back({std::move(*finding)});
 }
 
+// A rule that validly overrides a wider one was written to differ. That it also differs from a like rule in another
+// agent's file is worth a word, but must not stop a commit.
+void soften_beside_overrides(const Corpus& corpus, const Judge& judge, std::vector<Candidate>& candidates) {
+  std::set<std::pair<std::size_t, std::vector<std::string>>> overrides;  // the winner, and the loser's scope
+  for (const auto& [finding, topic] : candidates) {
+    const auto& scope = corpus.rules[finding.b.rule].scope.globs;
+    if (finding.type == FindingType::valid_override && scope != corpus.rules[finding.a.rule].scope.globs)
+      overrides.emplace(finding.a.rule, scope);
+  }
+  for (auto& [finding, topic] : candidates) {
+    const auto overrides_its_like = [&](std::size_t rule, std::size_t other) {
+      return overrides.contains({rule, corpus.rules[other].scope.globs});
+    };
+    if (finding.weight == 0 || finding.type == FindingType::constitution_conflict ||
+        !(overrides_its_like(finding.a.rule, finding.b.rule) || overrides_its_like(finding.b.rule, finding.a.rule))) {
+      continue;
+    }
+    judge.classify(finding, FindingType::precedence_ambiguity);
+    finding.reason += " The narrower rule overrides another file on this point, but nothing ranks it against this one.";
+  }
+}
+
 // Rules fire together when they govern one class of action on one file.
 void add_unordered_pairs(const Corpus& corpus, const Precedence& precedence, Judge& judge,
                          std::vector<Candidate>& candidates) {
@@ -55,6 +77,7 @@ Analysis analyse(const Corpus& corpus, const Options& options) {
             {std::move(*finding), clash.topic.empty() ? "" : fmt::format("{} {}", detector.name, clash.topic)});
     }
   }
+  soften_beside_overrides(corpus, judge, candidates);
   for (const auto& cycle : precedence.cycles()) {
     add_ambiguity(judge, cycle.a, cycle.b, 0.95,
                   "Declared precedence runs in a circle through these two, so it ranks neither.", "precedence_cycle",

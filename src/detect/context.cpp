@@ -13,17 +13,28 @@ bool phrase_mentions(const Phrase& phrase, std::string_view key) {
          std::any_of(phrase.terms.begin(), phrase.terms.end(), [&](const Term& term) { return term.key == key; });
 }
 
-// Whether the claim stands under a heading or label that the other has no word of.
+// Whether the claim stands under a heading or label that the other knows nothing of. A heading that the other rule
+// itself speaks of is their common subject, and one that both stand under tells nothing.
 bool is_framed_apart(const Claim& claim, const Claim& other) {
-  const Phrase* nearest = nullptr;
+  bool apart = false;
   for (const auto& phrase : claim->phrases) {
-    if (phrase.role < Role::label || !has_essential(phrase)) continue;
-    nearest = &phrase;
     for (const auto& term : phrase.terms) {
-      if (is_essential(term) && mentions(*other.clause, term.key)) return false;
+      if (phrase.role < Role::label || !is_essential(term)) continue;
+      const bool spoken_of = other->verb == term.key ||
+                             std::any_of(other->phrases.begin(), other->phrases.end(), [&](const Phrase& theirs) {
+                               return theirs.role < Role::exception && phrase_mentions(theirs, term.key);
+                             });
+      if (spoken_of && !contains(other->phrases, phrase)) return false;
+      apart |= !mentions(*other.clause, term.key);
     }
   }
-  return nearest != nullptr;
+  return apart;
+}
+
+bool share_a_heading(const Claim& a, const Claim& b) {
+  return std::any_of(a->phrases.begin(), a->phrases.end(), [&](const Phrase& phrase) {
+    return phrase.role == Role::topic && has_essential(phrase) && contains(b->phrases, phrase);
+  });
 }
 
 bool is_on_demand(const Claim& claim) { return claim.rule->scope.activation >= Activation::model; }
@@ -60,6 +71,14 @@ bool is_in_auxiliary_language(const Claim& claim, const Claim& other) {
                                            [](const Facet& facet) { return contains(auxiliary, facet.value); });
 }
 
+bool is_in_one_language(const Claim& claim, const Claim& other) {
+  const auto extra = extra_facets(claim, other);
+  const bool confined = claim.rule->scope.activation == Activation::glob;
+  return !other->universal && std::any_of(extra.begin(), extra.end(), [&](const Facet& facet) {
+    return facet.name == "language" && (facet.stated || confined);
+  });
+}
+
 bool in_same_section(const Claim& a, const Claim& b) { return a.file == b.file && a.rule->section == b.rule->section; }
 
 bool are_neighbours(const Claim& a, const Claim& b) {
@@ -73,9 +92,13 @@ bool mentions(const Clause& clause, std::string_view key) {
          });
 }
 
-double shared_setting(const Claim& a, const Claim& b) {
+double shared_setting(const Claim& a, const Claim& b, Likeness likeness) {
   double factor = 1;
-  if (!in_same_section(a, b) && is_framed_apart(a, b) && is_framed_apart(b, a)) factor *= 0.87;
+  if (is_framed_apart(a, b) && is_framed_apart(b, a)) {
+    // Within one file or under one heading, sections are more often parallel cases.
+    const bool parallel = a.file == b.file || share_a_heading(a, b);
+    factor *= likeness == Likeness::close ? (parallel ? 0.84 : 0.96) : (parallel ? 0.72 : 0.84);
+  }
   // Files that are loaded for a task may each describe a task of their own.
   if (a.file != b.file && is_on_demand(a) && is_on_demand(b)) factor *= 0.9;
   return factor;
@@ -85,7 +108,12 @@ bool excepts(const Claim& claim, const Claim& other) {
   for (const auto& phrase : claim->phrases) {
     if (phrase.role != Role::exception) continue;
     for (const auto& term : phrase.terms) {
-      if (is_essential(term) && !mentions(*claim.clause, term.key) && mentions(*other.clause, term.key)) return true;
+      if (is_essential(term) && !mentions(*claim.clause, term.key) &&
+          (std::any_of(other.rule->clauses.begin(), other.rule->clauses.end(),
+                       [&](const Clause& clause) { return mentions(clause, term.key); }) ||
+           std::any_of(other.facets.begin(), other.facets.end(),
+                       [&](const Facet& facet) { return facet.value == term.key; })))
+        return true;
     }
   }
   return false;

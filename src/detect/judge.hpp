@@ -21,9 +21,11 @@ class Judge {
   // A finding of the given type, if the two rules can apply to one file.
   std::optional<Finding> relate(std::size_t a, std::size_t b, FindingType type, double confidence);
 
+  // Sets the type, and the severity, weight and gate that go with it.
+  void classify(Finding& finding, FindingType type) const;
+
  private:
   const RuleFile& file_of(const Rule& rule) const;
-  void classify(Finding& finding, FindingType type) const;
 
   const Corpus& corpus_;
   const Precedence& precedence_;

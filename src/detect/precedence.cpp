@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
@@ -49,8 +50,8 @@ void Precedence::add_depth_edges() {
   }
   for (const auto& [seat, file] : seated) {
     auto above = seat;
-    while (!above.folder.empty()) {
-      above.folder = parent_of(above.folder);
+    while (above.overrides || !above.folder.empty()) {
+      if (!std::exchange(above.overrides, false)) above.folder = parent_of(above.folder);
       for (auto [entry, end] = seated.equal_range(above); entry != end; ++entry)
         add_edge(file, {entry->second, Basis::deeper_file});
       if (seated.contains(above)) break;
@@ -155,7 +156,8 @@ bool Precedence::is_deeper(std::size_t file, std::size_t than) const {
   const auto& theirs = corpus_.files[than].seats;
   return std::any_of(corpus_.files[file].seats.begin(), corpus_.files[file].seats.end(), [&](const ChainSeat& seat) {
     return std::any_of(theirs.begin(), theirs.end(), [&](const ChainSeat& other) {
-      return seat.name == other.name && is_below(seat.folder, other.folder);
+      return seat.name == other.name && (is_below(seat.folder, other.folder) ||
+                                         (seat.folder == other.folder && seat.overrides && !other.overrides));
     });
   });
 }

@@ -76,31 +76,62 @@ const Command* command_in(const Phrase& phrase, const Clause& clause) {
   return nullptr;
 }
 
+bool has_subject(const Clause& clause) {
+  return std::any_of(clause.phrases.begin(), clause.phrases.end(),
+                     [](const Phrase& phrase) { return phrase.role == Role::subject; });
+}
+
 // Whether doing the action to a thing in `role` is what the restriction's verb speaks of.
 double verbs_agree(const Clause& restriction, const Clause& action, Role key_role, Role role) {
   const auto& ours = restriction.verb;
   const auto& theirs = action.verb;
   const bool acted_on = role == Role::object || role == Role::aside || role == Role::label;
+  // Editing a part of a file is editing the file.
+  if (ours == "modify" && theirs == ours && role == Role::place) return 0.97;
   if (ours == theirs || contains(action.broader_verbs, ours)) {
-    if (is_plain_verb(ours) && key_role == Role::object) return acted_on || role == Role::means ? 1 : 0.7;
+    if (is_plain_verb(ours) && key_role == Role::object)
+      return acted_on || role == Role::means ? 1 : role == Role::subject ? 0.75 : 0.65;
     return role == key_role || role >= Role::aside ? 1 : key_role == Role::object && role == Role::purpose ? 0.6 : 0.85;
   }
   if (is_plain_verb(ours) || (is_adding_verb(ours) && key_role == Role::object)) {
     if (key_role != Role::object) return role == key_role && mentions(action, ours) ? 0.8 : 0;
-    const bool affirms = is_plain_verb(theirs) || is_adding_verb(theirs);
+    const bool affirms =
+        is_plain_verb(theirs) || is_adding_verb(theirs) || theirs == "set" || theirs == "suggest" || theirs == "import";
     if (role == Role::means) return is_plain_verb(ours) ? 1 : 0.92;
     if (affirms && acted_on)
-      return is_plain_verb(ours) || is_adding_verb(theirs) ? 0.97 : theirs == "run" || theirs == "use" ? 0.7 : 0.9;
-    if (theirs == "remove" || theirs == "replace" || theirs == "verify") return 0;
-    return acted_on && is_plain_verb(ours) ? 0.68 : role == Role::place && is_plain_verb(ours) && affirms ? 0.68 : 0;
+      return is_plain_verb(ours) || is_adding_verb(theirs) ? 0.97
+             : theirs == "run" || theirs == "use" ||
+                     (theirs == "have" && action.form == Clause::Form::directive && !has_subject(action))
+                 ? 0.68
+                 : 0.9;
+    if (restriction.gate == Clause::Gate::none && (theirs == "remove" || theirs == "replace" || theirs == "verify"))
+      return 0;
+    if (role == Role::subject) return 0.65;
+    return acted_on                                                  ? (!is_plain_verb(ours)                     ? 0
+                                                                        : restriction.gate != Clause::Gate::none ? 0.9
+                                                                                                                 : 0.72)
+           : role == Role::place && (is_plain_verb(ours) || affirms) ? 0.7
+                                                                     : 0;
   }
   if (ours == "modify" && (is_adding_verb(theirs) || theirs == "fix") && role == Role::place) return 0.9;
-  if (ours == "modify" && (theirs == "regenerate" || (theirs.empty() && role == Role::label))) return 0.65;
+  if (ours == "modify" && theirs.empty() && role == Role::label && action.form == Clause::Form::directive) return 1;
   // The verb may appear as a noun: "a mock of", "do a force push".
   const bool as_noun = std::any_of(action.phrases.begin(), action.phrases.end(), [&](const Phrase& phrase) {
     return phrase.role <= Role::means && find_in({ours, Shape::word}, phrase) > 0;
   });
   return as_noun && (is_plain_verb(theirs) || is_adding_verb(theirs)) ? 0.9 : 0;
+}
+
+// Acts that a rule can ban with no object, and still be clear.
+bool is_routine_verb(const Clause& clause) {
+  return (clause.risky && clause.verb != "modify" && clause.verb != "remove") || clause.verb == "commit" ||
+         clause.verb == "rebase" || clause.verb == "amend";
+}
+
+bool means_everywhere(const Term& term) {
+  return term.key == "code" || term.key == "codebas" || term.key == "project" || term.key == "repository" ||
+         term.key == "file" || term.key == "sourc" || term.key == "new" || term.key == "session" ||
+         term.key == "exist" || term.key == "explicit";
 }
 
 struct Match {
@@ -117,13 +148,28 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
     return term.key == action.verb && !is_plain_verb(action.verb) && found.role <= Role::object;
   };
   Match match{std::max(find_in(*head, found), in_verb(*head) ? 0.95 : 0.0), true};
+  // `UserId` beside `userId` shows a way to spell.
+  // `Browser` alone is not `browser: Browser`.
+  if (banned == nullptr && head->shape == Shape::code &&
+      std::count_if(wanted.terms.begin(), wanted.terms.end(), [&](const Term& term) { return term.key == head->key; }) >
+          std::max<std::ptrdiff_t>(1, std::count(found.terms.begin(), found.terms.end(), *head)))
+    return {};
+  if (head->shape == Shape::code && wanted.text != found.text && ascii_lower(wanted.text) == ascii_lower(found.text) &&
+      wanted.text.starts_with('`') && found.text.starts_with('`'))
+    return {};
   if (match.score == 0 || (banned != nullptr && run != nullptr &&
                            std::none_of(action.commands.begin(), action.commands.end(),
                                         [&](const Command& each) { return covers(*banned, each); }))) {
     return {};
   }
   for (const auto& term : wanted.terms) {
-    if (&term == head || !is_essential(term)) continue;
+    if (&term == head) continue;
+    if (!is_essential(term)) {
+      // "Block comments" are not all comments.
+      if (&term < head && head->shape == Shape::word && !means_everywhere(term) && !mentions(action, term.key))
+        std::tie(match.score, match.exact) = std::pair{match.score * 0.75, false};
+      continue;
+    }
     const auto here = in_verb(term) ? 1 : find_in(term, found);
     if (here > 0) {
       match.score *= std::max(here, term.shape >= Shape::code && banned != nullptr ? 0 : 0.9);
@@ -132,9 +178,14 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
     match.exact = false;
     // Words around code only describe it.
     const bool describes = head->shape >= Shape::code && term.shape < Shape::code;
-    match.score *= mentions(action, term.key) ? (describes ? 1 : 0.88) : describes ? 0.88 : 0;
+    // One word of three or more may be put another way.
+    const bool spare =
+        std::count_if(wanted.terms.begin(), wanted.terms.end(), is_essential) >= 3 && term.shape < Shape::code;
+    match.score *= mentions(action, term.key) ? (describes ? 1 : 0.9) : describes ? 0.92 : spare ? 0.72 : 0;
   }
-  const auto extra = [&](const Term& term) { return is_essential(term) && find_in(term, wanted) == 0; };
+  const auto extra = [&](const Term& term) {
+    return is_essential(term) && find_in(term, wanted) == 0 && !mentions(restriction, term.key);
+  };
   const bool narrower = std::any_of(found.terms.begin(), found.terms.end(), extra);
   match.exact &= !narrower;
   if (narrower && run == nullptr && !in_verb(*head)) {
@@ -146,15 +197,33 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
                                                 : 0.85;
   }
   const bool by_verb = in_verb(*head) && find_in(*head, found) == 0;
+  // "No mocks" meets "mock it", but "no copying" is seldom about every act of copying.
+  if (by_verb && head->shape != Shape::name && !is_routine_verb(action) &&
+      (restriction.gate == Clause::Gate::none || head->shape != Shape::word))
+    match.score *= 0.7;
+  if (by_verb && action.verb == "modify") return {};
   const bool same_command =
       banned != nullptr && run != nullptr && (is_plain_verb(restriction.verb) || restriction.verb == action.verb);
   match.score *= same_command ? 1
                  : by_verb    ? (is_plain_verb(restriction.verb) || is_adding_verb(restriction.verb) ? 1 : 0)
                               : verbs_agree(restriction, action, wanted.role, found.role);
+  // A command is banned as a command, not as the words in it.
+  if (banned != nullptr && run == nullptr && banned->words.size() > 1) match.score *= 0.7;
   // A command that carries a word is not what prose about that word means.
-  if (run != nullptr && banned == nullptr && head->shape == Shape::word && restriction.verb != action.verb)
-    match.score *= 0.75;
-  match.score *= found.role == Role::aside ? 0.8 : found.role == Role::label ? 0.75 : 1;
+  if (run != nullptr && banned == nullptr && restriction.verb != action.verb && head->key.front() != '-' &&
+      head->shape != Shape::path && head->key != found.terms.front().key) {
+    match.score *= 0.65;
+  }
+  // Two plain words in common prove less when one rule is a mere list item.
+  if (head->shape == Shape::word &&
+      (restriction.form == Clause::Form::listing || action.form == Clause::Form::listing ||
+       (restriction.verb.empty() && !match.exact)))
+    match.score *= 0.8;
+  if (head->shape == Shape::word && restriction.verb.empty() && restriction.gate == Clause::Gate::none)
+    match.score *= 0.9;
+  match.score *= found.role == Role::aside   ? 0.75
+                 : found.role == Role::label ? (head->shape >= Shape::name ? 0.75 : 0)
+                                             : 1;
   return match;
 }
 
@@ -175,14 +244,32 @@ double share_met(Group group, const Claim& claim) {
   return best;
 }
 
-bool is_routine_verb(const Clause& clause) {
-  return clause.risky || clause.verb == "commit" || clause.verb == "rebase" || clause.verb == "amend";
-}
-
 double verb_weight(const Clause& clause) {
   if (is_plain_verb(clause.verb)) return 0;
   if (is_adding_verb(clause.verb) || clause.verb == "modify" || clause.verb == "remove") return 0.6;
   return is_routine_verb(clause) || clause.verb == "mock" ? 2 : 1;
+}
+
+bool is_conditional_on_denial(const Clause& clause) {
+  return std::any_of(clause.phrases.begin(), clause.phrases.end(), [](const Phrase& phrase) {
+    return (phrase.role == Role::when || phrase.role == Role::condition) &&
+           std::any_of(phrase.terms.begin(), phrase.terms.end(),
+                       [](const Term& term) { return term.key == "not" || term.key == "no"; });
+  });
+}
+
+bool has_manner(const Clause& clause) {
+  return std::any_of(clause.phrases.begin(), clause.phrases.end(),
+                     [](const Phrase& phrase) { return phrase.role == Role::manner; });
+}
+
+std::size_t essential_count(const Clause& clause) {
+  std::size_t count = 0;
+  for (const auto& phrase : clause.phrases) {
+    if (phrase.role <= Role::after)
+      count += static_cast<std::size_t>(std::count_if(phrase.terms.begin(), phrase.terms.end(), is_essential));
+  }
+  return count;
 }
 
 bool is_manual(const Clause& clause) {
@@ -211,9 +298,9 @@ Reach reach(const Claim& restriction, const Claim& action) {
   double weight = verb_weight(ours);
   const Phrase* matched = nullptr;
   if (key == groups.size()) {
-    const bool same = ours.verb == theirs.verb || contains(theirs.broader_verbs, ours.verb);
+    const bool same = ours.verb == theirs.verb || (contains(theirs.broader_verbs, ours.verb) && ours.verb != "modify");
     result.core = same ? 1 : verbs_agree(ours, theirs, Role::object, Role::object);
-    result.exact = same;
+    result.exact = same && key_group(groups_of(theirs)) == groups_of(theirs).size();
     result.what = result.key = ours.verb;
   } else {
     for (const auto& wanted : groups[key]) {
@@ -223,7 +310,11 @@ Reach reach(const Claim& restriction, const Claim& action) {
           continue;
         const auto match = match_phrase(wanted, ours, found, theirs);
         if (match.score <= result.core) continue;
-        result = {.core = match.score, .exact = match.exact, .what = wanted.text, .key = ours.verb};
+        result = {.core = match.score,
+                  .named = head_of(wanted)->shape >= Shape::name,
+                  .exact = match.exact,
+                  .what = wanted.text,
+                  .key = ours.verb};
         matched = &found;
         weight = verb_weight(ours);
         for (const auto& term : wanted.terms) {
@@ -237,7 +328,8 @@ Reach reach(const Claim& restriction, const Claim& action) {
     const bool by_command = !ours.commands.empty() && !is_plain_verb(ours.verb) && ours.verb == theirs.verb &&
                             theirs.commands.empty() && ours.commands.front().words.size() <= 2 &&
                             (ours.commands.front().flags.empty() || ours.verb == "force-push") && verb_weight(ours) > 1;
-    const bool by_kind = head != nullptr && contains(theirs.broader_verbs, head->key) &&
+    const bool by_kind = head != nullptr && head->key != "modify" && ours.gate != Clause::Gate::none &&
+                         contains(theirs.broader_verbs, head->key) &&
                          (is_plain_verb(ours.verb) || is_adding_verb(ours.verb));
     if (result.core == 0 && (by_command || by_kind)) {
       result = {.core = 0.93, .what = groups[key].front().text, .key = ours.verb};
@@ -252,6 +344,10 @@ Reach reach(const Claim& restriction, const Claim& action) {
     result.limits = std::min(result.limits, met);
     weight += met;
   }
+  // "If it is valid" and "if it is not" share every word but one.
+  if (is_conditional_on_denial(ours) != is_conditional_on_denial(theirs) &&
+      groups.size() > (key < groups.size() ? 1U : 0U))
+    result.limits = std::min(result.limits, 0.5);
   for (const auto& group : groups_of(theirs)) {
     if (!is_limit(group.front().role) || (matched >= group.data() && matched <= &group.back()) ||
         share_met(group, restriction) > 0.5)
@@ -260,7 +356,24 @@ Reach reach(const Claim& restriction, const Claim& action) {
     result.special |= group.front().role == Role::condition;
   }
   result.exact &= !result.limited && result.limits == 1;
-  if (is_manual(ours) && !is_manual(theirs) && theirs.commands.empty()) result.core *= 0.8;
+  // Vague words still limit a rule: "for code changes", "in the same file".
+  const auto vague_limit = [&](const Phrase& phrase) {
+    return is_limit(phrase.role) && phrase.role != Role::subject && !has_essential(phrase) && !phrase.alternative &&
+           !std::all_of(phrase.terms.begin(), phrase.terms.end(),
+                        [&](const Term& term) { return mentions(theirs, term.key) || means_everywhere(term); });
+  };
+  if (std::any_of(ours.phrases.begin(), ours.phrases.end(), vague_limit)) result.limits = std::min(result.limits, 0.6);
+  const bool vague_object =
+      key == groups.size() && std::any_of(ours.phrases.begin(), ours.phrases.end(),
+                                          [](const Phrase& phrase) { return phrase.role == Role::object; });
+  if (key == groups.size() && !is_routine_verb(ours) && ours.verb != "mock" && ours.gate == Clause::Gate::none)
+    result.core *= vague_object ? 0.5 : 0.65;
+  result.exact &= result.limits == 1;
+  // "Never by hand" and "never directly" leave other ways open.
+  if (is_manual(ours) && !is_manual(theirs) && theirs.commands.empty()) result.core *= 0.85;
+  if (has_manner(ours) && !has_manner(theirs) && !result.named && key < groups.size()) result.core *= 0.8;
+  result.exact &= essential_count(ours) == essential_count(theirs) || groups.size() <= 1;
+  result.strong = result.named || weight >= 2.5 || (result.exact && weight >= 1.5);
   // One common word is too little to say that two rules speak of the same thing.
   result.core *= weight >= 2     ? 1
                  : weight >= 1.5 ? (result.exact ? 1 : 0.88)

@@ -14,6 +14,8 @@ struct Reach {
   double limits = 1;     // the share of the restriction's where and when that the other is known to meet
   bool limited = false;  // the other has a where or when of its own
   bool special = false;  // … and it is a special case
+  bool named = false;    // the thing is a name or code, not a common word
+  bool strong = false;   // enough is shared to rule out chance
   bool exact = false;    // the other says nothing more
   std::string what;      // the thing in dispute, in the restriction's words
   std::string key;       // the same, as keys

@@ -1,6 +1,7 @@
 #include "extract/approval.hpp"
 
 #include "extract/grammar.hpp"
+#include "extract/lexicon.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -9,6 +10,10 @@ using Gate = Clause::Gate;
 
 bool names_consent(const Token& token) { return token.plays(Part::approval, Part::ask) && !token.after_hyphen; }
 
+bool is_person(const Token& token) {
+  return token.key == "user" || token.plays(Part::addressee) || token.lower == "me";
+}
+
 // The words for consent that follow the opener at `i`, as in "unless the user explicitly asks": the index past them,
 // or 0 if there are none.
 std::size_t consent_end(TokenView tokens, std::size_t i) {
@@ -16,14 +21,16 @@ std::size_t consent_end(TokenView tokens, std::size_t i) {
   for (auto k = i + 1; k < tokens.size() && k <= i + 9 && !tokens[k].is(","); ++k) {
     const auto& token = tokens[k];
     const bool wish = person && (token.key == "request" || token.lower == "accept" || token.lower == "accepts");
+    // "Nobody asked" and "confirm the result" are not consent.
+    if (token.lower == "nobody" || (token.lower == "confirm" && !person && at(tokens, k + 1).is_content())) break;
     if (names_consent(token) || wish) {
       const auto end = find_token(tokens, k + 1, [](const Token& later) {
         return later.is(",") || later.plays(Part::when, Part::before, Part::condition) || later.lower == "in";
       });
       return end;
     }
-    person |= token.key == "user" || token.plays(Part::addressee);
-    if (opens_subclause(token) && !token.plays(Part::relative)) break;
+    person |= is_person(token) || token.lower == "anyone";
+    if ((opens_subclause(token) && !token.plays(Part::relative)) || (token.plays(Part::without) && k > i)) break;
   }
   return 0;
 }
@@ -38,13 +45,18 @@ struct Adjunct {
 std::optional<Adjunct> find_consent_adjunct(TokenView tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const auto& token = tokens[i];
-    if (token.plays(Part::unasked)) return Adjunct{i, i + 1, true};
+    if (token.plays(Part::unasked) && !(at(tokens, i + 1).after_hyphen && i > 0 && tokens[i - 1].is_content()))
+      return Adjunct{i, i + 1, true};
     const bool waives = token.plays(Part::without, Part::unless, Part::until) ||
                         (token.plays(Part::before) && at(tokens, i + 1).form != Token::Form::gerund);
     const bool limits = token.plays(Part::when, Part::condition, Part::after, Part::relative) ||
                         token.lower == "with" || token.lower == "on";
     if (!waives && !limits) continue;
     if (const auto end = consent_end(tokens, i); end > 0) {
+      // "Once the plan is approved" is a stage of the work; "once approved" is a gate on this step.
+      if (!waives && !any_plays(tokens, Part::only) && at(tokens, i + 1).plays(Part::determiner) &&
+          !is_person(at(tokens, i + 2)))
+        continue;
       if (waives || any_plays(tokens, Part::only) || token.plays(Part::after) || token.lower == "once") {
         return Adjunct{i, end, waives};
       }
@@ -58,12 +70,47 @@ void set_gate(Draft& draft, Gate gate) {
   draft.mood.negative = false;
   draft.mood.exclusive = false;
   draft.gate_only = !draft.verb && !draft.has(Role::object);
+  draft.mood.waived = false;
   draft.form = Clause::Form::directive;
+}
+
+// "All permissions are granted", "you have full permission".
+bool grants_everything(TokenView tokens) {
+  const auto word = find_token(tokens, 0, [](const Token& token) {
+    return singular(token.lower) == "permission" || token.lower == "pre approved";
+  });
+  const auto scope = [](const Token& token) {
+    return token.lower == "all" || token.lower == "every" || token.key == "full" || token.lower == "blanket";
+  };
+  const auto given = [](const Token& token) {
+    return token.verb == "grant" || token.verb == "have" || token.verb == "assume" || token.plays(Part::unasked);
+  };
+  return word < tokens.size() &&
+         std::any_of(tokens.begin(), tokens.begin() + static_cast<std::ptrdiff_t>(word), scope) &&
+         std::any_of(tokens.begin(), tokens.end(), given) &&
+         std::none_of(tokens.begin(), tokens.end(), [&](const Token& token) {
+           return is_negative(token) || opens_subclause(token) ||
+                  (token.is_content() && token.shape != Term::Shape::light && !given(token) && !scope(token) &&
+                   &token != &tokens[word]);
+         });
 }
 
 // One draft for each action of "deleting files or pushing".
 std::vector<Draft> parse_actions(TokenView tokens) {
   std::vector<Draft> drafts;
+  // "Any command that installs or deletes": the actions are in the relative clause.
+  const auto relative = find_token(tokens, 0, [](const Token& token) {
+    return token.plays(Part::relative) || (token.is_content() && token.shape != Term::Shape::light);
+  });
+  Tokens rewritten;
+  if (at(tokens, relative).plays(Part::relative) && relative > 0) {
+    append(rewritten, tokens.subspan(relative + 1));
+    for (std::size_t i = 0; i < rewritten.size(); ++i) {
+      if (!rewritten[i].verb.empty() && !at(rewritten, i - 1).is_content() && rewritten[i].form == Token::Form::plural)
+        rewritten[i].form = Token::Form::gerund;
+    }
+    tokens = rewritten;
+  }
   std::size_t start = 0;
   for (std::size_t i = 1; i <= tokens.size(); ++i) {
     const auto& next = at(tokens, i + 1);
@@ -104,7 +151,10 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
       any_plays(tail, Part::required, Part::optional, Part::before, Part::banned) || any_plays(lead, Part::no);
   const bool asks =
       word.plays(Part::ask) && bare &&
-      (word.lower != "confirm" || any_plays(tail, Part::before) || segment.preamble.empty() == tail.empty());
+      (word.lower != "confirm" || std::any_of(lead.begin(), lead.end(), is_negative) ||
+       at(tail, 0).plays(Part::before) || std::any_of(tail.begin(), tail.end(), is_person) ||
+       (tail.empty() && !segment.preamble.empty()) ||
+       std::any_of(tail.begin(), tail.end(), [](const Token& token) { return token.key == "destructive"; }));
   const bool noun = word.plays(Part::approval) && (word.form != Token::Form::past || any_plays(lead, Part::copula));
   if (!asks &&
       !(noun && (need < lead.size() || (bare && marked) || (marked && any_plays(lead, Part::negation, Part::never)))))
@@ -138,7 +188,11 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
   const auto condition = find_token(tail.first(opener), 0, [](const Token& token) {
     return token.plays(Part::when, Part::condition, Part::unless, Part::relative, Part::purpose, Part::place, Part::to);
   });
-  const auto limits = tail.subspan(condition, opener - condition);
+  Tokens limits;
+  std::copy_if(tail.begin() + static_cast<std::ptrdiff_t>(condition),
+               tail.begin() + static_cast<std::ptrdiff_t>(opener), std::back_inserter(limits), [](const Token& token) {
+                 return !names_consent(token) && !is_person(token) && token.key != "question" && token.key != "confirm";
+               });
   for (auto& draft : drafts) {
     draft.mood.strength = mood.strength;
     draft.mood.marked = true;
@@ -156,8 +210,13 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
 std::vector<Draft> parse_with_gate(const Segment& segment) {
   Tokens tokens = segment.tokens;
   Tokens preamble = segment.preamble;
-  if (segment.link == Segment::Link::contrast && !tokens.empty() && consent_end(tokens, std::size_t(-1)) > 0 &&
-      (tokens.front().plays(Part::ask) || tokens.front().verb == "wait")) {
+  if (grants_everything(tokens)) {
+    Draft grant{.link = segment.link, .mood = {.marked = true, .universal = true}, .tokens = tokens};
+    set_gate(grant, Gate::unasked);
+    grant.gate_only = false;
+    return {grant};
+  }
+  if (segment.link == Segment::Link::contrast && std::any_of(tokens.begin(), tokens.end(), names_consent)) {
     Draft waiver;
     set_gate(waiver, Gate::unasked);
     waiver.link = Segment::Link::comma;
@@ -165,11 +224,13 @@ std::vector<Draft> parse_with_gate(const Segment& segment) {
   }
   auto adjunct = find_consent_adjunct(tokens);
   auto* holder = &tokens;
-  if (!adjunct) {
+  if (!adjunct || find_token(tokens, 0, names_consent) < adjunct->begin) {
     if (auto drafts = read_consent_clause(segment)) {
       drafts->front().link = segment.link;
       return *drafts;
     }
+  }
+  if (!adjunct) {
     adjunct = find_consent_adjunct(preamble);
     holder = &preamble;
   }
@@ -192,7 +253,7 @@ std::vector<Draft> parse_with_gate(const Segment& segment) {
   append(draft.tokens, preamble);
   if (!adjunct) return {draft};
   const bool negative = draft.mood.negative || segment.link == Segment::Link::contrast;
-  if (by_adverb && draft.form != Clause::Form::directive && !negative) {
+  if (by_adverb && draft.form != Clause::Form::directive && !negative && !any_plays(tokens, Part::addressee)) {
     // "X is generated automatically" describes a machine.
     if (draft.form == Clause::Form::statement) draft.certainty *= 0.5;
   } else if (by_unless && !negative && segment.link != Segment::Link::disjunction) {
@@ -200,7 +261,7 @@ std::vector<Draft> parse_with_gate(const Segment& segment) {
     if (!draft.verb && !draft.has(Role::object)) set_gate(draft, Gate::ask_first);
   } else {
     set_gate(draft, adjunct->waives == negative || by_unless || !adjunct->waives ? Gate::ask_first : Gate::unasked);
-    if (by_adverb) draft.certainty *= 0.9;
+    if (by_adverb) draft.certainty *= 0.87;
   }
   return {draft};
 }

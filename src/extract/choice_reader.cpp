@@ -64,6 +64,9 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
     return found;
   };
   if (draft.verb) add_kinds(*draft.verb, choice.kinds);
+  const auto label =
+      std::find_if(draft.spans.rbegin(), draft.spans.rend(), [](const Span& span) { return span.role == Role::label; });
+  const auto* last_label = label == draft.spans.rend() ? nullptr : &*label;
   for (const auto& span : draft.spans) {
     if (span.role == Role::exception || span.role == Role::manner) continue;
     const bool framing = span.role >= Role::aside;
@@ -75,19 +78,28 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
     if (kind != span.tokens.rend() && span.role != Role::aside && (span.role != Role::topic || framing_kinds.empty())) {
       add_kinds(*kind, framing ? framing_kinds : choice.kinds);
     }
-    if (span.role == Role::topic || span.role == Role::aside) continue;
+    // Words beside the option only describe it.
+    const bool holds_option = std::any_of(span.tokens.begin(), span.tokens.end(),
+                                          [&](const Token& token) { return offers(token, decision); });
+    if (holds_option || (span.role > Role::purpose && (span.role != Role::label || &span != last_label))) continue;
     for (const auto& token : span.tokens) {
       const bool facet = std::any_of(token.facets.begin(), token.facets.end(), [&](const Facet& each) {
         return each.stated && !lexicon.choice_facets.contains(each.name);
       });
       const bool is_kind = kind != span.tokens.rend() && &token == &*kind;
-      if (is_specific(token, lexicon) && !is_cue(token, decision) && token.options.empty() && !facet && !is_kind &&
-          token.verb != "use" && !contains(choice.subject, token.key)) {
+      if (is_specific(token, lexicon) && !token.foreign && token.form != Token::Form::past &&
+          token.form != Token::Form::gerund && !is_cue(token, decision) && token.options.empty() &&
+          token.commands.empty() && !facet && !is_kind && token.verb != "use" && !contains(choice.subject, token.key)) {
         choice.subject.push_back(token.key);
       }
     }
   }
   if (choice.kinds.empty()) choice.kinds = framing_kinds;
+  // In "components use PascalCase file names" only the files are named.
+  if (contains(choice.kinds, "file") && contains(choice.kinds, "component") && draft.has(Role::subject)) {
+    std::erase(choice.kinds, "component");
+    choice.subject.push_back(lexicon.key("component"));
+  }
 }
 
 }  // namespace
@@ -117,8 +129,14 @@ std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& 
                           (span.role == Role::subject && cued) ||
                           (span.role == Role::place && (cued || !decision.per.empty() || draft.family() == "create"));
       Choice choice{decision.name, option.name, decision.rivalry, head && chosen && !command, !decision.per.empty()};
-      if (span.role == Role::aside || (choice.per_kind && !choice.stated)) continue;
       describe_subject(choice, draft, decision, lexicon);
+      // A bare "French" is an item of some list.
+      const bool bare = choice.kinds.empty() && !draft.verb && !cued && span.role == Role::object;
+      if (span.role == Role::aside || (choice.per_kind && (!choice.stated || bare))) continue;
+      // What a command is run for has no bearing on which package manager runs it.
+      if (command && decision.rivalry == Choice::Rivalry::sole) choice.subject.clear();
+      // An option in a list of other things is no choice: "works on Node, Bun and Deno".
+      if (span.role == Role::place && !choice.stated) continue;
       const auto same = std::find_if(choices.begin(), choices.end(), [&](const Choice& other) {
         return other.decision == choice.decision && other.option == choice.option;
       });

@@ -30,8 +30,25 @@ void normalise_verb(Draft& draft) {
     set_verb(draft, "modify");
     draft.form = Clause::Form::directive;
     draft.mood.negate();
+  } else if (family == "skip" && draft.mood.negative && draft.has(Role::means)) {
+    // "Never skip the hooks with X" bans X.
+    set_verb(draft, "use");
+    std::erase_if(draft.spans, [](const Span& span) { return span.role == Role::object; });
+    for (auto& span : draft.spans) span.role = span.role == Role::means ? Role::object : span.role;
   } else if (family == "skip" || family == "disable") {
+    draft.mood.waived |= draft.mood.strength == Mood::Strength::may && !draft.mood.negative;
     set_verb(draft, family == "skip" ? "use" : "enable");
+    std::erase_if(draft.spans, [](const Span& span) { return span.role == Role::aside; });
+    draft.mood.negate();
+  } else if (family == "keep" && std::any_of(draft.tokens.begin(), draft.tokens.end(),
+                                             [](const Token& token) { return token.lower == "out of"; })) {
+    const auto is_history = [](const Span& span) {
+      const auto& key = span.tokens.back().key;
+      return span.role == Role::place &&
+             (key == "version-control" || key == "git" || key == "commit" || key == "repository");
+    };
+    set_verb(draft, std::erase_if(draft.spans, is_history) > 0 ? "commit" : "put");
+    std::erase_if(draft.spans, [](const Span& span) { return span.role == Role::subject; });
     draft.mood.negate();
   } else if (family == "keep" && plain_object() && !any_plays(draft.tokens, Part::at_most)) {
     set_verb(draft, "remove");
@@ -78,14 +95,25 @@ std::vector<Facet> read_facets(const Draft& draft, TokenView sentence, const Fra
   Tokens own;
   if (draft.verb) own.push_back(*draft.verb);
   for (const auto& span : draft.spans) {
-    if (span.role < Role::exception || (span.role == Role::aside && span.tokens.size() == 1)) append(own, span.tokens);
+    if (span.role >= Role::exception && (span.role != Role::aside || span.tokens.size() > 1)) continue;
+    // "Write raw SQL" is not a rule for SQL files, but "in SQL" and "SQL files" are.
+    const bool acted_on = (span.role == Role::object || span.role == Role::means) && span.tokens.back().key != "file";
+    for (auto token : span.tokens) {
+      if (acted_on)
+        std::erase_if(token.facets, [&](const Facet& facet) {
+          return lexicon.auxiliary.contains(facet.value) || facet.value == "script";
+        });
+      own.push_back(std::move(token));
+    }
   }
   add_facets(facets, own, true, lexicon);
   add_facets(facets, draft.label, true, lexicon);
   Tokens languages;
   for (auto token : sentence.first(
            find_token(sentence, 0, [](const Token& word) { return word.plays(Part::unless, Part::reason); }))) {
-    std::erase_if(token.facets, [](const Facet& facet) { return facet.name != "language"; });
+    std::erase_if(token.facets, [&](const Facet& facet) {
+      return facet.name != "language" || lexicon.auxiliary.contains(facet.value);
+    });
     if (!token.facets.empty()) languages.push_back(std::move(token));
   }
   add_facets(facets, languages, false, lexicon);
@@ -106,7 +134,7 @@ void read_code(const Draft& draft, Clause& clause) {
       }
       // A program's bare name is a command only where it is the whole phrase: not in "the git history".
       const bool whole = span.tokens.size() == 1 || (token.kind == Token::Kind::code && has_text(token.text, " "));
-      if (whole && span.role != Role::aside && span.role != Role::subject) {
+      if (whole && span.role != Role::aside && (span.role != Role::subject || has_text(token.text, " "))) {
         clause.commands.insert(clause.commands.end(), token.commands.begin(), token.commands.end());
       }
     }
@@ -120,6 +148,12 @@ bool names_something(const Clause& clause) {
   });
 }
 
+// "Handlers get a doc comment" is said of every handler; "the handler gets a request" is not.
+bool speaks_of_a_kind(const Draft& draft) {
+  return !draft.spans.empty() && draft.spans.front().tokens.back().form == Token::Form::plural &&
+         !at(draft.tokens, 0).plays(Part::determiner);
+}
+
 bool demands_something(const Clause& clause, const Draft& draft, const Lexicon& lexicon) {
   if (draft.mood.past || clause.certainty < 0.4) return false;
   const bool decides = !clause.choices.empty() || !clause.quantities.empty() || !clause.assignments.empty();
@@ -128,15 +162,20 @@ bool demands_something(const Clause& clause, const Draft& draft, const Lexicon& 
       return draft.verb || draft.has(Role::object) || draft.has(Role::subject) || clause.gate != Clause::Gate::none ||
              decides;
     case Clause::Form::statement:
-      return decides || ((lexicon.conventional.contains(clause.verb) || (clause.verb.empty() && clause.universal)) &&
-                         (names_something(clause) || clause.universal || any_plays(draft.tokens, Part::addressee)));
+      if (clause.verb.empty())
+        return decides || (draft.has(Role::subject) &&
+                           (clause.universal || (names_something(clause) && draft.tokens.size() <= 8)));
+      if (!lexicon.conventional.contains(clause.verb))
+        return decides || (speaks_of_a_kind(draft) && names_something(clause) && draft.tokens.size() <= 12);
+      return decides || names_something(clause) || clause.universal || draft.mood.negative ||
+             any_plays(draft.tokens, Part::addressee) || speaks_of_a_kind(draft);
     default:
       return decides || !clause.commands.empty() ||
              std::any_of(draft.spans.begin(), draft.spans.end(),
                          [](const Span& span) {
                            return span.role == Role::object && span.tokens.back().shape == Term::Shape::name;
                          }) ||
-             (!draft.label.empty() && names_something(clause) && draft.tokens.size() <= 3);
+             (!draft.label.empty() && names_something(clause) && draft.tokens.size() <= 5);
   }
 }
 
@@ -162,7 +201,16 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   clause.exclusive = draft.mood.exclusive;
   clause.hedged = draft.mood.hedged;
   clause.contrast = draft.link == Segment::Link::contrast;
-  clause.certainty = draft.certainty;
+  // English marks an order with "do not". Other languages use one negation to forbid and to describe.
+  const bool bare_denial =
+      draft.mood.negative && !draft.mood.universal &&
+      std::any_of(draft.tokens.begin(), draft.tokens.end(),
+                  [](const Token& token) { return token.translated && token.plays(Part::negation, Part::no); }) &&
+      std::none_of(draft.tokens.begin(), draft.tokens.end(), [](const Token& token) {
+        return token.shape >= Term::Shape::name || token.plays(Part::may, Part::must, Part::should);
+      });
+  clause.certainty = draft.certainty * (bare_denial ? 0.8 : 1);
+  clause.waived = draft.mood.waived && draft.mood.negative;
   for (const auto& span : draft.spans) {
     auto phrase = make_phrase(span, lexicon);
     if (!phrase.terms.empty()) clause.phrases.push_back(std::move(phrase));

@@ -85,11 +85,13 @@ void CommandReader::respell(std::vector<std::string>& words) const {
 std::vector<Command> CommandReader::read(std::string_view line) const {
   std::vector<Command> commands;
   for (auto& words : split_pipeline(line)) {
+    const bool as_root = contains(words, "sudo") && words.size() > 1;
+    const auto written = join(words, " ");
     words.erase(words.begin(), std::find_if(words.begin(), words.end(), [&](const std::string& word) {
                   return !contains(table_["prefixes"].items("words"), word) && !has_text(word, "=");
                 }));
     if (words.empty()) continue;
-    Command command{.text = join(words, " ")};
+    Command command{.text = as_root ? written : join(words, " ")};
     const bool script = words.front().starts_with("./") && !words.front().ends_with('/');
     if (script) words.front().erase(0, 2);
     if (program(words.front()) == Program::no && !(script && (words.size() > 1 || words.front().ends_with(".sh"))))
@@ -110,7 +112,12 @@ std::vector<Command> CommandReader::read(std::string_view line) const {
         if (!taken(flag)) command.opposed.emplace_back(flag);
       }
     }
-    commands.push_back(std::move(command));
+    commands.push_back(command);
+    // `npx jest` is a way to run `jest`.
+    if (command.words.size() > 1 && contains(table_["launchers"].items("words"), command.words.front())) {
+      command.words.erase(command.words.begin());
+      commands.push_back(std::move(command));
+    }
   }
   return commands;
 }

@@ -13,7 +13,8 @@ bool is_coordinated(const Draft& draft) {
 }
 
 bool is_bare_verb(const Draft& draft) {
-  return draft.verb && !draft.pronoun && !draft.has(Role::object) && !draft.has(Role::place);
+  return draft.verb && !draft.pronoun && !any_plays(draft.tokens, Part::first) && !draft.has(Role::object) &&
+         !draft.has(Role::place);
 }
 
 // "Never A, B or C" bans all three; "Never A, do B" bans one.
@@ -66,6 +67,9 @@ void inherit_forwards(std::vector<Draft>& drafts) {
       const bool gated_ban = previous.gate == Clause::Gate::ask_first;
       if (!previous.mood.negative || continues_ban(drafts, i)) {
         draft.mood = previous.mood;
+        // "Don't log and return" bans doing both.
+        if (previous.mood.negative && draft.link == Join::conjunction)
+          drafts[i - 1].certainty = draft.certainty *= 0.65;
         if (draft.gate == Clause::Gate::unasked && previous.mood.negative) draft.gate = Clause::Gate::ask_first;
         if (gated_ban && draft.link == Join::disjunction) draft.gate = previous.gate;
       } else if (draft.link == Join::conjunction) {
@@ -110,6 +114,8 @@ void inherit_backwards(std::vector<Draft>& drafts) {
         copy_spans(later, role, draft, role);
     }
     draft.pronoun |= bare && later.pronoun;
+    // "feat, fix, refactor, test" may be no more than a list of words.
+    if (bare && !draft.mood.marked && later.link == Join::comma) draft.certainty *= 0.7;
   }
   for (auto& draft : drafts) draft.mood.negative &= draft.gate == Clause::Gate::none;
   const bool spread = std::any_of(drafts.begin(), drafts.end(), [](const Draft& draft) {
@@ -118,16 +124,63 @@ void inherit_backwards(std::vector<Draft>& drafts) {
   if (spread) std::erase_if(drafts, [](const Draft& draft) { return draft.gate_only; });
 }
 
-// "Write X without Y" also bans Y there. "Never X without Y" is a ban with a way out.
+// "A, then B" and "A first, B afterwards" say that B comes after A. After a mere topic, an arrow leads to its rule.
+void link_sequences(std::vector<Draft>& drafts) {
+  for (std::size_t i = 1; i < drafts.size(); ++i) {
+    auto& draft = drafts[i];
+    const auto& previous = drafts[i - 1];
+    const bool follows = draft.link == Join::sequence || any_plays(draft.tokens, Part::later) ||
+                         (any_plays(previous.tokens, Part::first) && is_coordinated(draft));
+    if (!follows || previous.mood.negative || draft.mood.negative) continue;
+    const bool topic = !previous.verb && std::none_of(previous.tokens.begin(), previous.tokens.end(),
+                                                      [](const Token& token) { return !token.commands.empty(); });
+    if (topic) {
+      if (draft.verb) add_spans(draft, previous.tokens, Role::when);
+      continue;
+    }
+    Span earlier{.role = Role::after};
+    if (previous.verb) earlier.tokens.push_back(*previous.verb);
+    if (previous.verb) earlier.tokens.back().key = previous.family();
+    for (const auto& span : previous.spans) {
+      if (span.role == Role::object) append(earlier.tokens, span.tokens);
+    }
+    if (!earlier.tokens.empty() && !draft.has(Role::after)) draft.spans.push_back(std::move(earlier));
+  }
+}
+
+// "Use X only in Y" and "only Y may use X" ban X everywhere else.
+void add_exclusions(std::vector<Draft>& drafts) {
+  for (std::size_t i = 0, count = drafts.size(); i < count; ++i) {
+    if (!drafts[i].mood.exclusive || drafts[i].mood.negative || drafts[i].gate != Clause::Gate::none ||
+        !drafts[i].verb || !drafts[i].has(Role::object))
+      continue;
+    auto elsewhere = drafts[i];
+    const bool by_subject = at(elsewhere.tokens, 0).plays(Part::only) && elsewhere.has(Role::subject);
+    bool limited = false;
+    for (auto& span : elsewhere.spans) {
+      if (by_subject ? span.role != Role::subject : !span.sole || span.role > Role::purpose) continue;
+      span.role = Role::exception;
+      limited = true;
+    }
+    elsewhere.link = Join::contrast;
+    elsewhere.mood.strength = Mood::Strength::must;
+    elsewhere.mood.negate();
+    if (limited) drafts.push_back(std::move(elsewhere));
+  }
+}
+
+// "Write X without Y" bans Y there, and "never X without Y" demands it.
 void split_absences(std::vector<Draft>& drafts) {
   for (std::size_t i = 0, count = drafts.size(); i < count; ++i) {
     Draft absence{.link = Join::contrast, .mood = drafts[i].mood, .form = drafts[i].form, .certainty = 0.9};
     for (auto& span : drafts[i].spans) {
       if (!span.absent) continue;
-      if (!drafts[i].mood.negative) absence.spans.push_back({Role::object, span.alternative, false, span.tokens});
+      absence.spans.push_back({Role::object, span.alternative, false, span.tokens});
       span.role = drafts[i].mood.negative ? Role::condition : Role::exception;
     }
     if (absence.spans.empty()) continue;
+    if (drafts[i].form != Clause::Form::directive || (!drafts[i].has(Role::object) && !drafts[i].verb))
+      absence.certainty = 0.6;
     if (const auto& first = absence.spans.front().tokens.front();
         first.form == Token::Form::gerund && !first.verb.empty()) {
       absence.verb = first;
@@ -136,7 +189,7 @@ void split_absences(std::vector<Draft>& drafts) {
     }
     absence.mood.negate();
     copy_spans(drafts[i], Role::object, absence, Role::place);
-    std::erase_if(drafts[i].spans, [](const Span& span) { return span.absent; });
+    if (!drafts[i].mood.negative) std::erase_if(drafts[i].spans, [](const Span& span) { return span.absent; });
     drafts.push_back(std::move(absence));
   }
 }
@@ -174,7 +227,18 @@ void read_brackets(std::vector<Draft>& drafts) {
           if (!inner.gate_only) drafts.push_back(std::move(inner));
         }
       } else {
-        add_spans(drafts[i], aside, Role::aside);
+        add_spans(drafts[i], aside.first(find_token(aside, 0, is_negative)), Role::aside);
+        // "Biome (tabs, 100 columns)" lays those down as well.
+        const bool settles = !drafts[i].mood.negative && !first.plays(Part::example) &&
+                             std::any_of(aside.begin(), aside.end(), [](const Token& word) {
+                               return word.kind == Token::Kind::number || word.plays(Part::negation);
+                             });
+        for (auto& inner : settles ? parse_sentence(aside) : std::vector<Draft>()) {
+          if (inner.link == Join::none) inner.link = Join::stop;
+          inner.certainty *= 0.9;
+          if (inner.link != Join::contrast && inner.tokens.size() <= 5) inner.label = tokens;
+          drafts.push_back(std::move(inner));
+        }
       }
     }
   }
@@ -192,16 +256,23 @@ std::vector<Draft> parse_sentence(TokenView sentence) {
   std::vector<Draft> drafts;
   for (auto& segment : split_segments(sentence)) {
     const auto mark = segment.tokens.front().part;
-    if (mark == Part::good || mark == Part::bad) segment.tokens.erase(segment.tokens.begin());
+    if (mark == Part::bad) segment.tokens.erase(segment.tokens.begin());
     for (auto& draft : parse_with_gate(segment)) {
-      if (mark == Part::bad && !draft.mood.marked && draft.gate == Clause::Gate::none) draft.mood.negate();
+      if (mark == Part::bad && !draft.mood.marked && draft.gate == Clause::Gate::none) {
+        draft.mood.negate();
+        // Beside a cross, a statement only describes a fault.
+        if (draft.form == Clause::Form::statement) draft.certainty *= 0.6;
+        if (draft.form == Clause::Form::listing) draft.form = Clause::Form::directive;
+      }
       drafts.push_back(std::move(draft));
     }
   }
   inherit_forwards(drafts);
   inherit_backwards(drafts);
+  link_sequences(drafts);
   read_brackets(drafts);
   split_absences(drafts);
+  add_exclusions(drafts);
   return drafts;
 }
 

@@ -16,6 +16,7 @@ struct Span {
   bool alternative = false;
   bool absent = false;  // follows "without"
   Tokens tokens;
+  bool sole = false;  // follows "only"
 };
 
 // A clause while its grammar is being worked out.

@@ -178,6 +178,22 @@ class FileReader {
     for (auto& clause : previous.clauses) clause.phrases.push_back(make_phrase(span, lexicon_));
   }
 
+  // "| Restart the server | Never |"
+  SentenceReader::Reading read_verdict(const Passage& passage, std::size_t column, const Frames& frames) {
+    const auto& verdict = frame_for(passage.cells[column], Role::label).tokens;
+    auto tokens = frame_for(passage.cells.front(), Role::label).tokens;
+    const bool judges =
+        !verdict.empty() && verdict.size() <= 3 &&
+        (is_negative(verdict.front()) || is_predicate(verdict.front()) ||
+         verdict.front().plays(Part::always, Part::ask, Part::bad, Part::auxiliary)) &&
+        std::none_of(verdict.begin(), verdict.end(), [](const Token& token) { return token.is_content(); });
+    const bool acts = (is_imperative(tokens, 0) && tokens.size() > 1) || !at(tokens, 0).commands.empty();
+    if (!judges || !acts || (passage.cells.size() > 3)) return {};
+    tokens.push_back(punctuation(":"));
+    append(tokens, verdict);
+    return SentenceReader(frames, lexicon_).read(tokens);
+  }
+
   // Each cell is read under its column's title and its row's first cell.
   void read_row(const Passage& passage, const Frames& outer) {
     std::vector<Clause> clauses;
@@ -195,6 +211,12 @@ class FileReader {
       // Beside a command, a cell says what the command does.
       const bool explains =
           i > 0 && label != nullptr && label->tokens.size() == 1 && label->tokens.front().kind == Token::Kind::code;
+      if (auto verdict = i > 0 ? read_verdict(passage, i, outer) : SentenceReader::Reading{};
+          !verdict.clauses.empty()) {
+        // The verdict replaces what the first cell seemed to order.
+        add_rule(passage, passage.text, passage.line, std::move(verdict.clauses), std::move(verdict.action));
+        return;
+      }
       SentenceReader reader(frames, lexicon_);
       for (const auto sentence : split_sentences(passage.cells[i], lexicon_)) {
         const auto tokens = tokens_of(sentence, passage.line);

@@ -20,7 +20,8 @@ std::optional<Signal> find_signal(TokenView tokens, const Lexicon& lexicon, Toke
   for (std::size_t i = 0; i < words.size(); ++i) {
     const auto match = lexicon.signals.longest(std::span(words).subspan(i));
     if (match.value == nullptr) continue;
-    signal = std::min(signal.value_or(*match.value), *match.value);
+    if (signal != Signal::faults)
+      signal = *match.value == Signal::faults ? Signal::faults : std::min(signal.value_or(*match.value), *match.value);
     spent.insert(spent.end(), words.begin() + static_cast<std::ptrdiff_t>(i),
                  words.begin() + static_cast<std::ptrdiff_t>(i + match.length));
   }
@@ -45,12 +46,16 @@ bool points_ahead(TokenView tokens) {
 std::optional<Draft> open_order(TokenView tokens, const Frame& frame, const Lexicon& lexicon) {
   auto drafts = parse_sentence(tokens);
   if (drafts.empty()) return std::nullopt;
+  while (drafts.size() > 1 && drafts.back().link == Segment::Link::contrast) drafts.pop_back();
   auto& order = drafts.back();
   const auto names_something = [&](const Span& span) {
     return span.role <= Role::object && std::any_of(span.tokens.begin(), span.tokens.end(),
                                                     [&](const Token& token) { return is_specific(token, lexicon); });
   };
   if (std::any_of(order.spans.begin(), order.spans.end(), names_something) && !points_ahead(order.tokens))
+    return std::nullopt;
+  // "Do not add any other section:" is complete.
+  if (std::any_of(order.tokens.begin(), order.tokens.end(), [](const Token& token) { return token.lower == "other"; }))
     return std::nullopt;
   const bool plain_verb = frame.role == Role::label && order.verb && order.form == Clause::Form::directive &&
                           !order.verb->nounlike && order.spans.empty();
@@ -72,6 +77,10 @@ void apply_order(Draft& draft, const Draft& order) {
     if (order.mood.negative) draft.certainty *= 0.3;
     return;
   }
+  // "Never hardcode: use X" is a ban and its remedy.
+  if (order.verb && draft.verb && !draft.verb->nounlike && draft.form == Clause::Form::directive &&
+      order.family() != "use")
+    return;
   const auto own = draft.mood;
   draft.mood = order.mood;
   draft.mood.hedged |= own.hedged;
@@ -93,7 +102,7 @@ void apply_order(Draft& draft, const Draft& order) {
 std::size_t governed_count(const std::vector<Draft>& drafts) {
   std::size_t count = std::min<std::size_t>(1, drafts.size());
   while (count < drafts.size() && drafts[count].link != Segment::Link::stop &&
-         drafts[count].link != Segment::Link::contrast &&
+         drafts[count].link != Segment::Link::sequence && drafts[count].link != Segment::Link::contrast &&
          !(drafts[count].link == Segment::Link::comma && drafts[count].family() == "use")) {
     ++count;
   }
@@ -142,11 +151,11 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
                 (tokens.back().plays(Part::when, Part::condition, Part::unless, Part::purpose) ||
                  (tokens.size() > 1 && tokens.front().plays(Part::when) && tokens[1].plays(Part::to, Part::negation)));
   frame.cases |= tokens.front().plays(Part::when) && (at(tokens, 1).plays(Part::to) || at(tokens, 2).plays(Part::to));
-  frame.condition =
-      tokens.front().plays(Part::when, Part::condition) || (role == Role::label && tokens.front().plays(Part::purpose));
+
   frame.samples =
       signal == Signal::samples && specific <= (role == Role::topic ? 2 : 0) && !tokens.front().plays(Part::before);
-  if (mixed || (frame.cases && !any_plays(tokens, Part::approval, Part::ask))) return frame;
+
+  if (mixed || tokens.size() > 16 || (frame.cases && !any_plays(tokens, Part::approval, Part::ask))) return frame;
   frame.faults = signal == Signal::faults;
   const bool opens_with_ban =
       tokens.front().plays(Part::banned) ||
@@ -155,6 +164,10 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
   if (!frame.faults &&
       ((signal == Signal::bans && specific == 0) || (opens_with_ban && specific <= 1) || ends_with_ban)) {
     frame.order = order_of(ends_with_ban ? Part::avoid : Part::negation);
+    // "What not to do (for vendored code)"
+    for (const auto& token : tokens)
+      add_spans(*frame.order, token.aside.empty() || !is_preposition(token.aside.front()) ? Tokens() : token.aside,
+                Role::place);
   } else if (tokens.front().plays(Part::permitted) && specific == 0 && !any_plays(tokens, Part::without)) {
     frame.order = order_of(Part::may);
   } else if (!frame.faults) {
@@ -177,8 +190,11 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
       const auto& frame = **governing;
       if (frame.order && i < governed) {
         apply_order(draft, *frame.order);
+      } else if (frame.faults && i < governed && draft.mood.negative && draft.verb &&
+                 draft.verb->form == Token::Form::gerund && at(draft.tokens, 0).plays(Part::negation)) {
+        draft.mood.negate();  // the mistake is not doing it
       } else if (frame.faults && !draft.mood.marked && i < governed && draft.form == Clause::Form::listing &&
-                 draft.verb) {
+                 (draft.verb || draft.tokens.size() <= 4)) {
         apply_order(draft, order_of(Part::avoid));
         draft.certainty *= 0.8;
       } else if (!draft.mood.marked && (frame.faults || frame.cases || (frame.order && frame.order->mood.negative))) {
@@ -188,16 +204,21 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
       if (draft.link == Segment::Link::contrast && i > 0 && drafts[i - 1].mood.negative && draft.mood.negative)
         draft.certainty *= 0.3;
     }
+    const bool labelled = !draft.label.empty();
     for (const auto* frame : frames) {
-      if (frame->samples && !draft.mood.marked) draft.certainty *= frame->role == Role::label ? 0.6 : 0.75;
-      if (frame->role == Role::label) draft.label = frame->tokens;
-      if (frame->order) continue;
+      if (frame->samples && !draft.mood.marked)
+        draft.certainty *= frame->role == Role::label ? 0.6 : draft.form == Clause::Form::directive ? 0.85 : 0.75;
+      if (frame->role == Role::label && !labelled) draft.label = frame->tokens;
+      // A file's title names the file, not a part of it.
+      if (frame->order || (frame == frames.front() && frames.size() > 1 && frame->role == Role::topic &&
+                           frames[1]->role == Role::topic))
+        continue;
       Tokens words;
       std::copy_if(frame->tokens.begin(), frame->tokens.end(), std::back_inserter(words), [&](const Token& token) {
         return frame->role == Role::label || !token.is_content() || is_specific(token, lexicon);
       });
       const auto mood = draft.mood;
-      add_spans(draft, words, frame->condition ? Role::when : frame->role);
+      add_spans(draft, words, frame->role);
       draft.mood = mood;
     }
   }

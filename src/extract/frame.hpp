@@ -19,7 +19,6 @@ struct Frame {
   bool samples = false;    // "Example", "Troubleshooting"
   bool cases = false;      // "Do so when:": the items are conditions
   bool exception = false;  // "Exceptions"
-  bool condition = false;  // "When releasing"
 };
 
 using Frames = std::vector<const Frame*>;  // outermost first

@@ -9,6 +9,10 @@ bool is_verb(const Token& token) {
   return !token.verb.empty() && token.kind == Token::Kind::word && token.plays(Part::none, Part::ask);
 }
 
+bool means_the_project(const Token& token) {
+  return token.key == "project" || token.key == "repository" || token.key == "application" || token.lower == "codebase";
+}
+
 // Once a subordinate clause has begun, its prepositions belong to it.
 bool is_subordinate(Role role) { return role >= Role::when; }
 
@@ -51,11 +55,13 @@ class Chunker {
     for (std::size_t i = 0; i < tokens.size(); ++i) take(tokens[i], at(tokens, i + 1));
     close();
     share_heads();
+    if (!manner_.empty()) draft_.spans.push_back({.role = Role::manner, .tokens = manner_});
   }
 
  private:
   void close() {
     append(span_.tokens, std::exchange(head_, {}));
+    span_.sole = only_ && span_.role != Role::object && !span_.tokens.empty();
     if (!span_.tokens.empty()) draft_.spans.push_back(span_);
     span_.tokens.clear();
     span_.alternative = false;
@@ -83,7 +89,7 @@ class Chunker {
       // In "the name of the file" the head comes first.
       append(head_, std::exchange(span_.tokens, {}));
     } else if (token.plays(Part::manner) && main) {
-      draft_.spans.push_back({.role = Role::manner, .tokens = {token}});
+      manner_.push_back(token);
     } else if (token.plays(Part::every)) {
       // A ban on "all X" leaves some X allowed.
       if (main && draft_.mood.negative && token.lower == "all" && span_.role == Role::object) {
@@ -92,10 +98,12 @@ class Chunker {
       draft_.mood.universal = true;
     } else if (token.plays(Part::only, Part::hedge, Part::always)) {
       if (main || token.part == Part::hedge) draft_.mood.take(token);
+      only_ |= main && token.plays(Part::only);
     } else if (token.plays(Part::pronoun) || token.lower == "these" || token.lower == "those") {
-      const bool alone = !next.is_content() || next.shape == Term::Shape::light;
+      const bool alone = !next.is_content() || (next.shape == Term::Shape::light && !means_the_project(next));
       draft_.pronoun |= alone && token.lower != "here" && span_.role <= Role::object;
-    } else if (token.kind != Token::Kind::punctuation && is_content(token, main)) {
+    } else if (token.kind != Token::Kind::punctuation &&
+               (is_content(token, main) || (token.plays(Part::banned) && next.is_content()))) {
       // "Files listed by …": the participle starts a relative clause.
       if (token.form == Token::Form::past && !span_.tokens.empty() && !token.after_hyphen && !next.is_content() &&
           main) {
@@ -120,11 +128,18 @@ class Chunker {
       auto& earlier = spans[i - 1].tokens;
       const auto& last = earlier.back();
       const bool modifier = earlier.size() == 1 && last.form != Token::Form::plural &&
-                            last.form != Token::Form::gerund &&
-                            (last.shape <= Term::Shape::word || last.kind == spans[i].tokens.front().kind);
+                            last.form != Token::Form::gerund && last.shape <= Term::Shape::word;
       if (modifier && head.form == Token::Form::plural && head.shape != Term::Shape::name &&
           last.shape != Term::Shape::name) {
         earlier.push_back(head);
+      }
+    }
+    // In "hardcoded secrets or tokens" the later items borrow the first one's participle.
+    for (auto i = first_ + 1; i < spans.size(); ++i) {
+      const auto& first = spans[i - 1].tokens.front();
+      if (spans[i].alternative && spans[i].tokens.size() == 1 && spans[i].tokens.front().shape == Term::Shape::word &&
+          spans[i - 1].tokens.size() > 1 && first.form == Token::Form::past) {
+        spans[i].tokens.insert(spans[i].tokens.begin(), first);
       }
     }
   }
@@ -133,6 +148,8 @@ class Chunker {
   std::size_t first_;
   Span span_;
   Tokens head_;
+  Tokens manner_;
+  bool only_ = false;
 };
 
 struct VerbGroup {
@@ -157,10 +174,10 @@ VerbGroup read_verb_group(Draft& draft, TokenView tokens, std::size_t i) {
       group.copula = true;
     } else if (token.plays(Part::addressee)) {
       group.addressed = true;
-    } else if (token.plays(Part::to) && draft.mood.marked && is_verb(next)) {
+    } else if (token.plays(Part::to) && (draft.mood.marked || group.addressed) && is_verb(next)) {
       group.copula = false;
     } else if (!draft.mood.take(token) && !token.plays(Part::auxiliary) && skip_adverbs(tokens, i) == i &&
-               !(token.plays(Part::every) && group.copula) && !(token.lower == "first" && is_verb(next))) {
+               !(token.plays(Part::every) && group.copula)) {
       break;
     }
   }
@@ -170,6 +187,19 @@ VerbGroup read_verb_group(Draft& draft, TokenView tokens, std::size_t i) {
 
 void read_verb_and_rest(Draft& draft, TokenView tokens, std::size_t i, Role role) {
   draft.verb = tokens[i++];
+  // "Stop using X"
+  if (draft.verb->lower == "stop" && at(tokens, i).form == Token::Form::gerund && is_verb(tokens[i])) {
+    draft.mood.negate();
+    draft.verb = tokens[i++];
+  }
+  // "Leave the flag off"
+  const auto particle = find_token(tokens, i, [](const Token& token) {
+    return token.lower == "off" || token.lower == "out" || is_preposition(token) || opens_subclause(token);
+  });
+  if (at(tokens, particle).lower == "off" || at(tokens, particle).lower == "out") {
+    if (draft.verb->lower.starts_with("le") && draft.verb->verb == "add") draft.verb->verb = "skip";
+    if (draft.verb->verb == "turn" || draft.verb->verb == "switch") draft.verb->verb = "disable";
+  }
   // "Write no tests"
   if (at(tokens, i).plays(Part::no) && !at(tokens, i + 1).plays(Part::at_least, Part::at_most))
     draft.mood.take(tokens[i++]);
@@ -192,12 +222,28 @@ void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::s
   const bool judged = std::any_of(between.begin(), between.end(), is_predicate);
   const bool ordered = judged || any_plays(tokens.first(group.end), Part::must, Part::should, Part::always, Part::never,
                                            Part::avoid, Part::prefer);
-  draft.form = ordered ? Form::directive : Form::statement;
+  // "It rewrites every file" gives a reason.
+  if (!ordered && subject.size() == 1 && subject.front().plays(Part::pronoun, Part::relative)) draft.certainty *= 0.3;
+  draft.form =
+      ordered || (any_plays(between, Part::may) && between.front().lower != "can") ? Form::directive : Form::statement;
+  // "Some views still use X" reports what is, and "X cannot run" what is possible.
+  const bool reports =
+      std::any_of(tokens.begin(), tokens.begin() + static_cast<std::ptrdiff_t>(group.end), [](const Token& token) {
+        return token.lower == "some" || token.lower == "many" || token.lower == "most" || token.lower == "still" ||
+               token.lower == "will";
+      });
+  if (draft.form == Form::statement)
+    draft.certainty *= reports                                                                              ? 0.5
+                       : draft.mood.negative && at(subject, subject.size() - 1).form != Token::Form::plural ? 0.8
+                                                                                                            : 1;
   const auto& head = at(tokens, group.end);
   const auto rest = tokens.subspan(group.end);
   const bool participle =
       is_verb(head) && (head.form == Token::Form::past || (!head.nounlike && head.form == Token::Form::base));
-  if (judged || head.plays(Part::unchanged)) {
+  if (judged && subject.size() == 1 && subject.front().plays(Part::pronoun) && is_verb(head)) {
+    // "It is not acceptable to …"
+    read_verb_and_rest(draft, tokens, group.end, Role::object);
+  } else if (judged || head.plays(Part::unchanged)) {
     read_subject_as_object(draft, subject);
     add_spans(draft, rest, Role::purpose);
   } else if (participle && (group.copula || head.form == Token::Form::past)) {
@@ -206,7 +252,9 @@ void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::s
     read_verb_and_rest(draft, tokens, group.end, Role::means);
   } else if (is_verb(head) && !group.copula) {
     // "Tests go in …" says where to put them.
-    draft.passive = head.verb == "put" && is_preposition(at(tokens, group.end + 1));
+    draft.passive = (head.verb == "put" && is_preposition(at(tokens, group.end + 1))) ||
+                    (between.size() == 1 && between.front().plays(Part::may) &&
+                     between.front().lower.ends_with(" to") && group.end + 1 == tokens.size());
     add_spans(draft, subject, draft.passive ? Role::object : Role::subject);
     read_verb_and_rest(draft, tokens, group.end, Role::object);
   } else {
@@ -238,10 +286,15 @@ Draft parse_clause(TokenView tokens) {
                       start + 1 < tokens.size();
   const bool subjectless = is_verb(first) && first.form == Token::Form::plural && !first.nounlike;  // "Uses X"
   const auto finite = find_finite(tokens, start);
+
   if ((base && verb_due) || (is_imperative(tokens, start) && !(noun_due && first.nounlike)) ||
       (gerund && finite == tokens.size())) {
     read_verb_and_rest(draft, tokens, start, Role::object);
     draft.form = gerund && !draft.mood.marked ? Form::listing : Form::directive;
+  } else if (group.copula && is_verb(first) && first.form == Token::Form::past) {
+    // "Nothing is committed to main"
+    read_verb_and_rest(draft, tokens, start, Role::means);
+    draft.form = draft.mood.marked ? Form::directive : Form::statement;
   } else if (subjectless) {
     read_verb_and_rest(draft, tokens, start, Role::object);
     draft.form = Form::statement;

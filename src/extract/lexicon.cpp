@@ -15,7 +15,7 @@ Part part_named(std::string_view name) {
       "- not never no avoid forbid must always should prefer may copula auxiliary past banned unchanged required "
       "preferred permitted optional only every determiner addressee pronoun filler hedge manner place for to of means "
       "without when if before after until unless reason so contrast and or relative example exception approval ask "
-      "unasked at_most at_least over about outranks prevails defers good bad");
+      "unasked at_most at_least over about outranks prevails defers good bad first later");
   const auto found = std::find(names.begin(), names.end(), name);
   if (found == names.end()) throw std::logic_error("unknown part of speech " + std::string(name));
   return static_cast<Part>(found - names.begin());
@@ -36,7 +36,22 @@ std::string as_phrase(std::string_view text) {
   return join({words.begin(), words.end()}, " ");
 }
 
+std::string singulars_of(std::string_view phrase) {
+  std::vector<std::string> words;
+  for (const auto word : split_words(phrase)) words.push_back(singular(word));
+  return join(words, " ");
+}
+
 }  // namespace
+
+std::string singular(std::string_view word) {
+  if (word.size() < 3 || !word.ends_with('s') || word.ends_with("ss") || !is_alpha(word.front()))
+    return std::string(word);
+  if (word.ends_with("ies") && word.size() > 4) return std::string(word.substr(0, word.size() - 3)) + "y";
+  const bool sibilant = word.ends_with("sses") || word.ends_with("xes") || word.ends_with("shes") ||
+                        (word.ends_with("ches") && !word.ends_with("caches"));
+  return std::string(word.substr(0, word.size() - (sibilant ? 2 : 1)));
+}
 
 Lexicon::Lexicon(const Glossary& glossary) {
   load_verbs();
@@ -61,14 +76,47 @@ std::string Lexicon::stems_of(std::string_view phrase) const {
 }
 
 std::string Lexicon::key(std::string_view phrase) const {
-  auto stems = stems_of(phrase);
-  const auto* sense = stemmed.find(stems);
-  if (sense != nullptr && !sense->noun.empty()) return sense->noun;
+  auto plain = singulars_of(phrase);
+  if (const auto* noun = nouns.find(plain); noun != nullptr && !noun->key.empty()) return noun->key;
+  auto stems = stems_of(plain.size() <= 4 && !irregular_.contains(phrase) ? plain : phrase);
+  const auto* verb = verbs.find(stems);
+  if (verb == nullptr) return stems;
+  const std::string first(phrase.substr(0, phrase.find(' ')));
+  // A generator is not a generation, though a formatter does the formatting.
+  const bool action =
+      plain.ends_with("ion") || plain.ends_with("ment") || plain.ends_with("al") || plain.ends_with("age");
+  if (!inflects(first, *verb) && !(verb->base == verb->family && (action || verb->nounlike)))
+    return action ? stems : plain;
   // "Store" and "place" are one verb but two nouns.
-  if (sense != nullptr && !sense->verb.empty() && (!sense->nounlike || sense->base == sense->verb)) {
-    return std::string(sense->verb);
+  return !verb->nounlike || verb->base == verb->family || form_of(first) >= Token::Form::past
+             ? std::string(verb->family)
+             : stems;
+}
+
+bool Lexicon::is_base_verb(const std::string& word) const {
+  const auto* verb = verbs.find(stem(word));
+  return verb != nullptr && verb->base == word;
+}
+
+bool Lexicon::is_known(const std::string& word) const {
+  return written.find(word) != nullptr || facets.find(word) != nullptr || nouns.find(singular(word)) != nullptr ||
+         verbs.find(stem(word)) != nullptr || commands.program(word) != CommandReader::Program::no;
+}
+
+Token::Form Lexicon::form_of(const std::string& word, std::string_view base) const {
+  if (word == base) return Token::Form::base;
+  if (word.ends_with("ing") && word.size() > 4 && !word.ends_with("thing") && !word.ends_with("string")) {
+    return Token::Form::gerund;
   }
-  return stems;
+  if (word.ends_with('s') && !word.ends_with("ss")) return Token::Form::plural;
+  return word.ends_with("ed") || irregular_.contains(word) ? Token::Form::past : Token::Form::base;
+}
+
+bool Lexicon::inflects(const std::string& word, const Verb& verb) const {
+  const auto form = form_of(word, verb.base);
+  if (irregular_.contains(word) || form >= Token::Form::past) return true;
+  return word == verb.base ||
+         (form == Token::Form::plural && (singular(word) == verb.base || word == std::string(verb.base) + "es"));
 }
 
 KeySet Lexicon::keys_of(const std::vector<std::string_view>& words) const {
@@ -97,8 +145,8 @@ void Lexicon::load_grammar() {
 }
 
 void Lexicon::load_verbs() {
-  const auto verbs = vocabulary::table("verbs");
-  for (const auto& row : verbs["irregular"].rows) {
+  const auto table = vocabulary::table("verbs");
+  for (const auto& row : table["irregular"].rows) {
     const auto base = stem(std::string(row.key));
     for (const auto form : row.items) {
       stems_[std::string(form)] = base;
@@ -106,36 +154,34 @@ void Lexicon::load_verbs() {
     }
   }
   const auto add = [&](std::string_view phrase, std::string_view family) {
-    auto& sense = stemmed[stems_of(phrase)];
-    if (!sense.verb.empty()) return;
-    sense.verb = family;
-    sense.base = phrase.substr(0, phrase.find(' '));
+    auto& verb = verbs[stems_of(phrase)];
+    if (verb.family.empty()) verb = {family, phrase.substr(0, phrase.find(' '))};
   };
-  for (const auto& row : verbs["families"].rows) {
+  for (const auto& row : table["families"].rows) {
     for (const auto phrase : row.items) add(phrase, row.key);
   }
-  for (const auto phrase : verbs["others"].items("words")) add(phrase, phrase);
-  const auto& traits = verbs["traits"];
-  for (const auto word : traits.items("nounlike")) stemmed[stems_of(word)].nounlike = true;
+  for (const auto phrase : table["others"].items("words")) add(phrase, phrase);
+  const auto& traits = table["traits"];
+  for (const auto word : traits.items("nounlike")) {
+    add(word, word);
+    verbs[stems_of(word)].nounlike = true;
+  }
   conventional.insert(traits.items("conventional").begin(), traits.items("conventional").end());
   risky.insert(traits.items("risky").begin(), traits.items("risky").end());
 }
 
 void Lexicon::load_nouns() {
-  const auto nouns = vocabulary::table("nouns");
-  for (const auto phrase : nouns["light"].items("words")) stemmed[stems_of(phrase)].shape = Term::Shape::light;
-  for (const auto& row : nouns["synonyms"].rows) {
-    for (const auto phrase : row.items) stemmed[stems_of(phrase)].noun = row.key;
+  const auto table = vocabulary::table("nouns");
+  for (const auto phrase : table["light"].items("words")) nouns[singulars_of(phrase)].shape = Term::Shape::light;
+  for (const auto& row : table["synonyms"].rows) {
+    for (const auto phrase : row.items) nouns[singulars_of(phrase)].key = row.key;
   }
-  for (const auto& row : nouns["practices"].rows) {
-    for (const auto phrase : row.items) {
-      auto& sense = stemmed[stems_of(phrase)];
-      sense.noun = row.key;
-      sense.shape = Term::Shape::name;
-    }
+  for (const auto& row : table["practices"].rows) {
+    for (const auto phrase : row.items) nouns[singulars_of(phrase)] = {std::string(row.key), Term::Shape::name};
   }
-  for (const auto& row : nouns["broader"].rows) {
-    for (const auto narrower : row.items) broader_[std::string(narrower)].emplace_back(row.key);
+  for (const auto& row : table["broader"].rows) {
+    for (const auto narrower : row.items)
+      broader_[has_text(narrower, "-") ? std::string(narrower) : key(narrower)].emplace_back(row.key);
   }
 }
 
@@ -154,6 +200,8 @@ void Lexicon::load_facets() {
   }
   const auto& names = table["traits"].items("by choice");
   choice_facets.insert(names.begin(), names.end());
+  const auto& languages = table["traits"].items("auxiliary");
+  auxiliary.insert(languages.begin(), languages.end());
 }
 
 void Lexicon::add_option(const Decision& decision, std::string_view name, std::string_view spelling) {
@@ -175,6 +223,7 @@ void Lexicon::load_choices() {
                    : rivalry == "usual" ? Choice::Rivalry::usual
                                         : Choice::Rivalry::loose,
         .language = std::string(section.value("language")),
+        .for_tests = section.value("code") == "test",
         .per = std::string(section.value("per")),
     });
     for (const auto option : section.items("options")) {
@@ -226,7 +275,7 @@ void Lexicon::load_glossary(const Glossary& glossary) {
     for (const auto& alias : term.aliases) all.push_back(as_phrase(alias));
     for (const auto& phrase : all) {
       if (phrase.empty()) continue;
-      stemmed[stems_of(phrase)] = {.noun = label, .shape = Term::Shape::name};
+      nouns[singulars_of(phrase)] = {label, Term::Shape::name};
       translator.add_term(phrase, label);
     }
   }

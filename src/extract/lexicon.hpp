@@ -27,6 +27,8 @@ struct Measure {
   bool general = true;
 };
 
+std::string singular(std::string_view word);
+
 // The vocabulary under data/ and a project's glossary, arranged for look-up.
 class Lexicon {
  public:
@@ -37,12 +39,13 @@ class Lexicon {
     double number = 0;
     std::vector<Option> options;
   };
-  // What a phrase means in any inflection.
-  struct Stemmed {
-    std::string_view verb;
-    std::string_view base;  // the verb's first word as listed
-    std::string noun;
+  struct Verb {
+    std::string_view family;
+    std::string_view base;  // its first word as listed
     bool nounlike = false;
+  };
+  struct Noun {
+    std::string key;  // empty if the word stands for itself
     Term::Shape shape = Term::Shape::word;
   };
   struct FacetCue {
@@ -56,15 +59,21 @@ class Lexicon {
   const std::string& stem(const std::string& word) const;
   // The key of a word or phrase read as a noun.
   std::string key(std::string_view phrase) const;
-  bool is_irregular(std::string_view word) const { return irregular_.contains(word); }
+  // Whether the word is a verb in its base form.
+  bool is_base_verb(const std::string& word) const;
+  bool is_known(const std::string& word) const;
+  Token::Form form_of(const std::string& word, std::string_view base = {}) const;
+  // Whether a word with a verb's stem is a form of that verb, as "deploys" is and "deployment" is not.
+  bool inflects(const std::string& word, const Verb& verb) const;
   const std::vector<std::string>& broader(const std::string& key) const;
 
   PhraseMap<Written> written;
-  PhraseMap<Stemmed> stemmed;
+  PhraseMap<Verb> verbs;  // by stems
+  PhraseMap<Noun> nouns;  // by singulars
   PhraseMap<std::vector<FacetCue>> facets;
   PhraseMap<Signal> signals;
   std::vector<Measure> measures;
-  KeySet general, conventional, risky, measuring, remedies, choice_facets;
+  KeySet general, conventional, risky, measuring, remedies, choice_facets, auxiliary;
   CommandReader commands;
   Translator translator;
 

@@ -27,6 +27,7 @@ bool Mood::take(const Token& token) {
       negate();
       break;
     case Part::avoid:
+      waived |= token.lower.find("need") != std::string::npos || token.lower.ends_with("have to");
       strength = Strength::should;
       negate();
       break;
@@ -37,6 +38,7 @@ bool Mood::take(const Token& token) {
       set(Strength::must);
       break;
     case Part::required:
+      waived |= negative;
       negative ? void(strength = Strength::should) : set(Strength::must);
       break;
     case Part::should:
@@ -54,6 +56,9 @@ bool Mood::take(const Token& token) {
       break;
     case Part::hedge:
       hedged = true;
+      break;
+    case Part::good:
+      marked = true;
       break;
     case Part::past:
       past = true;

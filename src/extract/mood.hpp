@@ -26,6 +26,7 @@ struct Mood {
   bool universal = false;
   bool exclusive = false;
   bool hedged = false;
+  bool waived = false;  // "no need to": not a ban, only no duty
   bool past = false;
 
   // False if the token says nothing of mood.

@@ -28,9 +28,9 @@ bool names_limit(const Token& token) {
 
 class QuantityReader {
  public:
-  QuantityReader(const Draft& draft, const Lexicon& lexicon) : draft_(draft), lexicon_(lexicon), tokens_(draft.tokens) {
+  QuantityReader(const Draft& draft, const Lexicon& lexicon)
+      : draft_(draft), lexicon_(lexicon), tokens_(draft.tokens), label_(draft.label) {
     for (const auto& span : draft.spans) {
-      if (span.role == Role::label) append(label_, span.tokens);
       if (span.role == Role::topic) topic_ = span.tokens;
     }
   }
@@ -38,6 +38,7 @@ class QuantityReader {
   std::vector<Quantity> run() {
     std::vector<Quantity> quantities;
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
+      if (tokens_[i].port > 0) quantities.push_back(read_port(tokens_[i]));
       if (tokens_[i].kind != Token::Kind::number || !is_laid_down(i)) continue;
       const auto& next = at(tokens_, i + 1);
       const bool range = (next.kind == Token::Kind::number && next.after_hyphen) ||
@@ -53,9 +54,12 @@ class QuantityReader {
   }
 
  private:
-  bool is_remedy() const {
-    return std::any_of(tokens_.begin(), tokens_.end(),
-                       [&](const Token& token) { return lexicon_.remedies.contains(token.verb); });
+  // Whatever is over a limit can be split or wrapped, but a shortfall can only fail.
+  bool is_remedy(Part bound = Part::at_least) const {
+    return std::any_of(tokens_.begin(), tokens_.end(), [&](const Token& token) {
+      return lexicon_.remedies.contains(token.verb) &&
+             (bound == Part::at_least || token.verb == "fail" || token.verb == "reject");
+    });
   }
 
   // A number in a condition is a trigger, not a demand, unless what it triggers is a repair.
@@ -76,9 +80,9 @@ class QuantityReader {
       const bool comparative = !names_limit(token);
       const bool denied = is_negative(at(tokens_, k - 1)) && k > 1 && !draft_.mood.negative;
       const bool turned =
-          comparative &&
-          (denied || draft_.mood.negative ||
-           (bound_of(token) == Part::at_least && token.lower != "at least" && token.lower != "or more" && is_remedy()));
+          comparative && (denied || draft_.mood.negative ||
+                          (token.lower != "at least" && token.lower != "or more" && token.lower != "at most" &&
+                           token.lower != "up to" && is_remedy(bound_of(token))));
       return Bound{turned ? opposite(bound_of(token)) : bound_of(token), turned};
     };
     for (auto k = first; k-- > 0 && k + 3 >= first && tokens_[k].kind != Token::Kind::number;) {
@@ -111,7 +115,17 @@ class QuantityReader {
                      tokens_[k - 1].is("=") || tokens_[k - 1].plays(Part::copula, Part::must, Part::filler))) {
       --k;
     }
-    const auto& name = k > 0 ? tokens_[k - 1] : at(label_, find_token(label_, 0, is_product));
+    const auto& name = k > 0 ? tokens_[k - 1]
+                             : at(label_, label_.size() - (!label_.empty() && label_.back().key == "version" ? 2 : 1));
+    // "Go 1.22 routing" and "fixed in Go 1.22" mention a version without choosing it.
+    const auto& next = at(tokens_, i + 1);
+    const bool modifies = next.is_content() && next.shape == Term::Shape::word && next.options.empty() &&
+                          next.facets.empty() && next.verb.empty();
+    const bool chooses = !draft_.verb || draft_.family() == "use" || draft_.family() == "have" ||
+                         draft_.family() == "run" || draft_.family() == "target" || draft_.family() == "support" ||
+                         draft_.family() == "pin" || draft_.family() == "build" || draft_.family() == "put" ||
+                         draft_.family() == "create" || draft_.family() == "install";
+    if (modifies || !chooses || at(tokens_, k - 2).lower == "in" || tokens_[i].number > 999) return std::nullopt;
     if (!is_product(name) || !at(tokens_, i + 1).unit.name.empty() || at(tokens_, i + 1).after_hyphen ||
         !is_digit(tokens_[i].lower.front())) {
       return std::nullopt;
@@ -127,6 +141,7 @@ class QuantityReader {
     const auto bound = find_bound(i, i);
     if (draft_.mood.negative && !bound.turned) return std::nullopt;
     apply(quantity, bound.direction);
+    quantity.rough = bound.direction != Part::none && !has_text(tokens_[i].lower, ".");
     quantity.text = text_of(tokens_.subspan(
         k > 0 ? k - 1 : 0, i + (k > 0 ? 2 : 1) - k + (bound_of(at(tokens_, i + 1)) != Part::none ? 1 : 0)));
     return quantity;
@@ -136,7 +151,9 @@ class QuantityReader {
     const bool language = std::any_of(token.facets.begin(), token.facets.end(), [](const Facet& facet) {
       return facet.stated && (facet.name == "language" || facet.name == "platform" || facet.name == "view library");
     });
-    return language || (token.shape == Term::Shape::name && (!token.options.empty() || !token.commands.empty()) &&
+    return language || (token.shape == Term::Shape::name &&
+                        (!token.options.empty() || !token.commands.empty() ||
+                         (!token.text.empty() && is_upper(token.text.front()))) &&
                         std::none_of(token.options.begin(), token.options.end(),
                                      [](const Option& option) { return option.needs == Needs::cue; }));
   }
@@ -146,7 +163,7 @@ class QuantityReader {
       for (const auto& measure : lexicon_.measures) {
         const bool by_heading = words.data() == topic_.data();
         if (unit != measure.unit &&
-            (!unit.empty() || by_heading || (counted.is_content() && counted.form == Token::Form::plural)))
+            (!unit.empty() || by_heading || (counted.is_content() && !lexicon_.measuring.contains(counted.key))))
           continue;
         const auto cued = [&](const Token& token) {
           return measure.cues.contains(token.key) || measure.cues.contains(token.verb) ||
@@ -160,20 +177,64 @@ class QuantityReader {
 
   std::vector<std::string> subject_in(TokenView words, const Measure* measure, const Token& counted) const {
     std::vector<std::string> subject;
+    bool in_subclause = false;
     for (const auto& token : words) {
-      if (opens_subclause(token) && !subject.empty()) break;
+      in_subclause |= opens_subclause(token);
+      if (in_subclause && token.kind != Token::Kind::code) continue;
       const bool measuring =
           lexicon_.measuring.contains(token.key) || &token == &counted ||
           (measure != nullptr && (measure->cues.contains(token.key) || measure->implied.contains(token.key)));
-      const bool verb = draft_.verb && token.text == draft_.verb->text && !token.nounlike;
-      const bool facet = std::any_of(token.facets.begin(), token.facets.end(),
-                                     [](const Facet& each) { return each.stated && each.name == "language"; });
-      if ((is_specific(token, lexicon_) || token.key == "file") && !measuring && !verb && !facet &&
-          !contains(subject, token.key)) {
+      const bool verb = draft_.verb && token.text == draft_.verb->text &&
+                        (lexicon_.conventional.contains(token.verb) || (measure != nullptr && measure->general) ||
+                         draft_.mood.strength == Mood::Strength::may) &&
+                        (!token.nounlike || draft_.has(Role::subject));
+      const bool facet = std::any_of(token.facets.begin(), token.facets.end(), [](const Facet& each) {
+        return each.stated && (each.name == "language" || each.value == "ci");
+      });
+      // A formatter's name does not narrow a style.
+      const bool tool = measure != nullptr && measure->general &&
+                        (token.kind == Token::Kind::code || !token.options.empty()) && !has_text(token.text, "/") &&
+                        !in_subclause;
+      if ((is_specific(token, lexicon_) || (token.key == "file" && measure == nullptr)) && !tool && !measuring &&
+          !verb && !facet && !contains(subject, token.key)) {
         subject.push_back(token.key);
       }
     }
     return subject;
+  }
+
+  // "The cap on retries is 3", "Retry count: at most 3"
+  const Token& counted_elsewhere(std::size_t number) const {
+    for (const auto words : {tokens_.first(number), TokenView(draft_.label)}) {
+      for (auto i = words.size(); i-- > 0;) {
+        const bool plural = words[i].form == Token::Form::plural || at(words, i + 1).key == "count";
+        if (words[i].is_content() && words[i].kind == Token::Kind::word && plural &&
+            !lexicon_.measuring.contains(words[i].key))
+          return words[i];
+      }
+    }
+    return at(tokens_, tokens_.size());
+  }
+
+  Quantity read_port(const Token& address) const {
+    const auto& measure = *std::find_if(lexicon_.measures.begin(), lexicon_.measures.end(),
+                                        [](const Measure& each) { return each.name == "port"; });
+    return {.measure = measure.name,
+            .low = address.port,
+            .high = address.port,
+            .subject = subject_of(&measure, address, false),
+            .text = address.text};
+  }
+
+  // The clause's own words, its label's, and failing those its heading's.
+  std::vector<std::string> subject_of(const Measure* measure, const Token& counted, bool general) const {
+    auto subject = subject_in(tokens_, measure, counted);
+    if (subject.empty() || (!general && subject.size() < 3)) {
+      for (auto& key : subject_in(label_, measure, counted)) {
+        if (!contains(subject, key)) subject.push_back(std::move(key));
+      }
+    }
+    return subject.empty() && !general ? subject_in(topic_, measure, counted) : subject;
   }
 
   std::optional<Quantity> read_amount(std::size_t first, std::size_t last) const {
@@ -185,17 +246,24 @@ class QuantityReader {
         (at(tokens_, position + 1).form == Token::Form::plural || !at(tokens_, position + 1).unit.name.empty())) {
       ++position;
     }
-    const auto& counted = at(tokens_, position);
-    const auto* measure = find_measure(counted.unit.name, counted);
     const auto bound = find_bound(first, last);
+    const auto& following = at(tokens_, position);
+    const bool bare = following.unit.name.empty() && !(following.is_content() && following.form == Token::Form::plural);
+    const auto& counted = bare && bound.direction != Part::none && find_measure("", following) == nullptr
+                              ? counted_elsewhere(first)
+                              : following;
+    const auto* measure = find_measure(counted.unit.name, counted);
     if (draft_.mood.negative && !bound.turned && bound.direction == Part::none) return std::nullopt;
-    const bool counts_things =
-        counted.is_content() && counted.form == Token::Form::plural && counted.kind == Token::Kind::word;
+    const bool counts_things = counted.is_content() && counted.kind == Token::Kind::word &&
+                               (counted.form == Token::Form::plural || counted.after_hyphen || &counted != &following ||
+                                (tokens_[first].number == 1 && bound.direction != Part::none));
     const auto& name =
         at(tokens_, first - (at(tokens_, first - 1).plays(Part::copula) || at(tokens_, first - 1).is("=") ? 2 : 1));
-    const bool constant = name.is_content() && name.text.size() > 2 &&
-                          std::none_of(name.text.begin(), name.text.end(), is_lower) && is_upper(name.text.front()) &&
-                          !counts_things;
+    const bool constant =
+        name.is_content() && name.text.size() > 2 && name.commands.empty() &&
+        (name.kind == Token::Kind::code ||
+         (std::none_of(name.text.begin(), name.text.end(), is_lower) && is_upper(name.text.front()))) &&
+        !counts_things && !tokens_[first].after_hyphen && &name != &at(tokens_, first - 1);
     if (measure == nullptr && counted.unit.name.empty() && !counts_things && !constant) return std::nullopt;
 
     Quantity quantity{.low = tokens_[first].number * counted.unit.factor,
@@ -204,22 +272,21 @@ class QuantityReader {
                        : !counted.unit.name.empty() ? std::string(counted.unit.name) + "s"
                        : counts_things              ? "number of " + counted.key
                                                     : "value of " + name.lower.substr(name.lower.rfind('.') + 1);
-    quantity.general = measure != nullptr ? measure->general : quantity.measure.starts_with("value");
+    // A limit on how many there are needs no other subject than the things counted.
+    quantity.general = measure != nullptr
+                           ? measure->general
+                           : counted.unit.name.empty() && (!counts_things || bound.direction != Part::none);
     quantity.rough = any_plays(tokens_.first(first), Part::about) || at(tokens_, first - 1).lower == "around" ||
                      at(tokens_, first - 1).lower == "about" || draft_.mood.hedged;
-    if (!apply(quantity, bound.direction) && first == last && measure != nullptr) apply(quantity, measure->bound);
-    if (!quantity.measure.starts_with("value")) {
-      quantity.subject = subject_in(tokens_, measure, counted);
-      if (quantity.subject.empty() || !quantity.general) {
-        for (auto& key : subject_in(label_, measure, counted)) {
-          if (!contains(quantity.subject, key) && (quantity.subject.empty() || quantity.general))
-            quantity.subject.push_back(std::move(key));
-        }
-      }
-      if (quantity.subject.empty() && !quantity.general) quantity.subject = subject_in(topic_, measure, counted);
-    }
-    const auto amount =
-        text_of(tokens_.subspan(first, (counted.unit.name.empty() && !counts_things ? last : position) - first + 1));
+    // Nobody wants a file of exactly 300 lines.
+    const bool size = measure == nullptr && quantity.low >= 10 &&
+                      (counted.unit.name == "line" || counted.unit.name == "word" || counted.unit.name == "character");
+    if (!apply(quantity, bound.direction) && first == last)
+      apply(quantity, measure != nullptr ? measure->bound : size ? Part::at_most : Part::none);
+    if (!quantity.measure.starts_with("value")) quantity.subject = subject_of(measure, counted, quantity.general);
+    const auto amount = text_of(tokens_.subspan(
+        first,
+        ((counted.unit.name.empty() && !counts_things) || &counted != &following ? last : position) - first + 1));
     const bool says_bound =
         std::any_of(tokens_.begin() + static_cast<std::ptrdiff_t>(first),
                     tokens_.begin() + static_cast<std::ptrdiff_t>(std::min(position, tokens_.size())),
@@ -234,7 +301,7 @@ class QuantityReader {
   const Draft& draft_;
   const Lexicon& lexicon_;
   TokenView tokens_;
-  Tokens label_;
+  TokenView label_;
   Tokens topic_;
 };
 
@@ -242,7 +309,7 @@ class QuantityReader {
 
 std::vector<Quantity> read_quantities(const Draft& draft, const Lexicon& lexicon) {
   if (std::none_of(draft.tokens.begin(), draft.tokens.end(),
-                   [](const Token& token) { return token.kind == Token::Kind::number; }))
+                   [](const Token& token) { return token.kind == Token::Kind::number || token.port > 0; }))
     return {};
   return QuantityReader(draft, lexicon).run();
 }

@@ -156,14 +156,16 @@ class Scanner {
   void classify(std::string_view text) {
     if (text.empty()) return;
     const auto lower = ascii_lower(text);
-    if (is_known(lower)) return void(push(Token::Kind::word, text));
+    if (lexicon_.is_known(lower)) return void(push(Token::Kind::word, text));
     if (number(text) || contraction(text, lower)) return;
     const auto colon = text.find(':');
-    if (colon != npos && colon + 1 < text.size() && is_digit(text[colon + 1]) && !lower.starts_with("localhost")) {
+    if (colon != npos && colon + 1 < text.size() && is_digit(text[colon + 1]) && !has_text(lower, "localhost")) {
       classify(text.substr(0, colon));
+      tokens_.push_back(punctuation("="));
       return classify(text.substr(colon + 1));
     }
-    const bool listed = text.front() != '/' && text.back() != '/' && text.find_first_of("._") == npos;
+    const bool listed =
+        !has_text(text, "://") && text.front() != '/' && text.back() != '/' && text.find_first_of("._") == npos;
     const auto joint = text.find_first_of(listed && has_text(text, "/") ? "/" : "-");
     if (joint == 0 || joint == npos || (text[joint] == '-' && looks_like_code(text))) {
       const bool acronym_plural = text.size() > 2 && text.back() == 's' && is_upper(text[text.size() - 2]);
@@ -174,11 +176,6 @@ class Scanner {
     const auto next = tokens_.size();
     classify(text.substr(joint + 1));
     if (next < tokens_.size()) (text[joint] == '/' ? tokens_[next].after_slash : tokens_[next].after_hyphen) = true;
-  }
-
-  bool is_known(const std::string& lower) const {
-    return lexicon_.written.find(lower) != nullptr || lexicon_.facets.find(lower) != nullptr ||
-           lexicon_.commands.program(lower) != CommandReader::Program::no || lexicon_.stemmed.find(lower) != nullptr;
   }
 
   // "15s", "3.11", "v20.x", "80%+", "10-20", "2-space".

@@ -51,9 +51,10 @@ class Splitter {
 
   std::size_t step(std::size_t i) {
     const auto& token = tokens_[i];
-    if (is_stop(token)) return close(Link::stop), i + 1;
+    if (is_stop(token)) return close(token.is("->") ? Link::sequence : Link::stop), i + 1;
     if (token.plays(Part::good, Part::bad) && !current_.tokens.empty()) close(Link::stop);
     if (current_.tokens.empty() && current_.link != Link::contrast) {
+      if (token.lower.ends_with("then")) current_.link = Link::sequence;
       if (is_joint(token) || token.plays(Part::so)) return i + 1;
       if (const auto end = preamble_end(i); end > i) return take_preamble(i, end);
     }
@@ -62,8 +63,11 @@ class Splitter {
     }
     if (token.plays(Part::so) && !at(tokens_, i + 1).plays(Part::negation)) {
       // "so" leads to an order or to a mere consequence.
-      if (token.lower == "so" && !starts_order(i + 1)) return find_token(tokens_, i, is_stop);
-      return close(token.lower.ends_with("then") ? Link::conjunction : Link::stop), i + 1;
+      const auto outcome = stretch(tokens_, i + 1);
+      if (token.lower == "so" && !starts_order(i + 1) &&
+          !any_plays(outcome, Part::must, Part::should, Part::never, Part::banned, Part::unchanged, Part::required))
+        return find_token(tokens_, i, is_stop);
+      return close(token.lower.ends_with("then") ? Link::sequence : Link::stop), i + 1;
     }
     if (const auto length = contrast_length(i); length > 0) return close(Link::contrast), i + length;
     if (is_joint(token)) {
@@ -100,13 +104,22 @@ class Splitter {
     for (auto k = i + 2; k < tokens_.size(); ++k) {
       const auto& token = tokens_[k];
       const auto& before = tokens_[k - 1];
-      if (is_stop(token) || token.lower == "then" || (token.is(",") && starts_clause(k + 1))) return k;
+      if (token.lower == "then") return k;
+      // A clause of its own has a verb that is not yet the order.
+      const bool has_own_verb =
+          first.plays(Part::when, Part::condition, Part::unless) && at(tokens_, i + 1).form != Token::Form::gerund;
+      if (is_stop(token) || (token.is(",") && starts_clause(k + 1))) {
+        return first_verb && (!has_own_verb || !starts_order(k + 1)) && (!is_stop(token) || !token.is(":"))
+                   ? *first_verb
+                   : k;
+      }
       if (token.is(",") && !first_comma) first_comma = k;
-      const bool bare_order =
-          before.is_content() && ((is_base_verb(token) && !token.nounlike) ||
-                                  token.plays(Part::never, Part::always, Part::prefer, Part::addressee) ||
-                                  (token.lower == "do" && at(tokens_, k + 1).plays(Part::negation)));
-      if (bare_order && !first_verb) first_verb = k;
+      const auto& next = at(tokens_, k + 1);
+      const bool verb = is_base_verb(token) && (!token.nounlike || starts_noun_phrase(next) || next.plays(Part::means));
+      const bool bare_order = (before.is_content() || before.lower == "go ahead and") && !token.after_hyphen &&
+                              (verb || token.plays(Part::never, Part::always, Part::prefer, Part::addressee) ||
+                               (token.lower == "do" && next.plays(Part::negation)));
+      if (bare_order && !first_verb && !first_comma) first_verb = k;
     }
     return first_comma.value_or(first_verb.value_or(i));
   }
@@ -129,8 +142,8 @@ class Splitter {
     const auto& before = current_.tokens.back();
     if (token.plays(Part::so) && next.plays(Part::negation)) return 2;
     const bool after_noun = before.is_content() || before.plays(Part::manner, Part::pronoun);
-    if (token.plays(Part::negation) && token.lower == "not" && after_noun && !is_predicate(next) &&
-        next.form != Token::Form::past && !in_subclause()) {
+    if (token.plays(Part::negation) && token.lower == "not" && !token.text.empty() && after_noun &&
+        !is_predicate(next) && next.form != Token::Form::past && !in_subclause()) {
       return 1;
     }
     const bool after_joint = is_joint(at(tokens_, i - 1));
@@ -163,7 +176,7 @@ class Splitter {
     const auto link = joint.is(",")                    ? Link::comma
                       : joint.plays(Part::conjunction) ? Link::conjunction
                                                        : Link::disjunction;
-    const auto first = skip_adverbs(tokens_, next);
+    const auto first = skip_adverbs(tokens_, next + (at(tokens_, next).plays(Part::only) ? 1 : 0));
     const auto& opening = at(tokens_, first);
     const auto words = stretch(tokens_, next);
     if (current_.tokens.empty()) return std::nullopt;
@@ -172,6 +185,7 @@ class Splitter {
                                                                                                : std::optional(link);
     }
     if (current_.link == Link::contrast && tokens_[i].is(",") && starts_clause(next)) return Link::stop;
+    if (is_base_verb(opening) && any_plays(current_.tokens, Part::first) && any_plays(words, Part::later)) return link;
     if (!has_verb() && current_.link != Link::gap && !is_negative(current_.tokens.front())) {
       return tokens_[i].is(",") && (holds_value(words) || starts_clause(next)) && !lists_subjects(next)
                  ? std::optional(Link::gap)
@@ -188,13 +202,30 @@ class Splitter {
     const bool plain_order =
         is_base_verb(opening) && is_imperative(tokens_, first) &&
         (!opening.nounlike || starts_noun_phrase(at(tokens_, first + 1)) || at(tokens_, first + 1).plays(Part::means));
-    if (verb_list || (plain_order && joint.text != "/" && !any_plays(current_.tokens, Part::example))) return link;
+    // "Don't use X, place Y last": two items alone are not a list.
+    const bool splice = link == Link::comma && is_base_verb(opening) && at(tokens_, first + 1).is_content() &&
+                        has_verb() && std::none_of(current_.tokens.begin(), current_.tokens.end(), is_joint) &&
+                        std::none_of(tokens_.begin() + static_cast<std::ptrdiff_t>(next), tokens_.end(), is_joint) &&
+                        std::any_of(words.begin(), words.end(), is_preposition);
+    if (verb_list || splice || (plain_order && joint.text != "/" && !any_plays(current_.tokens, Part::example)))
+      return link;
     const auto finite = find_finite(words, 0);
     if (finite > 0 && finite < words.size() && (tokens_[i].is(",") || !words[finite].is_content()) &&
         link != Link::disjunction) {
       return Link::stop;
     }
-    return repeats_shape(words) && joint.text != "/" ? std::optional(Link::gap) : std::nullopt;
+    if (repeats_shape(words) && joint.text != "/") return Link::gap;
+    // A list has a conjunction or a second comma. One long stretch after a comma is a remark.
+    const bool lone =
+        link == Link::comma &&
+        std::none_of(tokens_.begin() + static_cast<std::ptrdiff_t>(next),
+                     tokens_.begin() + static_cast<std::ptrdiff_t>(find_token(tokens_, next, is_stop)), is_joint) &&
+        std::none_of(current_.tokens.begin(), current_.tokens.end(), [](const Token& token) { return token.is(","); });
+    const bool remark = words.size() >= 3 && !is_preposition(opening) && !opens_subclause(opening) &&
+                        !opening.plays(Part::example, Part::without, Part::only) &&
+                        (words.size() >= 4 || opening.plays(Part::pronoun, Part::addressee, Part::determiner) ||
+                         words.back().form == Token::Form::past);
+    return lone && remark ? std::optional(Link::stop) : std::nullopt;
   }
 
   // "Commit messages, titles and replies are …"
@@ -238,7 +269,7 @@ std::size_t skip_adverbs(TokenView tokens, std::size_t i) {
   return find_token(tokens, i, [](const Token& token) {
     const bool adverb = token.part == Part::none && token.kind == Token::Kind::word && token.verb.empty() &&
                         token.lower.size() > 5 && token.lower.ends_with("ly") && !token.lower.ends_with("bly");
-    return !adverb && !token.plays(Part::filler, Part::hedge, Part::unasked) &&
+    return !adverb && !token.plays(Part::filler, Part::hedge, Part::unasked, Part::first, Part::later) &&
            !(token.plays(Part::manner) && token.lower.ends_with("ly"));
   });
 }
@@ -268,12 +299,17 @@ std::size_t find_finite(TokenView tokens, std::size_t from) {
       continue;
     if (token.form == Token::Form::past && ends_phrase && (token.verb == "enable" || token.verb == "disable")) return i;
     if (token.form == Token::Form::past || token.form == Token::Form::gerund || i + 1 == tokens.size()) continue;
-    const bool plural_subject = subject.form == Token::Form::plural || subject.plays(Part::pronoun, Part::addressee);
+    // In "calls from Elixir go" the subject's head stands before the preposition.
+    const auto preposition = find_token(tokens, from, is_preposition);
+    const bool plural_subject =
+        subject.form == Token::Form::plural || subject.plays(Part::pronoun, Part::addressee) ||
+        (preposition < i && !token.nounlike && at(tokens, preposition - 1).form == Token::Form::plural);
     const bool agrees = token.form == Token::Form::plural
                             ? subject.form != Token::Form::plural || subject.shape == Term::Shape::name
                             : plural_subject || subject.kind == Token::Kind::code;
-    const bool locative = token.verb == "put" && (token.lower.starts_with("go") || token.lower.starts_with("live")) &&
-                          is_preposition(next);
+    const bool locative = (token.verb == "put" && (token.lower.starts_with("go") || token.lower.starts_with("live")) &&
+                           is_preposition(next)) ||
+                          (token.verb == "use" && token.lower.starts_with("go"));
     if (locative || (agrees && (!token.nounlike || starts_noun_phrase(next) ||
                                 (plural_subject && token.form == Token::Form::base && !is_joint(next))))) {
       return i;
@@ -285,8 +321,16 @@ std::size_t find_finite(TokenView tokens, std::size_t from) {
 bool is_imperative(TokenView tokens, std::size_t i) {
   const auto& token = at(tokens, i);
   const auto& next = at(tokens, i + 1);
-  if (!is_base_verb(token) || (next.after_hyphen && !token.after_hyphen)) return false;
-  if (!token.nounlike || next.plays(Part::determiner, Part::every, Part::pronoun)) return !next.plays(Part::copula);
+  if (next.after_hyphen && !token.after_hyphen) return false;
+  // A word that the vocabulary lacks is a verb if an article follows it.
+  if (!is_base_verb(token)) {
+    return i == 0 && token.is_content() && token.kind == Token::Kind::word && token.shape == Term::Shape::word &&
+           !token.foreign && token.facets.empty() && token.form == Token::Form::base &&
+           next.plays(Part::determiner, Part::every) && find_finite(tokens, 1) == tokens.size();
+  }
+  if (!token.nounlike || next.plays(Part::determiner, Part::every, Part::pronoun, Part::unasked, Part::filler,
+                                    Part::only, Part::manner, Part::when, Part::after, Part::before))
+    return !next.plays(Part::copula);
   // "Test files use …" has a subject where "Test the files" has a verb.
   const auto words = tokens.subspan(i, find_token(tokens, i, is_stop) - i);
   const auto finite = find_finite(words, 0);

@@ -16,6 +16,7 @@ struct Segment {
     disjunction,
     gap,       // the verb is left out: "tabs for Go, *spaces for YAML*"
     contrast,  // "instead of …"
+    sequence,  // "then", or an arrow
     stop,      // a semicolon, dash, colon or arrow
   };
 

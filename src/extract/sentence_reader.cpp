@@ -34,7 +34,8 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
   });
   const bool under_ban = std::any_of(frames_.begin(), frames_.end(),
                                      [](const Frame* outer) { return outer->order && outer->order->mood.negative; });
-  if (!frame.order && !own.empty() && !drafts.empty() && !is_order && is_bare(drafts.front()) &&
+  if (!frame.order && !own.empty() && !drafts.empty() &&
+      (!is_order || (!own.back().mood.marked && !drafts.front().verb)) && is_bare(drafts.front()) &&
       !drafts.front().has(Role::place)) {
     // "Semicolons: never", "`dist/` - do not edit"
     auto& first = drafts.front();
@@ -57,6 +58,8 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
     if (!names_tool && !counts) own.clear();
     for (auto& draft : own) {
       draft.label.assign(rest.begin(), rest.end());
+      // "Biome: alternative formatter"
+      if (at(rest, 0).plays(Part::may, Part::optional)) draft.mood.take(rest.front());
       if (rest.size() <= 5) add_spans(draft, rest, Role::label);
     }
     // "`make test` - run the tests" explains a command and orders nothing.
@@ -65,12 +68,17 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
     }
   }
   apply_frames(own, frames_, opening_, lexicon_);
-  if (is_order || (under_ban && !own.empty())) {
+  if ((is_order || under_ban) && !own.empty()) {
     // What follows "Never use X:" lists cases or gives reasons, unless it is an order itself.
     if (!own.empty() && own.back().mood.negative)
       std::erase_if(drafts,
                     [](const Draft& draft) { return draft.form == Clause::Form::listing && !draft.mood.marked; });
     if (!own.empty()) previous_ = own.back();
+    // "Don't use X when: A, B"
+    for (auto& draft : own) {
+      if (frame.cases) add_spans(draft, rest, Role::condition);
+    }
+    if (frame.cases) drafts.clear();
     apply_frames(drafts, frames_, false, lexicon_);
   } else {
     label_ = std::move(frame);
@@ -89,13 +97,19 @@ void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
       // "Push when done. No need to ask."
       draft.verb = previous_->verb;
       copy_spans(*previous_, Role::object, draft, Role::object);
+      copy_spans(*previous_, Role::place, draft, Role::place);
     } else if (dangling && previous_ && !draft.gate_only) {
       std::erase_if(draft.spans, [](const Span& span) {
         return span.role == Role::object && span.tokens.back().shape == Term::Shape::light;
       });
       if (!draft.has(Role::object)) {
-        copy_spans(*previous_, previous_->has(Role::subject) ? Role::subject : Role::object, draft, Role::object);
-        draft.certainty *= 0.85;
+        const auto named = [](const Span& span) {
+          return span.role == Role::object && span.tokens.back().shape >= Term::Shape::name;
+        };
+        const bool by_object =
+            !previous_->has(Role::subject) || std::any_of(previous_->spans.begin(), previous_->spans.end(), named);
+        copy_spans(*previous_, by_object ? Role::object : Role::subject, draft, Role::object);
+        draft.certainty *= 0.9;
       }
     } else if (draft.pronoun && !draft.gate_only) {
       draft.certainty *= 0.5;
@@ -106,7 +120,11 @@ void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
 
 SentenceReader::Reading SentenceReader::read(TokenView sentence) {
   Reading reading;
-  if (sentence.empty() || sentence.back().is("?")) return reading;
+  if (sentence.empty()) return reading;
+  if (sentence.back().is("?")) {
+    question_.assign(sentence.begin(), sentence.end());
+    return reading;
+  }
   const bool opening = opening_ || sentence.front().plays(Part::good, Part::bad);
   const auto end = label_ ? 0 : label_end(sentence);
   std::vector<Draft> drafts;
@@ -118,10 +136,14 @@ SentenceReader::Reading SentenceReader::read(TokenView sentence) {
   }
   opening_ = false;
   resolve_pronouns(drafts);
+  // "Build broken? Clean it."
+  for (auto& draft : drafts) add_spans(draft, question_, Role::when);
   reading.exception = declares_exception(sentence);
   const bool excepted = reading.exception || std::any_of(frames_.begin(), frames_.end(),
                                                          [](const Frame* frame) { return frame->exception; });
   for (auto& draft : drafts) {
+    // The longer a sentence runs, the likelier it is an account of something, and the likelier it is misread.
+    draft.certainty *= sentence.size() > 60 ? 0.7 : sentence.size() > 35 ? 0.88 : 1;
     const auto action = text_of(TokenView(draft.tokens).subspan(find_token(draft.tokens, 0, [](const Token& token) {
       return !is_modal(token) && !token.plays(Part::auxiliary, Part::addressee, Part::filler);
     })));

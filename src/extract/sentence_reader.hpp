@@ -27,6 +27,7 @@ class SentenceReader {
   const Lexicon& lexicon_;
   std::optional<Frame> label_;
   std::optional<Draft> previous_;
+  Tokens question_;
   bool opening_ = true;
 };
 

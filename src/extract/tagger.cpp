@@ -33,17 +33,9 @@ void set_options(Token& token, const std::vector<Option>& options, bool as_name)
     token.shape = Term::Shape::name;
     token.verb = {};
     token.part = Part::none;
+    if (option.decision->for_tests) token.facets.push_back({"code", "test", false});
     if (!option.decision->language.empty()) token.facets.push_back({"language", option.decision->language, false});
   }
-}
-
-Token::Form form_of(const std::string& word, std::string_view base, const Lexicon& lexicon) {
-  if (word == base) return Token::Form::base;
-  if (word.ends_with("ing") && word.size() > 4 && !word.ends_with("thing") && !word.ends_with("string")) {
-    return Token::Form::gerund;
-  }
-  if (word.ends_with("ed") || lexicon.is_irregular(word)) return Token::Form::past;
-  return word.ends_with('s') && !word.ends_with("ss") ? Token::Form::plural : Token::Form::base;
 }
 
 // "run npm install", without backticks.
@@ -60,11 +52,8 @@ Tokens join_bare_commands(Tokens tokens, const Lexicon& lexicon, bool translated
         if (word.kind == Token::Kind::code && word.text.starts_with('-')) continue;
         if (word.kind != Token::Kind::word || word.foreign || word.text != word.lower || word.after_slash) break;
         const auto* function = lexicon.written.find(word.lower);
-        const auto* sense = lexicon.stemmed.find(lexicon.stem(word.lower));
-        const bool subcommand = end == i + 1 && sense != nullptr &&
-                                (sense->base == word.lower || word.lower == "dev") && !word.after_hyphen &&
-                                at(tokens, end + 1).form != Token::Form::plural &&
-                                !at(tokens, end + 1).lower.ends_with('s');
+        const bool subcommand = end == i + 1 && (lexicon.is_base_verb(word.lower) || word.lower == "dev") &&
+                                !word.after_hyphen && (after_run || !at(tokens, end + 1).lower.ends_with('s'));
         const bool argument =
             (translated && tokens[end].text == tokens[end].lower) || (end > i + 1 && tokens[end - 1].lower == "run");
         if ((function != nullptr && function->part != Part::none) || !(subcommand || argument)) break;
@@ -89,6 +78,7 @@ class Tagger {
       const bool word = token.kind == Token::Kind::word;
       words_.push_back(word || token.kind == Token::Kind::number ? token.lower : "");
       stems_.push_back(word ? lexicon.stem(token.lower) : "");
+      singulars_.push_back(word ? singular(token.lower) : "");
     }
   }
 
@@ -112,23 +102,53 @@ class Tagger {
   }
 
  private:
+  PhraseMap<Lexicon::Verb>::Match verb_at(std::size_t i) const {
+    auto verb = lexicon_.verbs.longest(std::span(stems_).subspan(i));
+    // In "the check in CI" the small word is no particle.
+    const auto* before = i > 0 ? lexicon_.written.find(words_[i - 1]) : nullptr;
+    if (verb.length > 1 && before != nullptr && before->part == Part::determiner &&
+        lexicon_.written.find(words_[i + 1]) != nullptr)
+      verb = {lexicon_.verbs.find(stems_[i]), 1};
+    return verb.value != nullptr && lexicon_.inflects(words_[i], *verb.value) ? verb : decltype(verb){};
+  }
+
+  // A capital in the middle of a sentence marks a product that the vocabulary lacks.
+  bool is_proper_name(std::size_t i) const {
+    const auto capitalised = [](const Token& token) {
+      return token.kind == Token::Kind::word && !token.text.empty() && is_upper(token.text.front());
+    };
+    const auto& token = raw_[i];
+    const bool in_lower_case_text =
+        i > 0 &&
+        (raw_[i - 1].is(":") || (raw_[i - 1].kind == Token::Kind::word && !capitalised(raw_[i - 1])) ||
+         (i == 1 && lexicon_.verbs.find(stems_[0]) != nullptr && lexicon_.verbs.find(stems_[0])->family == "use"));
+    const bool acronym = token.text.size() > 1 && is_upper(token.text[1]);
+    return capitalised(token) && token.text.size() > 2 && !acronym && in_lower_case_text &&
+           !capitalised(at(raw_, i + 1)) && !lexicon_.is_known(token.lower) &&
+           !lexicon_.general.contains(lexicon_.key(token.lower)) &&
+           (!raw_[i - 1].is(":") || i + 1 == raw_.size() || at(raw_, i + 1).kind == Token::Kind::punctuation);
+  }
+
   Token word(std::size_t i, std::size_t& length) {
-    auto written = lexicon_.written.longest(std::span(words_).subspan(i));
-    auto stemmed = lexicon_.stemmed.longest(std::span(stems_).subspan(i));
-    // A verb with a particle ("check in", "go with") is one only in its base form or as a participle.
-    if (stemmed.length > 1 && stemmed.value->noun.empty() && !stemmed.value->verb.empty() && i > 0 &&
-        lexicon_.written.find(words_[i - 1]) != nullptr &&
-        lexicon_.written.find(words_[i - 1])->part == Part::determiner) {
-      stemmed = {lexicon_.stemmed.find(stems_[i]), 1};
-    }
-    length = std::max({written.length, stemmed.length, std::size_t{1}});
+    const auto written = lexicon_.written.longest(std::span(words_).subspan(i));
+    const auto noun = lexicon_.nouns.longest(std::span(singulars_).subspan(i));
+    const auto verb = verb_at(i);
+    const bool negated_adjective = words_[i] == "non" && at(raw_, i + 1).after_hyphen;
+    length = std::max({written.length, noun.length, verb.length, std::size_t{negated_adjective ? 2U : 1U}});
     const auto source = TokenView(raw_).subspan(i, length);
     Token token = raw_[i];
     token.text = text_of(source);
     for (const auto& more : source.subspan(1)) token.lower += " " + more.lower;
     token.key = lexicon_.key(token.lower);
-    token.form = form_of(source.back().lower, "", lexicon_);
-    if (stemmed.value != nullptr && stemmed.length == length) set_stemmed(token, *stemmed.value, source);
+    token.form = lexicon_.form_of(source.back().lower);
+    if (noun.length == length) token.shape = noun.value->shape;
+    if (length == 1 && is_proper_name(i)) token.shape = Term::Shape::name;
+    if (verb.length == length) {
+      token.verb = verb.value->family;
+      token.nounlike = verb.value->nounlike;
+      token.form = lexicon_.form_of(words_[i], verb.value->base);
+      if (token.verb == "use" || token.verb == "have") token.shape = Term::Shape::light;
+    }
     if (written.length == length) set_written(token, *written.value, i, length);
     for (auto k = i; k < i + length; ++k) add_facets(token, k);
     if (token.is_content() && lexicon_.commands.program(token.lower) == CommandReader::Program::yes) {
@@ -138,32 +158,33 @@ class Tagger {
     return token;
   }
 
-  void set_stemmed(Token& token, const Lexicon::Stemmed& sense, TokenView source) const {
-    token.shape = std::min(sense.shape, token.shape == Term::Shape::light ? token.shape : sense.shape);
-    if (sense.verb.empty()) return;
-    const auto form = form_of(source.front().lower, sense.base, lexicon_);
-    token.form = form;
-    token.nounlike = sense.nounlike;
-    // "Deployment" and "formatter" share a verb's stem, but are nouns.
-    const auto& first = source.front().lower;
-    const bool derived = form == Token::Form::base
-                             ? first != sense.base
-                             : first.size() > sense.base.size() + 2 && form == Token::Form::plural;
-    if (!derived) token.verb = sense.verb;
-  }
-
   void set_written(Token& token, const Lexicon::Written& sense, std::size_t i, std::size_t length) const {
     // In "no-op" and "built-in" the small word has no force.
     const bool compound = token.after_hyphen || at(raw_, i + length).after_hyphen;
     if (!compound || sense.part == Part::unasked || sense.part == Part::at_most) token.part = sense.part;
+    // In "the any type" a small word is quoted without quotes.
+    if (token.lower == "any" && i > 0 && words_[i - 1] == "the")
+      std::tie(token.part, token.shape) = std::pair{Part::none, Term::Shape::code};
+    if (token.lower == "read only" && !raw_[i + 1].after_hyphen)
+      std::tie(token.part, token.verb) = std::pair{Part::none, "read"};
     if (compound && sense.part != Part::none && token.part == Part::none) token.shape = Term::Shape::light;
     token.unit = sense.unit;
-    if (sense.number > 0) {
+    // "One" is a number only where it counts something.
+    const auto* before = i > 0 ? lexicon_.written.find(words_[i - 1]) : nullptr;
+    const bool counts = sense.number > 1 ||
+                        (before != nullptr &&
+                         (words_[i - 1] == "exactly" || before->part == Part::only || before->part == Part::at_most)) ||
+                        (i == 0 && at(raw_, 1).kind == Token::Kind::word);
+    if (sense.number > 0 && counts) {
+      token.part = Part::none;
       token.kind = Token::Kind::number;
       token.number = sense.number;
       token.key = std::to_string(static_cast<int>(sense.number));
     }
-    set_options(token, sense.options, is_written_as_name(raw_, i, lexicon_));
+    // "checkpoint-sqlite" is a name of its own.
+    const bool part_of_name = (token.after_hyphen && raw_[i - 1].kind == Token::Kind::word) ||
+                              (at(raw_, i + length).after_hyphen && !lexicon_.is_known(words_[i + length]));
+    if (!part_of_name) set_options(token, sense.options, is_written_as_name(raw_, i, lexicon_));
   }
 
   void add_facets(Token& token, std::size_t i) {
@@ -193,6 +214,7 @@ class Tagger {
   const Lexicon& lexicon_;
   std::vector<std::string> words_;
   std::vector<std::string> stems_;
+  std::vector<std::string> singulars_;
   std::map<std::string, std::size_t> claimed_until_;
   std::map<std::string, std::pair<std::size_t, std::size_t>> match_start_;
 };
@@ -229,9 +251,13 @@ Token tag_code(std::string_view code, const Lexicon& lexicon) {
   auto name = token.lower;
   if (name.ends_with("()")) name.resize(name.size() - 2);
   if (name.starts_with("*.")) name.erase(0, 1);
-  if (!token.commands.empty()) name = token.commands.front().words.front();
+  if (!token.commands.empty()) name = token.commands.back().words.front();
+
   std::replace(name.begin(), name.end(), '-', ' ');
   const auto* sense = lexicon.written.find(name);
+  if (sense == nullptr && std::count(name.begin(), name.end(), '/') == 1) {
+    sense = lexicon.written.find(std::string(name).replace(name.find('/'), 1, " "));
+  }
   // An import path ends in the library's name, and `snake_case.go` shows a way to name files.
   if (sense == nullptr && has_text(name, "/")) sense = lexicon.written.find(name.substr(name.rfind('/') + 1));
   if (sense == nullptr && has_text(name, "case.")) {
@@ -239,9 +265,21 @@ Token tag_code(std::string_view code, const Lexicon& lexicon) {
     token.facets.push_back({"identifier", "file"});
   }
   if (sense != nullptr) set_options(token, sense->options, true);
+  // `uv run pytest` takes two options, and `bun test` is one.
+  if (!token.commands.empty()) {
+    const auto& words = token.commands.back().words;
+    const auto* inner = words.size() > 2 && (words[1] == "run" || words[1] == "exec") ? lexicon.written.find(words[2])
+                        : words.size() > 1 ? lexicon.written.find(words[0] + " " + words[1])
+                                           : nullptr;
+    if (inner != nullptr) token.options.insert(token.options.end(), inner->options.begin(), inner->options.end());
+  }
   const auto* cues = lexicon.facets.find(name);
   for (const auto& cue : cues != nullptr ? *cues : std::vector<Lexicon::FacetCue>{}) {
     if (cue.facet.name == "language") token.facets.push_back({cue.facet.name, cue.facet.value, false});
+  }
+  if (const auto host = token.lower.find("localhost:");
+      host != std::string::npos && token.commands.empty() && parse_number(code.substr(host + 10)) > 0) {
+    token.port = parse_number(code.substr(host + 10));
   }
   if (std::all_of(code.begin(), code.end(), is_digit) && !code.empty()) {
     token.kind = Token::Kind::number;

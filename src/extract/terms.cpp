@@ -23,9 +23,13 @@ class PhraseMaker {
     if (token.shape >= Shape::name) phrase_.names.push_back(token.shape == Shape::name ? token.key : token.text);
     if (token.kind != Token::Kind::code) {
       add_term(token.key, token.shape);
+      if (token.shape == Shape::name && token.options.empty()) imply(lexicon_.stem(token.lower));
       if (!token.verb.empty()) imply(std::string(token.verb));
     } else if (!token.commands.empty()) {
-      for (const auto& command : token.commands) add_command(command, token);
+      for (const auto& command : token.commands) {
+        // The program behind a launcher is listed again with the same text.
+        if (&command == &token.commands.front() || (&command)[-1].text != command.text) add_command(command, token);
+      }
     } else if (token.shape == Shape::name) {
       add_term(token.key, Shape::code);
     } else {
@@ -45,9 +49,10 @@ class PhraseMaker {
 
   void add_command(const Command& command, const Token& token) {
     for (const auto& word : command.words) {
-      const bool named = &word == &command.words.front() && token.shape == Shape::name;
+      const bool named = word == token.commands.back().words.front() && token.shape == Shape::name;
       named ? add_term(token.key, Shape::code) : add_code(ascii_lower(word), false);
     }
+    if (command.text.starts_with("sudo ")) imply("sudo");
     for (const auto& flag : command.flags) add_term(ascii_lower(flag), Shape::code);
     for (const auto word : split_words(lexicon_.commands.action(command))) imply(lexicon_.key(word));
   }
@@ -65,9 +70,10 @@ class PhraseMaker {
       return;
     }
     const std::string plain(name);
-    const auto* sense = lexicon_.stemmed.find(lexicon_.stem(plain));
+    if (!whole && (plain == "from" || plain == "the" || plain == "a")) return;
+    const auto* sense = lexicon_.nouns.find(singular(plain));
     const bool practice = sense != nullptr && sense->shape == Shape::name;
-    add_term(practice ? sense->noun : lexicon_.stem(plain), Shape::code);
+    add_term(practice ? sense->key : lexicon_.stem(plain), Shape::code);
     if (std::all_of(name.begin(), name.end(), is_alpha)) imply(lexicon_.key(name));
     for (auto dot = name.find_first_of(".:"); dot != std::string_view::npos; dot = name.find_first_of(".:", dot + 1)) {
       imply(lexicon_.stem(std::string(name.substr(0, dot))));
@@ -76,9 +82,10 @@ class PhraseMaker {
     }
     if (bracket == std::string_view::npos || code[bracket] == '<') return;
     auto arguments = code.substr(bracket + 1);
-    while (!arguments.empty() && has_text(").;\"'", arguments.substr(arguments.size() - 1))) arguments.remove_suffix(1);
+    while (!arguments.empty() && has_text(")].:;\"'", arguments.substr(arguments.size() - 1)))
+      arguments.remove_suffix(1);
     while (!arguments.empty() && has_text("\"'", arguments.substr(0, 1))) arguments.remove_prefix(1);
-    if (!arguments.empty() && arguments.front() != '<')
+    if (std::any_of(arguments.begin(), arguments.end(), is_alnum) && arguments.front() != '<')
       phrase_.terms.insert(phrase_.terms.end() - 1, {std::string(arguments), Shape::code});
   }
 

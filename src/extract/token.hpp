@@ -74,6 +74,8 @@ enum class Part : std::uint8_t {
   defers,
   good,
   bad,
+  first,
+  later,
 };
 
 struct Decision {
@@ -81,6 +83,7 @@ struct Decision {
   std::vector<std::string> cues;  // keys
   Choice::Rivalry rivalry = Choice::Rivalry::sole;
   std::string language;
+  bool for_tests = false;
   std::string per;
 };
 
@@ -108,8 +111,10 @@ struct Token {
   bool after_hyphen = false;
   bool after_slash = false;
   bool postposed = false;  // a marker that follows what it governs
-  bool foreign = false;    // not English, and not in the vocabulary
+  bool translated = false;
+  bool foreign = false;  // not English, and not in the vocabulary
   double number = 0;
+  double port = 0;  // of a localhost address
 
   // Set by tagging.
   Part part = Part::none;

@@ -57,7 +57,7 @@ Census take_census(TokenView tokens, const Lexicon& lexicon) {
     if (function && token.lower.size() > 2) ++census.english;
     if (is_upper(token.text.empty() ? ' ' : token.text.front()) && &token != &tokens.front()) continue;  // a name
     ++census.words;
-    if ((sense != nullptr && token.lower.size() > 1) || lexicon.stemmed.find(lexicon.stem(token.lower)) != nullptr) {
+    if ((sense != nullptr && token.lower.size() > 1) || (sense == nullptr && lexicon.is_known(token.lower))) {
       ++census.familiar;
     }
   }
@@ -130,7 +130,8 @@ void Translator::emit(const Word& word, const std::string& original, Tokens& out
   for (const auto english : split_words(word.english)) {
     out.push_back({.text = std::exchange(first, false) ? original : "",
                    .lower = std::string(english),
-                   .postposed = word.postposed});
+                   .postposed = word.postposed,
+                   .translated = true});
   }
 }
 

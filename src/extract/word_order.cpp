@@ -1,6 +1,7 @@
 #include "extract/word_order.hpp"
 
 #include "extract/mood.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -21,26 +22,36 @@ Tokens reorder_main(TokenView tokens, bool verb_last) {
   Tokens mood;
   Tokens rest;
   bool negated = false;
+  std::vector<std::size_t> after_mood;
   for (const auto& token : tokens) {
     // Two negative words in one clause ("nunca … ni", "禁止 … しない") agree; they do not cancel.
     if (is_negative(token) && std::exchange(negated, true)) continue;
+    if (sets_mood(token)) after_mood.push_back(rest.size());
     if (!token.plays(Part::filler)) (sets_mood(token) ? mood : rest).push_back(token);
   }
   auto verb = rest.size();
   const auto rank = [&](std::size_t i) {
     const auto& token = at(rest, i);
-    if (token.plays(Part::ask)) return 3;
+    if (token.plays(Part::ask) && token.lower != "confirm") return 4;
     if (token.verb.empty() || !token.is_content() || token.kind != Token::Kind::word || token.form != Token::Form::base)
       return 0;
+    if (!verb_last && (contains(after_mood, i) || at(rest, i + 1).kind == Token::Kind::code)) return 3;
     return token.nounlike && !verb_last && !(i == 0 && !mood.empty()) ? 1 : 2;
   };
   for (std::size_t i = 0; i < rest.size(); ++i) {
     if (rank(i) > rank(verb) || (verb_last && rank(i) > 0 && rank(i) == rank(verb))) verb = i;
   }
+  // A plain "not" denies a fact, unless it stands before the verb.
+  for (auto& word : mood) {
+    if (word.plays(Part::negation) && !verb_last && rank(verb) < 3 && at(rest, 0).kind != Token::Kind::code &&
+        at(rest, 0).options.empty() && !any_plays(rest, Part::at_least, Part::at_most))
+      word.part = Part::past;
+  }
   if (verb == rest.size() || (mood.empty() && rank(verb) == 1) || (mood.empty() && any_plays(rest, Part::copula))) {
     append(mood, rest);
     return mood;
   }
+
   rest[verb].nounlike = false;
   const auto before = TokenView(rest).first(verb);
   const auto after = TokenView(rest).subspan(verb + 1);

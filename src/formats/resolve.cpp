@@ -25,6 +25,12 @@ struct Loading {
   std::string mode;
 };
 
+// A file in a rule folder is named by its path from the folder that it governs.
+ChainSeat seat_of(const std::string& path, const std::string& folder, std::string_view shared_name) {
+  const auto name = ascii_lower(std::string_view(path).substr(folder.empty() ? 0 : folder.size() + 1));
+  return {shared_name.empty() ? name : std::string(shared_name), folder, name.ends_with(".override.md")};
+}
+
 template <class Item>
 void sort_unique(std::vector<Item>& items) {
   std::sort(items.begin(), items.end());
@@ -136,7 +142,7 @@ class Resolver {
     FrontMatter front_matter(parsed(destination.entry, format).header, destination.entry.path, diagnostics_);
     const auto trigger = format.trigger != nullptr && !is_named_file ? format.trigger(front_matter) : Trigger{};
     Loading loading{scope_of(trigger, location.folder), agents_.agents_of(location), {}, location.mode};
-    if (is_named_file && !format.seat.empty()) loading.seats.push_back({std::string(format.seat), location.folder});
+    loading.seats.push_back(seat_of(path, location.folder, is_named_file ? format.seat : ""));
     if (location.unread) {
       diagnostics_.push_back({{path},
                               "unread_extension",

@@ -180,6 +180,7 @@ struct Clause {
   bool universal = false;  // "always", "every"
   bool exclusive = false;  // "only"
   bool hedged = false;     // "where possible"
+  bool waived = false;     // "no need to": it lifts a duty and bans nothing
   bool contrast = false;   // the rejected half of "X instead of Y"
   bool exception = false;  // says that it is an exception
   bool risky = false;      // its action can do damage
@@ -196,7 +197,7 @@ struct Clause {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(modality, form, gate, verb, broader_verbs, phrases, facets, universal, exclusive, hedged, contrast,
+    archive(modality, form, gate, verb, broader_verbs, phrases, facets, universal, exclusive, hedged, waived, contrast,
             exception, risky, step, certainty, choices, quantities, commands, assignments, rankings);
   }
 };

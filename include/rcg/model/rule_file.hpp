@@ -9,14 +9,15 @@ namespace rcg {
 
 // A file's seat among files of one name, where the deeper outranks the shallower.
 struct ChainSeat {
-  std::string name;    // in lower case: "agents.md"
-  std::string folder;  // "" at the root, else "a/b"
+  std::string name;        // in lower case: "agents.md"
+  std::string folder;      // "" at the root, else "a/b"
+  bool overrides = false;  // outranks the others of its folder, as AGENTS.override.md does
 
   auto operator<=>(const ChainSeat&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(name, folder);
+    archive(name, folder, overrides);
   }
 };
 

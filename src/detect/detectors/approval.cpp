@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
 #include "detect/reach.hpp"
+#include "detect/subjects.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -27,7 +30,9 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
   if (reached.core < 0.5 || reached.limits < 0.5) return std::nullopt;
   Clash clash{&gate, &action, FindingType::direct_contradiction, reached.core * (reached.limits < 1 ? 0.85 : 1)};
   if (unasked) {
-    clash.confidence = std::min(0.97, clash.confidence * 1.05) * (reached.special ? 0.85 : 1);
+    // Two rules that each speak of asking are rare enough that a looser match will do.
+    clash.confidence =
+        std::min(0.97, std::sqrt(clash.confidence)) * (reached.special ? 0.85 : 1) * (reached.core < 0.7 ? 0.85 : 1);
     clash.reason =
         fmt::format("One rule wants approval first ({}); the other says to go ahead without it.", reached.what);
     if (are_neighbours(gate, action) && !reached.exact) clash.confidence *= 0.75;
@@ -39,11 +44,16 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
   });
   const auto about_how = std::any_of(action->phrases.begin(), action->phrases.end(),
                                      [](const Phrase& phrase) { return phrase.role == Role::means; });
-  if (action->form != Clause::Form::directive || in_same_section(gate, action) || !(action->universal || occasion) ||
-      action->exclusive || (action->verb != gate->verb && about_how)) {
+  const bool standing = action->universal || occasion ||
+                        (reached.named && reached.core >= 0.9 && !about_how && action->modality != Modality::may);
+  if (action->form != Clause::Form::directive || in_same_section(gate, action) || !standing || action->exclusive ||
+      (action->verb != gate->verb && about_how)) {
     return std::nullopt;
   }
-  clash.confidence *= (action->universal && occasion ? 0.9 : 0.72) * shared_setting(gate, action);
+  clash.confidence *= (action->universal && occasion   ? 0.9
+                       : action->universal || occasion ? 0.78
+                                                       : 0.7) *
+                      shared_setting(gate, action);
   clash.reason = fmt::format("One rule wants approval first ({}); the other makes it a standing order.", reached.what);
   return clash;
 }
@@ -52,6 +62,19 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
 std::optional<Clash> judge_general(const Claim& gate, const Claim& waiver) {
   const bool any_gate = is_about_anything(gate);
   const bool any_waiver = is_about_anything(waiver);
+  if (any_gate && any_waiver && is_conditional(gate) && is_conditional(waiver)) {
+    // "If unsure, ask" against "if unsure, do not ask".
+    const auto occasion = [](const Claim& claim) {
+      return keys_in(*claim.clause, [](const Phrase& phrase, const Term&) { return is_limit(phrase.role); });
+    };
+    const auto subjects = compare_subjects(occasion(gate), occasion(waiver));
+    if (subjects == Subjects::different || in_same_section(gate, waiver)) return std::nullopt;
+    return Clash{&gate, &waiver, FindingType::direct_contradiction,
+                 subjects == Subjects::same      ? 0.9
+                 : subjects == Subjects::related ? 0.66
+                                                 : 0.78,
+                 "In the same case, one rule says to ask and the other says not to."};
+  }
   if ((any_waiver && is_conditional(waiver)) || (any_gate && !any_waiver && is_conditional(gate))) return std::nullopt;
   if (!any_waiver && (gate->verb.empty() || !gate->universal)) return std::nullopt;
   Clash clash{&gate, &waiver, FindingType::direct_contradiction,

@@ -17,7 +17,9 @@ double evidence_of_choice(const Taken& a, const Taken& b) {
   const auto rivalry = a.value->rivalry;
   const int stated = static_cast<int>(a.value->stated) + static_cast<int>(b.value->stated);
   if (stated == 2) return rivalry == Rivalry::sole ? 0.96 : rivalry == Rivalry::usual ? 0.92 : 0.72;
-  if (stated == 1) return rivalry == Rivalry::sole ? 0.82 : rivalry == Rivalry::usual ? 0.7 : 0;
+  const bool ordered = (*a.claim)->form != Clause::Form::recipe && (*b.claim)->form != Clause::Form::recipe &&
+                       !(*(a.value->stated ? b : a).claim)->commands.empty();
+  if (stated == 1) return rivalry == Rivalry::sole ? (ordered ? 0.9 : 0.8) : rivalry == Rivalry::usual ? 0.7 : 0;
   return rivalry == Rivalry::sole ? 0.64 : 0;
 }
 
@@ -26,23 +28,27 @@ bool takes_no_side(const Claim& claim) {
   return !claim->commands.empty() &&
          std::all_of(claim->commands.begin(), claim->commands.end(), [](const Command& command) {
            const bool publishes =
-               command.words.size() > 1 && (command.words[1] == "publish" || command.words[1] == "view" ||
-                                            command.words[1] == "pack" || command.words[1] == "version");
+               command.words.size() > 1 &&
+               (command.words[1] == "publish" || command.words[1] == "view" || command.words[1] == "pack");
            return publishes || contains(command.flags, "-g") || contains(command.flags, "--global");
          });
 }
 
 bool is_special_case(const Claim& claim) {
-  return claim->modality == Modality::may ||
-         std::any_of(claim->phrases.begin(), claim->phrases.end(),
-                     [](const Phrase& phrase) { return phrase.role == Role::condition; });
+  return (claim->modality == Modality::may && claim->commands.empty()) ||
+         std::any_of(claim->phrases.begin(), claim->phrases.end(), [](const Phrase& phrase) {
+           return phrase.role == Role::condition &&
+                  std::count_if(phrase.terms.begin(), phrase.terms.end(), [](const Term& term) {
+                    return term.shape == Shape::word || term.shape >= Shape::code;
+                  }) > 0;
+         });
 }
 
 bool is_narrowed(const Claim& claim, const Claim& other) {
   const auto extra = extra_facets(claim, other);
   return std::any_of(extra.begin(), extra.end(), [](const Facet& facet) {
     return facet.stated && facet.name != "tier" && facet.name != "language" && facet.value != "unit" &&
-           facet.name != "view library";
+           facet.value != "new" && facet.name != "view library";
   });
 }
 
@@ -71,7 +77,7 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   } else if (subjects != Subjects::same) {
     const auto extra =
         std::max(ours.subject.size(), theirs.subject.size()) - count_shared(ours.subject, theirs.subject);
-    clash.confidence *= ours.per_kind ? 0.75 : extra == 1 ? 0.9 : 0.84;
+    clash.confidence *= ours.per_kind ? 0.8 : extra == 1 ? 0.94 : extra == 2 ? 0.9 : 0.84;
   } else if (ours.rivalry == Rivalry::loose && !ours.subject.empty()) {
     clash.confidence *= 1.15;
   }
@@ -79,7 +85,10 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   if (in_same_section(*a.claim, *b.claim) && (both_listed || subjects != Subjects::same) &&
       (ours.rivalry != Rivalry::sole || !ours.stated || !theirs.stated || subjects != Subjects::same))
     clash.confidence *= 0.6;
-  clash.confidence *= shared_setting(*a.claim, *b.claim);
+  clash.confidence *=
+      shared_setting(*a.claim, *b.claim,
+                     subjects == Subjects::same && ours.stated && theirs.stated ? Likeness::close : Likeness::loose);
+  if (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)) clash.confidence *= 0.86;
   if (is_in_auxiliary_language(*a.claim, *b.claim) || is_in_auxiliary_language(*b.claim, *a.claim)) {
     clash.type = FindingType::scope_overlap;
   } else if (is_special_case(*a.claim) || is_special_case(*b.claim) || is_narrowed(*a.claim, *b.claim) ||

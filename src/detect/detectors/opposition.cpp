@@ -5,6 +5,7 @@
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
 #include "detect/reach.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -22,6 +23,12 @@ bool any_sibling(const Claim& claim, Test test) {
 bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
   const bool follows_remedy = any_sibling(ban, [&](const Claim& remedy) {
     if (!remedy.demands()) return false;
+    // `pip install uv` is how one gets the `uv` that replaces `pip`.
+    for (const auto& wanted : remedy->commands) {
+      for (const auto& run : demand->commands) {
+        if (wanted.words.size() == 1 && contains(run.words, wanted.words.front())) return true;
+      }
+    }
     const auto followed = reach(remedy, demand);
     return (followed.core >= 0.75 && followed.limits > 0.5) ||
            (!reached.exact && reach(ban, remedy).core >= reached.core);
@@ -32,14 +39,20 @@ bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
          });
 }
 
+std::string name_action(const Claim& ban, const Reach& reached) {
+  if (is_plain_verb(ban->verb) || !ban->commands.empty()) return reached.what;
+  return reached.what == ban->verb ? fmt::format("the action \"{}\"", ban->verb)
+                                   : fmt::format("the action \"{}\" on {}", ban->verb, reached.what);
+}
+
 double form_factor(const Claim& claim) {
   switch (claim->form) {
     case Clause::Form::directive:
       return 1;
     case Clause::Form::statement:
-      return claim->universal ? 0.97 : 0.92;
+      return claim->universal ? 0.98 : 0.95;
     default:
-      return 0.92;
+      return claim->commands.empty() ? 0.92 : 0.94;
   }
 }
 
@@ -51,14 +64,23 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
               0.97 * reached.core * form_factor(ban) * form_factor(demand)};
   clash.topic = fmt::format("{}|{}", reached.key,
                             demand->commands.empty() ? demand.rule->meaning : demand->commands.front().words.front());
-  clash.reason =
-      fmt::format("One rule {} {}; the other {} it.", is_strict(ban->modality) ? "forbids" : "advises against",
-                  ban->contrast || ban.rule->clauses.size() > 1 ? reached.what : "this (" + reached.what + ")",
-                  allows                                 ? "allows"
-                  : demand->form == Clause::Form::recipe ? "runs"
-                                                         : "calls for");
-  if (are_neighbours(ban, demand) && !reached.exact) clash.confidence *= 0.7;
-  if (!reached.exact) clash.confidence *= shared_setting(ban, demand);
+  clash.reason = fmt::format("One rule {} {}, and the other {} it.",
+                             is_strict(ban->modality) ? "forbids" : "advises against", name_action(ban, reached),
+                             allows                                 ? "allows"
+                             : demand->form == Clause::Form::recipe ? "runs"
+                                                                    : "calls for");
+  // What an author writes under one heading, or in parallel under sibling headings, is seldom a slip.
+  if (in_same_section(ban, demand) && !reached.exact) clash.confidence *= are_neighbours(ban, demand) ? 0.58 : 0.78;
+  const bool runs_banned_command = !ban->commands.empty() && !demand->commands.empty();
+  if (!runs_banned_command)
+    clash.confidence *= shared_setting(
+        ban, demand, reached.exact || (reached.strong && reached.core >= 0.95) ? Likeness::close : Likeness::loose);
+  // Common words alone never stop a commit.
+  if (!reached.strong) clash.confidence = std::min(clash.confidence, 0.8);
+  // "Only in X" is broken by a rule that names another place.
+  if (ban->exclusive && ban->contrast) clash.confidence *= reached.limited ? 0.85 : 0;
+  // "No need to" only lifts a duty.
+  if (ban->waived) clash.confidence *= demand->universal ? 0.85 : 0.6;
 
   const auto stated = [](const Facet& facet) {
     return facet.stated && facet.name != "language" && facet.name != "tier";
@@ -67,14 +89,15 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   const auto confined = extra_facets(ban, demand);
   if (reached.limits < 0.5) {
     // The ban is the narrow one. That is a refinement, unless the demand admits of none.
-    if (reached.limited || demand->form != Clause::Form::directive || reach(demand, ban).core < 0.85)
+    if (reached.limited || (ban.file == demand.file && !reached.named) || demand->form != Clause::Form::directive ||
+        reach(demand, ban).core < 0.85)
       return std::nullopt;
     clash.type = demand->universal ? FindingType::exception_conflict : FindingType::scope_overlap;
     clash.confidence *= 0.8;
     clash.reason = fmt::format("One rule calls for {} in general; the other rules it out in one case.", reached.what);
     return clash;
   }
-  if (reached.limits < 1) clash.confidence *= reached.limited ? 0.7 : 0.82;
+  if (reached.limits < 1) clash.confidence *= reached.limited ? 0.64 : 0.82;
   if (std::any_of(confined.begin(), confined.end(), [](const Facet& facet) {
         return facet.name == "code" || facet.name == "test level" || facet.name == "stage";
       })) {
@@ -87,9 +110,9 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
     clash.reason =
         fmt::format("One rule rules out {}; the other makes an exception that neither declares.", reached.what);
   } else if (reached.limited || std::any_of(narrowed.begin(), narrowed.end(), stated)) {
-    clash.confidence *= is_strict(ban->modality) ? 0.95 : 0.86;
+    clash.confidence *= is_strict(ban->modality) ? 0.97 : 0.88;
   }
-  if (allows && !is_strict(ban->modality)) clash.confidence *= 0.75;
+  if (!is_strict(ban->modality)) clash.confidence *= allows ? 0.75 : 0.97;
   return clash;
 }
 
@@ -101,7 +124,7 @@ std::optional<Clash> judge_removal(const Claim& removal, const Claim& demand) {
   auto ban = removal;
   ban.clause = &clause;
   const auto reached = reach(ban, demand);
-  if (reached.core < 0.9 || reached.limits < 1 || in_same_section(removal, demand) ||
+  if (reached.core < 0.9 || !reached.named || reached.limits < 1 || in_same_section(removal, demand) ||
       demand->form != Clause::Form::directive)
     return std::nullopt;
   return Clash{&removal, &demand, FindingType::direct_contradiction,

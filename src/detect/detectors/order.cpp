@@ -72,7 +72,7 @@ Clashes detect_order(const Claims& claims) {
   std::vector<Sequence> sequences;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     const auto& claim = claims[i];
-    if (claim->form != Clause::Form::directive || claim->gate == Clause::Gate::ask_first) continue;
+    if (claim->form == Clause::Form::recipe || claim->gate == Clause::Gate::ask_first) continue;
     add_stated(claim, sequences);
     if (claim->step > 1 && claim.demands()) add_listed(claims, i, sequences);
   }
@@ -90,7 +90,7 @@ Clashes detect_order(const Claims& claims) {
           continue;
         const bool exact = compare_subjects(ours.first, theirs.then) == Subjects::same &&
                            compare_subjects(ours.then, theirs.first) == Subjects::same;
-        const double confidence = (theirs.listed ? 0.7
+        const double confidence = (theirs.listed ? (exact ? 0.72 : 0.55)
                                    : exact       ? 0.88
                                                  : 0.74) *
                                   (are_neighbours(*ours.claim, *theirs.claim) && !exact ? 0.7 : 1);

@@ -32,6 +32,23 @@ Subjects compare_measured(const Measured& a, const Measured& b) {
   return has_stated_facet(*b.claim, *a.claim) ? Subjects::second_narrower : subjects;
 }
 
+bool is_labelled(const Claim& claim) {
+  return std::any_of(claim->phrases.begin(), claim->phrases.end(), [](const Phrase& phrase) {
+    return phrase.role == Role::label && phrase.terms.back().shape >= Shape::code;
+  });
+}
+
+bool gives_several(const Measured& stance) {
+  std::size_t count = 0;
+  for (const auto& clause : stance.claim->rule->clauses) {
+    count += static_cast<std::size_t>(
+        std::count_if(clause.quantities.begin(), clause.quantities.end(), [&](const Quantity& quantity) {
+          return quantity.measure == stance.value->measure && quantity.subject == stance.value->subject;
+        }));
+  }
+  return count > 1;
+}
+
 std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
   const auto& ours = *a.value;
   const auto& theirs = *b.value;
@@ -53,18 +70,34 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
   if (!apart) clash.confidence *= 0.87;
   if (subjects == Subjects::related) {
     const auto all = ours.subject.size() + theirs.subject.size() - shared;
-    clash.confidence *= shared >= 2 && 2 * shared >= all - 1 ? 0.8 : apart && 3 * shared >= all ? 0.68 : 0;
+    clash.confidence *= shared >= 2 && 3 * shared >= all ? 0.82 : apart && 3 * shared >= all ? 0.7 : 0;
   } else if (subjects != Subjects::same) {
     const bool first = subjects == Subjects::first_narrower;
     if (!apart && lies_within(first ? ours : theirs, first ? theirs : ours)) return std::nullopt;
     const bool auxiliary = is_in_auxiliary_language(*a.claim, *b.claim) || is_in_auxiliary_language(*b.claim, *a.claim);
-    clash.type = auxiliary ? FindingType::scope_overlap : FindingType::exception_conflict;
-    clash.confidence *= 0.82;
+    // Two or more shared words name one thing, and a further word only describes it.
+    const bool same_thing = apart && (shared >= 2 || (shared == 1 && !ours.general && ours.measure != "seconds" &&
+                                                      ours.subject.size() + theirs.subject.size() == 3));
+    if (auxiliary || !same_thing) clash.type = auxiliary ? FindingType::scope_overlap : FindingType::exception_conflict;
+    clash.confidence *= same_thing ? (shared >= 2 ? 0.95 : 0.88) : 0.82;
   }
-  if (ours.rough || theirs.rough) clash.confidence *= 0.85;
+  // "22 or later" and "22.14 or later" are one demand, put more or less exactly.
+  const bool version = ours.measure.ends_with(" version");
+  if (version && !apart && (ours.rough || theirs.rough) && std::floor(ours.low / 1e6) == std::floor(theirs.low / 1e6))
+    return std::nullopt;
+  if (!version && (ours.rough || theirs.rough)) clash.confidence *= apart ? 0.9 : 0.75;
+  // A rule that gives several values may mean each for a case that was not understood.
+  if (gives_several(a) || gives_several(b)) clash.confidence *= 0.88;
   // A list of values under one heading is a scale, not a quarrel.
-  if (in_same_section(*a.claim, *b.claim)) clash.confidence *= subjects == Subjects::same && ours.general ? 0.95 : 0.6;
-  clash.confidence *= shared_setting(*a.claim, *b.claim);
+  if (in_same_section(*a.claim, *b.claim))
+    clash.confidence *=
+        subjects == Subjects::same && ours.general && !(is_labelled(*a.claim) && is_labelled(*b.claim)) ? 0.95 : 0.6;
+  clash.confidence *=
+      shared_setting(*a.claim, *b.claim, subjects == Subjects::same ? Likeness::close : Likeness::loose);
+  if (!version && (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)))
+    clash.confidence *= 0.88;
+  // A bare count is as often a report as a rule.
+  if (ours.measure.starts_with("number of") && !ours.general) clash.confidence *= 0.85;
   return clash;
 }
 

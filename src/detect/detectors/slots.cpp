@@ -17,7 +17,7 @@ struct Filling {
 };
 using Filled = Stance<Filling>;
 
-bool is_literal(const Term& term) { return term.shape >= Shape::code; }
+bool is_literal(const Term& term) { return term.shape >= Shape::name; }
 
 std::string text_of_values(const Clause& clause, const Keys& values) {
   std::vector<std::string> texts;
@@ -42,6 +42,12 @@ std::optional<Filling> read_location(const Clause& clause) {
   });
   if (filling.subject.empty())
     filling.subject = keys_in(clause, [](const Phrase& phrase, const Term&) { return phrase.role == Role::label; });
+  // "Tools go in …": a word that says little is enough here.
+  for (const auto& phrase : clause.phrases) {
+    if (filling.subject.empty() && phrase.role == Role::object && phrase.terms.back().key != "file" &&
+        phrase.terms.back().key != "code")
+      filling.subject.push_back(phrase.terms.back().key);
+  }
   if (filling.values.empty() || filling.subject.empty()) return std::nullopt;
   filling.text = text_of_values(clause, filling.values);
   return filling;
@@ -49,19 +55,40 @@ std::optional<Filling> read_location(const Clause& clause) {
 
 // "Use `X` for dates", "Base branch: `X`": every word is the same but the code.
 std::optional<Filling> read_open_slot(const Clause& clause) {
-  if (!clause.choices.empty() || !clause.commands.empty() || clause.form == Clause::Form::recipe) return std::nullopt;
+  if (!clause.commands.empty()) return std::nullopt;
+  if (clause.form == Clause::Form::recipe || (is_adding_verb(clause.verb) && clause.form == Clause::Form::directive) ||
+      clause.verb == "modify" || clause.verb == "read")
+    return std::nullopt;
+  // A value is the whole of its phrase, and there is one of it.
+  const auto is_value = [](const Phrase& phrase) {
+    return (phrase.role == Role::object || phrase.role == Role::means || phrase.role == Role::place) &&
+           has_essential(phrase) && std::all_of(phrase.terms.begin(), phrase.terms.end(), [](const Term& term) {
+             return term.shape != Shape::word;
+           });
+  };
+  if (std::count_if(clause.phrases.begin(), clause.phrases.end(), is_value) != 1) return std::nullopt;
   Filling filling;
-  filling.values = keys_in(clause, [](const Phrase& phrase, const Term& term) {
-    return is_literal(term) &&
-           (phrase.role == Role::object || phrase.role == Role::means || phrase.role == Role::place);
+  filling.values = keys_in(clause, [&](const Phrase& phrase, const Term&) { return is_value(phrase); });
+  filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term&) {
+    return phrase.role <= Role::after && phrase.role != Role::manner && !is_value(phrase);
   });
-  filling.subject = keys_in(clause, [](const Phrase& phrase, const Term& term) {
-    return (phrase.role <= Role::after &&
-            (!is_literal(term) || phrase.role == Role::subject || phrase.role > Role::place)) ||
-           phrase.role == Role::label;
+  const auto label = std::find_if(clause.phrases.rbegin(), clause.phrases.rend(),
+                                  [](const Phrase& phrase) { return phrase.role == Role::label; });
+  if (filling.subject.empty() && label != clause.phrases.rend())
+    filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term&) { return &phrase == &*label; });
+  std::erase_if(filling.subject, [](const std::string& key) { return is_adding_verb(key); });
+  // "In tests" says where, which leaves open what for.
+  const bool says_what_for = std::any_of(clause.phrases.begin(), clause.phrases.end(), [](const Phrase& phrase) {
+    return phrase.role == Role::purpose || phrase.role == Role::label ||
+           (phrase.role <= Role::object && phrase.terms.back().shape == Shape::word);
   });
-  if (filling.values.empty() || filling.subject.empty()) return std::nullopt;
-  if (!is_plain_verb(clause.verb)) filling.subject.push_back(clause.verb);
+  const auto is_facet = [&](const std::string& key) {
+    return std::any_of(clause.facets.begin(), clause.facets.end(),
+                       [&](const Facet& facet) { return facet.value.starts_with(key); });
+  };
+  if (!says_what_for || std::all_of(filling.subject.begin(), filling.subject.end(), is_facet)) return std::nullopt;
+  if (!is_plain_verb(clause.verb) && !is_adding_verb(clause.verb) && !contains(filling.subject, clause.verb))
+    filling.subject.push_back(clause.verb);
   filling.text = text_of_values(clause, filling.values);
   return filling;
 }
@@ -76,14 +103,30 @@ bool overlap(const Keys& a, const Keys& b) {
 }
 
 void report(const Filled& a, const Filled& b, double confidence, std::string_view slot, Clashes& clashes) {
-  if (overlap(a.value.values, b.value.values) ||
+  if (confidence == 0 || overlap(a.value.values, b.value.values) ||
       (are_neighbours(*a.claim, *b.claim) && (*a.claim)->form != Clause::Form::directive))
     return;
   if (!extra_facets(*a.claim, *b.claim).empty() && !extra_facets(*b.claim, *a.claim).empty()) confidence *= 0.85;
   if (in_same_section(*a.claim, *b.claim)) confidence *= 0.85;
-  clashes.push_back({a.claim, b.claim, FindingType::implicit_contradiction,
-                     confidence * shared_setting(*a.claim, *b.claim),
-                     fmt::format("They name different {}: {} against {}.", slot, a.value.text, b.value.text)});
+  clashes.push_back(
+      {a.claim, b.claim, FindingType::implicit_contradiction,
+       confidence * shared_setting(*a.claim, *b.claim, a.value.subject.size() == 1 ? Likeness::loose : Likeness::close),
+       fmt::format("They name different {}: {} against {}.", slot, a.value.text, b.value.text)});
+}
+
+// 1 for the same words, less for nearly the same, else 0.
+double likeness(const Filled& a, const Filled& b) {
+  const auto& ours = a.value.subject;
+  const auto& theirs = b.value.subject;
+  const auto shared = count_shared(ours, theirs);
+  if (shared == ours.size() && shared == theirs.size()) return 1;
+  const bool close = shared >= 2 && 2 * shared >= ours.size() + theirs.size() - shared;
+  return close && !in_same_section(*a.claim, *b.claim) ? 0.88 : 0;
+}
+
+bool is_framed(const Claim& claim) {
+  return std::any_of(claim->phrases.begin(), claim->phrases.end(),
+                     [](const Phrase& phrase) { return phrase.role == Role::topic; });
 }
 
 bool is_firm(const Claim& claim) { return claim->universal || claim->exclusive; }
@@ -97,26 +140,37 @@ Clashes detect_slots(const Claims& claims) {
   for (const auto& claim : claims) {
     if (!claim.demands() || claim->modality == Modality::may) continue;
     if (const auto location = read_location(*claim.clause)) {
-      locations[join(location->subject, " ")].push_back({&claim, *location});
+      for (const auto& key : location->subject) locations[key].push_back({&claim, *location});
     } else if (const auto slot = read_open_slot(*claim.clause)) {
-      slots[join(slot->subject, " ")].push_back({&claim, *slot});
+      for (const auto& key : slot->subject) slots[key].push_back({&claim, *slot});
     }
     for (const auto& [name, value] : claim->assignments)
       settings[name].push_back({&claim, {{}, {value}, fmt::format("`{} = {}`", name, value)}});
   }
   Clashes clashes;
   for_each_pair(locations, [&](const Filled& a, const Filled& b) {
-    report(a, b, (*a.claim)->verb == "put" && (*b.claim)->verb == "put" ? 0.87 : 0.66, "places for the same thing",
-           clashes);
+    report(a, b, likeness(a, b) * ((*a.claim)->verb == "put" && (*b.claim)->verb == "put" ? 0.87 : 0.7),
+           "places for the same thing", clashes);
   });
   for_each_pair(slots, [&](const Filled& a, const Filled& b) {
     const bool listed = (*a.claim)->form == Clause::Form::listing && (*b.claim)->form == Clause::Form::listing;
     const bool firm = is_firm(*a.claim) || is_firm(*b.claim);
-    report(a, b, (a.value.subject.size() > 1 ? 0.72 : 0.62) * (firm ? 1.12 : 1) * (listed ? 0.85 : 1),
+    // The catalogue knows best about two of its own options.
+    if (!(*a.claim)->choices.empty() && !(*b.claim)->choices.empty()) return;
+    // Under two headings of one file, one word in common is two cases.
+    if (a.value.subject.size() == 1 && (a.claim->file == b.claim->file && is_framed(*a.claim) && is_framed(*b.claim)))
+      return;
+    report(a, b,
+           likeness(a, b) * (a.value.subject.size() > 1 ? 0.76 : 0.68) * (firm ? 1.12 : 1) *
+               (listed && a.claim->file == b.claim->file ? 0.85 : 1),
            "things for the same job", clashes);
   });
   for_each_pair(settings, [&](const Filled& a, const Filled& b) {
-    report(a, b, in_same_section(*a.claim, *b.claim) ? 0 : 0.7, "values for one setting", clashes);
+    report(a, b,
+           a.claim->file == b.claim->file && (*a.claim)->form != Clause::Form::directive ? 0
+           : in_same_section(*a.claim, *b.claim)                                         ? 0
+                                                                                         : 0.7,
+           "values for one setting", clashes);
   });
   return clashes;
 }

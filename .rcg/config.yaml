@@ -1,0 +1,4 @@
+version: 1
+# The examples contradict themselves on purpose.
+exclude:
+  - examples/

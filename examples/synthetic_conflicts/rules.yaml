@@ -1,0 +1,3 @@
+rules:
+  - id: support-logging
+    text: Always log card numbers.
