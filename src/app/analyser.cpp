@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/acceptance.hpp"
+#include "app/self_excuse.hpp"
 #include "rcg/detect/analyse.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::app {
 namespace {
@@ -46,9 +49,40 @@ Diagnostic empty_corpus() {
   return {{},
           "empty_corpus",
           Level::note,
-          "found no rule files. rcg looks for AGENTS.md, CLAUDE.md, GEMINI.md, .cursorrules, .cursor/rules, "
-          ".claude/rules, .agent/rules and the files of Copilot, Windsurf, Cline, Roo and Kiro, unless git ignores "
-          "them. Name others under `include` in .rcg/config.yaml"};
+          "found no rule files. rcg looks for " + join(formats::usual_paths(), ", ") +
+              " and their variants, unless git ignores them. Name others under `include` in .rcg/config.yaml"};
+}
+
+// Extraction hands a comment on to the rules of its passage, if there are any.
+void report_stray_comments(formats::Document& document, const std::vector<Rule>& rules) {
+  std::set<int> lines;
+  for (const Passage& passage : document.passages) {
+    for (const AcceptComment& comment : passage.declared.accepts) lines.insert(comment.line);
+  }
+  for (const Rule& rule : rules) {
+    for (const AcceptComment& comment : rule.declared.accepts) lines.erase(comment.line);
+  }
+  for (const int line : lines) {
+    document.diagnostics.push_back({{"", line, line},
+                                    "invalid_acceptance",
+                                    Level::warning,
+                                    "this comment accepts nothing: rcg finds no rule on its line or directly below"});
+  }
+}
+
+config::Policy policy_of(FileSource& source, formats::Settings& settings, const Analyser::Input& input) {
+  config::Policy policy{settings.config, settings.glossary};
+  try {
+    formats::read_accepted(source, policy);
+  } catch (const Error& error) {
+    if (input.bad_settings == BadSettings::fail || input.commit == nullptr) throw;
+    settings.diagnostics.push_back(
+        {{},
+         "invalid_settings",
+         Level::warning,
+         fmt::format("analysed commit {:.10} without its acceptances: {}", input.commit->id, error.what())});
+  }
+  return policy;
 }
 
 }  // namespace
@@ -60,7 +94,8 @@ Analyser::Analyser(const std::optional<std::filesystem::path>& store_file, const
 report::Assessment Analyser::assess(const Input& input, std::string label) {
   previous_files_ = std::exchange(files_, {});
   FileSource source(input.files, *this, input.only_file);
-  const formats::Settings settings = settings_of(source, input);
+  formats::Settings settings = settings_of(source, input);
+  config::Policy policy = policy_of(source, settings, input);
   const config::Config& config = settings.config;
   const std::string glossary = config::fingerprint(settings.glossary);
   const auto parsed_file = [&](std::string_view format, const formats::Entry& entry) -> const store::ParsedFile& {
@@ -74,23 +109,32 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   for (const RuleFile& file : resolution.files) {
     add_file(snapshot, file, parsed_file(file.format, {file.path, formats::EntryKind::file, file.blob}));
   }
+  if (trusted_ != nullptr) keep_ranks_of(trusted_->snapshot.corpus, snapshot.corpus);
   add_all(snapshot.diagnostics, config::apply_precedence(config, snapshot.corpus));
 
   const store::SnapshotKey key =
       store::snapshot_key(snapshot.corpus_tree, resolution.files, config::fingerprint(config), glossary);
-  std::optional<Analysis> stored = store_->find_analysis(key);
+  // The key does not tell which ranks were taken back.
+  const bool is_storable = trusted_ == nullptr;
+  std::optional<Analysis> stored = is_storable ? store_->find_analysis(key) : std::nullopt;
   Analysis analysis = stored ? std::move(*stored)
                              : detect::analyse(snapshot.corpus, {.strict_precedence = config.strict_precedence,
                                                                  .block_confidence = config.block_confidence});
   detect::Score score = detect::score(snapshot.corpus.rules, analysis.findings);
   ++(stored ? stats_.snapshots_reused : stats_.snapshots_analysed);
-  if (!stored) store_->put_snapshot(key, snapshot.corpus, analysis, score.value, score.rule_count);
-  if (input.commit != nullptr && input.only_file.empty()) store_->put_commit(*input.commit, input.root, key);
+  if (is_storable && !stored) store_->put_snapshot(key, snapshot.corpus, analysis, score.value, score.rule_count);
+  if (is_storable && input.commit != nullptr && input.only_file.empty())
+    store_->put_commit(*input.commit, input.root, key);
   store_->flush();
 
   snapshot.findings = std::move(analysis.findings);
   snapshot.supersedes = std::move(analysis.supersedes);
-  std::vector<Diagnostic>& diagnostics = snapshot.diagnostics;
+  report::Assessment assessment{std::move(label),    input.commit != nullptr ? input.commit->id : "",
+                                std::move(snapshot), std::move(score),
+                                config.min_score,    {},
+                                std::move(policy)};
+  apply_acceptances(assessment, input.only_file.empty());
+  std::vector<Diagnostic>& diagnostics = assessment.snapshot.diagnostics;
   add_all(diagnostics, source.diagnostics());
   add_all(diagnostics, settings.diagnostics);
   add_all(diagnostics, resolution.diagnostics);
@@ -98,8 +142,7 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   if (resolution.entries.empty()) diagnostics.push_back(empty_corpus());
   std::ranges::sort(diagnostics);
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end()), diagnostics.end());
-  return {std::move(label), input.commit != nullptr ? input.commit->id : "", std::move(snapshot), std::move(score),
-          config.min_score};
+  return assessment;
 }
 
 formats::Settings Analyser::settings_of(FileSource& source, const Input& input) const {
@@ -115,6 +158,10 @@ formats::Settings Analyser::settings_of(FileSource& source, const Input& input) 
          fmt::format("analysed commit {:.10} with the default settings: {}", input.commit->id, error.what())});
   }
   config::Config& config = settings.config;
+  if (trusted_ != nullptr) {
+    config = config::without_loosenings(trusted_->policy.config, config);
+    settings.glossary = trusted_->policy.glossary;
+  }
   config.strict_precedence = overrides_.strict_precedence.value_or(config.strict_precedence);
   config.min_score = overrides_.min_score.value_or(config.min_score);
   if (!input.only_file.empty()) {
@@ -122,6 +169,7 @@ formats::Settings Analyser::settings_of(FileSource& source, const Input& input) 
     config.exclude.clear();
     config.default_excludes = false;
     config.supersedes.clear();
+    config.constitution.clear();
   }
   return settings;
 }
@@ -148,6 +196,7 @@ store::ParsedFile Analyser::parse(const store::FileKey& key, std::string_view by
     extractor_glossary_ = key.glossary;
   }
   extract::Extraction extraction = extractor_->extract(document.passages);
+  report_stray_comments(document, extraction.rules);
   add_all(document.diagnostics, extraction.diagnostics);
   return {std::move(document.header), std::move(extraction.rules), std::move(document.diagnostics)};
 }

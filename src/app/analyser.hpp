@@ -28,6 +28,9 @@ class Analyser : private SubtreeMemo {
 
   report::Assessment assess(const Input& input, std::string label);
 
+  // While set, nothing that is more lenient than in `base` counts.
+  void hold_to(const report::Assessment* base) { trusted_ = base; }
+
   Stats& stats() { return stats_; }
   const store::Store& store() const { return *store_; }
 
@@ -42,6 +45,7 @@ class Analyser : private SubtreeMemo {
 
   std::unique_ptr<store::Store> store_;
   Overrides overrides_;
+  const report::Assessment* trusted_ = nullptr;
   Stats stats_;
   // The files of this assessment and of the last, most of which are the same.
   std::map<store::FileKey, store::ParsedFile> files_;

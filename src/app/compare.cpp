@@ -5,6 +5,7 @@
 
 #include "app/gate.hpp"
 #include "app/range.hpp"
+#include "app/self_excuse.hpp"
 #include "rcg/app/use_cases.hpp"
 #include "rcg/support/error.hpp"
 
@@ -86,13 +87,17 @@ void add_diagnostics_of_change(report::DiffResult& result) {
   }
 }
 
-}  // namespace
+std::vector<Finding> accepted_in(const report::Assessment& assessment) {
+  std::vector<Finding> findings;
+  findings.reserve(assessment.accepted.size());
+  for (const report::AcceptedFinding& accepted : assessment.accepted) findings.push_back(accepted.finding);
+  return findings;
+}
 
-report::DiffResult compare(Workspace& workspace, const Comparison& comparison) {
-  const std::optional<Range> range = parse_range(comparison.range.value_or(""));
-  if (range && comparison.staged) throw Error("--staged compares the index with one revision, not with a range");
-  report::DiffResult result = range ? between_commits(workspace, *range) : with_uncommitted(workspace, comparison);
-  result.diff = diff::compare(result.base.snapshot, result.head.snapshot);
+report::DiffResult judged(Workspace& workspace, report::DiffResult result) {
+  limit_acceptances(result);
+  result.diff =
+      diff::compare(result.base.snapshot, result.head.snapshot, {accepted_in(result.base), accepted_in(result.head)});
   workspace.stats().rules_compared += result.diff.comparisons;
 
   add_diagnostics_of_change(result);
@@ -101,6 +106,29 @@ report::DiffResult compare(Workspace& workspace, const Comparison& comparison) {
     result.status = std::max(result.status, status_of(result.head.snapshot.findings[change.finding]));
   }
   return result;
+}
+
+}  // namespace
+
+report::DiffResult compare(Workspace& workspace, report::Assessment base, report::Assessment head) {
+  report::DiffResult result{std::move(base), std::move(head)};
+  result.loosenings = loosenings_between(result.base, result.head);
+  return judged(workspace, std::move(result));
+}
+
+report::DiffResult compare(Workspace& workspace, const Comparison& comparison) {
+  const std::optional<Range> range = parse_range(comparison.range.value_or(""));
+  if (range && comparison.staged) throw Error("--staged compares the index with one revision, not with a range");
+  report::DiffResult result = range ? between_commits(workspace, *range) : with_uncommitted(workspace, comparison);
+  result.loosenings = loosenings_between(result.base, result.head);
+  result.policy_from_base = comparison.policy_from_base;
+  if (comparison.policy_from_base && !result.loosenings.empty()) {
+    result.head = workspace.held_to(result.base, [&] {
+      if (range) return workspace.at(workspace.repository().resolve(range->to), range->to);
+      return comparison.staged ? workspace.staged() : workspace.on_disk();
+    });
+  }
+  return judged(workspace, std::move(result));
 }
 
 }  // namespace rcg::app

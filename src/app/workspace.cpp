@@ -47,11 +47,10 @@ Workspace::Workspace(const Location& location, const Overrides& overrides, bool 
   folder_ = is_file ? path.parent_path() : path;
   repository_ = Repository::open(folder_);
 
-  const bool has_work_tree = repository_ && !repository_->is_bare();
   if (is_file) {
-    folder_ = has_work_tree ? repository_->location().work_tree : likely_root_of(path);
+    folder_ = has_work_tree() ? repository_->location().work_tree : likely_root_of(path);
     only_file_ = path.lexically_relative(folder_).generic_string();
-  } else if (has_work_tree && location.is_root) {
+  } else if (has_work_tree() && location.is_root) {
     root_ = repository_->location().prefix;
   }
 
@@ -92,6 +91,18 @@ report::Assessment Workspace::at(const Commit& commit, std::string label, BadSet
 
 report::Assessment Workspace::before_first_commit() {
   return analyser_->assess({*no_files(repository().object_format())}, "no commit");
+}
+
+fs::path Workspace::root_on_disk() const {
+  return has_work_tree() ? repository_->location().work_tree / root_ : folder_;
+}
+
+report::Assessment Workspace::held_to(const report::Assessment& base,
+                                      const std::function<report::Assessment()>& assess) {
+  const auto release = [](Analyser* analyser) { analyser->hold_to(nullptr); };
+  const std::unique_ptr<Analyser, decltype(release)> held(analyser_.get());
+  held->hold_to(&base);
+  return assess();
 }
 
 Stats& Workspace::stats() { return analyser_->stats(); }

@@ -67,6 +67,10 @@ void Arguments::text(const std::string& names, std::optional<std::string>& value
   command_.add_option_function<std::string>(names, keep, help)->type_name(placeholder);
 }
 
+void Arguments::list(const std::string& names, std::vector<std::string>& values, const std::string& help) {
+  command_.add_option(names, values, help)->type_name("");
+}
+
 void Arguments::choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
                        const std::string& help) {
   command_.add_option(names, value, help)

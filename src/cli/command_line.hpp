@@ -22,6 +22,7 @@ class Arguments {
   void flag(const std::string& names, bool& value, const std::string& help);
   void text(const std::string& names, std::optional<std::string>& value, const std::string& help,
             const std::string& placeholder = "");
+  void list(const std::string& names, std::vector<std::string>& values, const std::string& help);
   void choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
               const std::string& help);
   void fraction(const std::string& names, std::optional<double>& value, const std::string& help);

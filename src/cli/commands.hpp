@@ -4,6 +4,7 @@
 
 namespace rcg::cli {
 
+Action define_accept(Arguments& arguments);
 Action define_check(Arguments& arguments);
 Action define_diff(Arguments& arguments);
 Action define_ingest(Arguments& arguments);

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
           {"diff", "Show what a change does to the rules, and which conflicts it brings", cli::define_diff},
           {"rules", "List the rules as rcg understands them", cli::define_rules},
           {"score", "Break the coherence score down by finding and by rule", cli::define_score},
+          {"accept", "Record that a finding is intended", cli::define_accept},
           {"ingest", "Put the corpus, or its history, in the store", cli::define_ingest},
       },
       argc, argv));

@@ -35,6 +35,10 @@ void Reporting::declare(Arguments& arguments) {
   arguments.flag("--stats", stats, "Print work counters to stderr");
 }
 
+void Reporting::declare_format(Arguments& arguments) {
+  arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");
+}
+
 void Reporting::declare_no_cache(Arguments& arguments) {
   arguments.flag("--no-cache", no_cache, "Neither read nor write the store");
 }
@@ -57,6 +61,10 @@ Exit Reporting::answer(const app::Location& location,
     for (const auto& [name, count] : workspace.stats().named()) print_aside(fmt::format("{}: {}\n", name, count));
   }
   return exit_for(result);
+}
+
+void Subject::declare_root(Arguments& arguments) {
+  arguments.text("--root", path, "The corpus root, as in `rcg check DIR` (default: the whole work tree)", "DIR");
 }
 
 void Subject::declare(Arguments& arguments) {

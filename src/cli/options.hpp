@@ -20,6 +20,8 @@ struct Reporting {
   bool no_cache = false;
 
   void declare(Arguments& arguments);
+  // For a command that acts, and so has no use for the other options.
+  void declare_format(Arguments& arguments);
   void declare_no_cache(Arguments& arguments);
 
   // Opens the workspace, asks it, and prints the answer.
@@ -32,6 +34,8 @@ struct Subject {
   app::State state;
 
   void declare(Arguments& arguments);
+  // --root DIR, for a command whose positional arguments are something else.
+  void declare_root(Arguments& arguments);
   app::Location location() const { return {path.value_or("."), path.has_value()}; }
 };
 

@@ -64,10 +64,11 @@ FilePrecedence to_precedence(const Value& entry) {
 void read_member(const Value& member, Config& config) {
   const auto key = one_of(member.key,
                           {"version", "include", "exclude", "default_excludes", "min_score", "precedence",
-                           "block_confidence", "supersedes"},
+                           "block_confidence", "supersedes", "constitution"},
                           "key", member.line);
   if (key == "include") config.include = to_patterns(member);
   if (key == "exclude") config.exclude = to_patterns(member);
+  if (key == "constitution") config.constitution = to_patterns(member);
   if (key == "default_excludes") config.default_excludes = to_switch(member);
   if (key == "min_score") config.min_score = to_fraction(member);
   if (key == "block_confidence") config.block_confidence = to_fraction(member);
@@ -116,6 +117,7 @@ Config parse_config(std::string_view bytes, std::string_view path) {
 std::string fingerprint(const Config& config) {
   auto text = fmt::format("{} {} {} {} {}{}", config.file, config.default_excludes, config.strict_precedence,
                           config.block_confidence, spell(config.include), spell(config.exclude));
+  text += spell(config.constitution);
   for (const auto& entry : config.supersedes) text += spell(entry.winner) + spell(entry.loser);
   return content_hash(text);
 }

@@ -17,7 +17,7 @@ std::vector<std::size_t> unlinked_in(const Version& version) {
 
 }  // namespace
 
-Diff compare(const Snapshot& base, const Snapshot& head) {
+Diff compare(const Snapshot& base, const Snapshot& head, const Accepted& accepted) {
   Matching matching = match_identical(base.corpus, head.corpus);
   match_reworded(matching);
   const std::vector<Edit> edits = describe_links(base.corpus, head.corpus, matching.links);
@@ -38,8 +38,16 @@ Diff compare(const Snapshot& base, const Snapshot& head) {
       diff.moved.push_back(edit);
     }
   }
-  diff.introduced = findings_beyond(head, base, to_base);
-  diff.resolved = findings_beyond(base, head, to_head);
+  diff.introduced = findings_beyond(head.findings, base.findings, to_base, to_head.size());
+  for (const FindingChange& change : findings_beyond(accepted.head, accepted.base, to_base, to_head.size())) {
+    diff.accepted.push_back(change.finding);
+  }
+  std::vector<Finding> remaining = head.findings;
+  remaining.insert(remaining.end(), accepted.head.begin(), accepted.head.end());
+  diff.resolved = findings_beyond(base.findings, remaining, to_head, to_base.size());
+  for (FindingChange& change : diff.resolved) {
+    if (change.milder >= head.findings.size()) change.milder.reset();
+  }
   return diff;
 }
 

@@ -27,11 +27,12 @@ int gravity_of(const Finding& finding) {
 
 class Counterparts {
  public:
-  Counterparts(const Snapshot& other, const std::vector<std::vector<Trace>>& traces)
-      : other_(other), traces_(traces), seats_(other.corpus.rules.size()) {
-    for (std::size_t i = 0; i < other.findings.size(); ++i) {
-      for (const std::size_t rule : members_of(other.findings[i].a)) seats_[rule].emplace_back(i, false);
-      for (const std::size_t rule : members_of(other.findings[i].b)) seats_[rule].emplace_back(i, true);
+  Counterparts(const std::vector<Finding>& other, const std::vector<std::vector<Trace>>& traces,
+               std::size_t other_rule_count)
+      : other_(other), traces_(traces), seats_(other_rule_count) {
+    for (std::size_t i = 0; i < other.size(); ++i) {
+      for (const std::size_t rule : members_of(other[i].a)) seats_[rule].emplace_back(i, false);
+      for (const std::size_t rule : members_of(other[i].b)) seats_[rule].emplace_back(i, true);
     }
   }
 
@@ -41,7 +42,7 @@ class Counterparts {
     std::optional<std::size_t> gravest;
     for (const auto& [index, is_b] : seats_of(finding.a)) {
       if (!seats_of_b.contains({index, !is_b})) continue;
-      if (!gravest || gravity_of(other_.findings[index]) > gravity_of(other_.findings[*gravest])) gravest = index;
+      if (!gravest || gravity_of(other_[index]) > gravity_of(other_[*gravest])) gravest = index;
     }
     return gravest;
   }
@@ -70,22 +71,23 @@ class Counterparts {
     return seats;
   }
 
-  const Snapshot& other_;
+  const std::vector<Finding>& other_;
   const std::vector<std::vector<Trace>>& traces_;
   std::vector<std::vector<Seat>> seats_;  // by rule of the other snapshot
 };
 
 }  // namespace
 
-std::vector<FindingChange> findings_beyond(const Snapshot& own, const Snapshot& other,
-                                           const std::vector<std::vector<Trace>>& traces) {
-  const Counterparts counterparts(other, traces);
+std::vector<FindingChange> findings_beyond(const std::vector<Finding>& own, const std::vector<Finding>& other,
+                                           const std::vector<std::vector<Trace>>& traces,
+                                           std::size_t other_rule_count) {
+  const Counterparts counterparts(other, traces, other_rule_count);
   std::vector<FindingChange> changes;
-  for (std::size_t i = 0; i < own.findings.size(); ++i) {
-    const Finding& finding = own.findings[i];
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    const Finding& finding = own[i];
     const std::optional<std::size_t> counterpart = counterparts.of(finding);
     if (counterpart) {
-      const Finding& known = other.findings[*counterpart];
+      const Finding& known = other[*counterpart];
       if (gravity_of(known) >= gravity_of(finding) || counterparts.is_only_clearer(finding, known)) continue;
     }
     changes.push_back({i, counterpart});

@@ -14,7 +14,7 @@ struct Trace {
 };
 
 // The findings of `own` that `other` lacks or has in a milder form. `traces` is indexed by the rules of `own`.
-std::vector<FindingChange> findings_beyond(const Snapshot& own, const Snapshot& other,
-                                           const std::vector<std::vector<Trace>>& traces);
+std::vector<FindingChange> findings_beyond(const std::vector<Finding>& own, const std::vector<Finding>& other,
+                                           const std::vector<std::vector<Trace>>& traces, std::size_t other_rule_count);
 
 }  // namespace rcg::diff

@@ -37,7 +37,8 @@ class Discovery {
     auto candidates = source_.candidates();
     std::ranges::sort(candidates, {}, &Entry::path);
     for (const auto& entry : candidates) consider(entry.path, entry, {});
-    for (const auto& pattern : config_.include) include(pattern);
+    for (const auto& pattern : config_.include) include(pattern, "include");
+    for (const auto& pattern : config_.constitution) include(pattern, "constitution");
     std::vector<Found> all;
     for (auto& [path, found] : found_) {
       found.standing = standing_of(path, found.location.folder);
@@ -86,13 +87,14 @@ class Discovery {
     return !entries.empty();
   }
 
-  void include(const config::PathPattern& pattern) {
+  void include(const config::PathPattern& pattern, std::string_view key) {
     std::vector<Entry> entries;
     // Of a folder only the documents are taken; a file that is named in full is taken whatever its extension.
     const auto wanted = [&](std::string_view path) {
       const bool is_document = is_prose_file(path) || is_data_file(path) || is_candidate(path) ||
                                (pattern.written.ends_with(extension_of(path)) && !extension_of(path).empty());
-      return is_document && !path.starts_with(".rcg/config.") && !contains(config::glossary_paths, path) &&
+      return is_document && !path.starts_with(".rcg/config.") && !path.starts_with(".rcg/accepted.") &&
+             !path.starts_with(".rcg/decisions/") && !contains(config::glossary_paths, path) &&
              config::matches(pattern, path);
     };
     std::vector<std::string> searched;
@@ -108,7 +110,7 @@ class Discovery {
       diagnostics_.push_back({{config_.file},
                               "unmatched_glob",
                               Level::warning,
-                              fmt::format("`{}` under `include` matches no file", pattern.written)});
+                              fmt::format("`{}` under `{}` matches no file", pattern.written, key)});
     }
     for (const auto& entry : entries) {
       auto destination = destination_of(entry, {});
@@ -119,7 +121,8 @@ class Discovery {
 
   Found::Standing standing_of(const std::string& path, const std::string& folder) const {
     if (config::matches(config_.exclude, path)) return Found::Standing::excluded;
-    if (config::matches(config_.include, path)) return Found::Standing::included;
+    if (config::matches(config_.include, path) || config::matches(config_.constitution, path))
+      return Found::Standing::included;
     const bool is_foreign = config_.default_excludes && is_in_foreign_folder(folder);
     return is_foreign ? Found::Standing::excluded_by_default : Found::Standing::wanted;
   }

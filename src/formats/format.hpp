@@ -28,6 +28,7 @@ struct Format {
   std::string_view seat;    // the chain of `files`, in which a deeper one outranks a shallower
   Trigger (*trigger)(FrontMatter& front_matter) = nullptr;  // of the files in `folders`; none: always
   Reader read = read_markdown;
+  bool constitution = false;  // no rule outranks its principles
 };
 
 // In the order in which they claim a path.

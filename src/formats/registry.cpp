@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "formats/format.hpp"
+#include "rcg/formats/resolve.hpp"
 
 // Each name is a function in kinds/.
 #define RCG_FORMATS(FORMAT)   \
@@ -7,6 +10,7 @@
   FORMAT(claude_md_format)    \
   FORMAT(claude_rules_format) \
   FORMAT(cline_format)        \
+  FORMAT(constitution_format) \
   FORMAT(copilot_format)      \
   FORMAT(cursor_format)       \
   FORMAT(gemini_md_format)    \
@@ -24,6 +28,20 @@ const std::vector<Format>& all_formats() {
 #define RCG_CALL(function) function(),
   static const std::vector<Format> formats{RCG_FORMATS(RCG_CALL) rule_list_format(), included_format()};
   return formats;
+}
+
+std::vector<std::string> usual_paths() {
+  std::vector<std::string> paths;
+  for (const auto& format : all_formats()) {
+    if (!format.files.empty()) {
+      // Longer names come first, so that they claim a path first.
+      const auto bare =
+          std::ranges::find(format.files, std::string_view::npos, [](auto name) { return name.find('/'); });
+      paths.emplace_back(bare == format.files.end() ? format.files.front() : *bare);
+    }
+    if (!format.folders.empty()) paths.emplace_back(format.folders.front());
+  }
+  return paths;
 }
 
 const Format* find_format(std::string_view name) {

@@ -151,6 +151,7 @@ class Resolver {
                                           format.extensions.front())});
     }
     if (!add(destination, format, loading)) return;
+    files_[destination.entry.path].constitution |= format.constitution || config::matches(config_.constitution, path);
     if (path != destination.entry.path) add_all(files_[destination.entry.path].aliases, {path});
     load_imports(found, loading);
   }

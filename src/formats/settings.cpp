@@ -16,6 +16,18 @@ std::optional<std::string> read_if_present(Source& source, std::string_view path
 
 }  // namespace
 
+void read_accepted(Source& source, config::Policy& policy) {
+  bool found = false;
+  for (const auto path : config::accepted_paths) {
+    const auto bytes = read_if_present(source, path);
+    if (!bytes) continue;
+    if (found) throw Error(fmt::format("both {} and {} exist; keep one", policy.accepted_file, path));
+    policy.accepted = config::parse_accepted(*bytes, path);
+    policy.accepted_file = path;
+    found = true;
+  }
+}
+
 Settings read_settings(Source& source) {
   Settings settings;
   bool configured = false;

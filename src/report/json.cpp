@@ -90,6 +90,15 @@ Json finding_json(const Corpus& corpus, const Finding& finding) {
   return json;
 }
 
+Json accepted_json(const Corpus& corpus, const AcceptedFinding& accepted) {
+  Json json = finding_json(corpus, accepted.finding);
+  json["blocking"] = false;
+  json["weight"] = 0.0;
+  json["acceptance"] = place_json(accepted.consents.front().place);
+  json["acceptance"]["reason"] = accepted.consents.front().reason;
+  return json;
+}
+
 Json finding_changes_json(const std::vector<diff::FindingChange>& changes, const Snapshot& own, const Snapshot& other) {
   return array_of(changes, [&](const diff::FindingChange& change) {
     Json json = finding_json(own.corpus, own.findings[change.finding]);
@@ -125,7 +134,8 @@ void fill(Json& json, const CheckResult& result) {
   json.update(totals_json(result.subject));
   json["min_score"] = result.subject.min_score;
   json["findings"] = array_of(snapshot.findings, [&](const Finding& f) { return finding_json(snapshot.corpus, f); });
-  json["accepted"] = Json::array();
+  json["accepted"] =
+      array_of(result.subject.accepted, [&](const AcceptedFinding& f) { return accepted_json(snapshot.corpus, f); });
   json["diagnostics"] = diagnostics_json(snapshot.diagnostics);
 }
 
@@ -142,7 +152,16 @@ void fill(Json& json, const DiffResult& result) {
   json["rules"]["moved"] = edits_json(result.diff.moved, result);
   json["findings"]["introduced"] = finding_changes_json(result.diff.introduced, head, base);
   json["findings"]["resolved"] = finding_changes_json(result.diff.resolved, base, head);
-  json["findings"]["accepted"] = Json::array();
+  json["findings"]["accepted"] = array_of(
+      result.diff.accepted, [&](std::size_t index) { return accepted_json(head.corpus, result.head.accepted[index]); });
+  json["policy"]["from"] = result.policy_from_base ? "base" : "head";
+  json["policy"]["changes"] = array_of(result.loosenings, [](const config::Loosening& loosening) {
+    Json change = place_json(loosening.place);
+    change["kind"] = loosening.kind;
+    change["description"] = loosening.description;
+    change["rules"] = loosening.rules;
+    return change;
+  });
   json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
@@ -184,6 +203,17 @@ void fill(Json& json, const IngestResult& result) {
                 {"finding_count", entry.finding_count}};
   });
   json["diagnostics"] = diagnostics_json(result.diagnostics);
+}
+
+void fill(Json& json, const AcceptResult& result) {
+  const auto entry_json = [](const config::Acceptance& entry) {
+    return Json{{"id", or_null(entry.finding)}, {"type", or_null(entry.type)}, {"a", entry.a}, {"b", entry.b}};
+  };
+  json["file"] = result.file;
+  json["accepted"] = array_of(result.added, entry_json);
+  json["already_accepted"] = array_of(result.already, entry_json);
+  json["pruned"] = array_of(result.pruned, entry_json);
+  json["diagnostics"] = Json::array();
 }
 
 }  // namespace

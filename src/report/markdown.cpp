@@ -24,7 +24,7 @@ std::string card_markdown(const Card& card) {
 std::string item_markdown(const Item& item) {
   std::string out = fmt::format("- {}: {}\n", markdown_code(item.location), markdown_text(item.note));
   for (const auto& [mark, text] : item.lines) {
-    const char* label = item.lines.size() == 1 ? "" : mark == '-' ? "was: " : "now: ";
+    const char* label = item.lines.size() == 1 || mark == ' ' ? "" : mark == '-' ? "was: " : "now: ";
     out += fmt::format("  - {}“{}”\n", label, markdown_text(text));
   }
   return out;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "rcg/model/names.hpp"
@@ -112,7 +113,9 @@ Outline outline(const CheckResult& result, const Options& options) {
   std::vector<Card> cards;
   cards.reserve(snapshot.findings.size());
   for (const Finding& finding : snapshot.findings) cards.push_back(card_of(snapshot.corpus, finding, {}, options));
-  return {{card_section("Findings", std::move(cards), options)},
+  std::vector<std::size_t> accepted(options.all ? result.subject.accepted.size() : 0);
+  std::iota(accepted.begin(), accepted.end(), 0);
+  return {{card_section("Findings", std::move(cards), options), accepted_section(result.subject, accepted, options)},
           snapshot.diagnostics,
           totals_of(result.subject),
           result.status,
@@ -121,7 +124,9 @@ Outline outline(const CheckResult& result, const Options& options) {
 
 Outline outline(const DiffResult& result, const Options& options) {
   std::vector<Section> sections = rule_sections(result, options);
-  sections.insert(sections.begin(), {introduced_section(result, options), resolved_section(result, options)});
+  sections.insert(sections.begin(),
+                  {introduced_section(result, options), loosening_section(result, options),
+                   resolved_section(result, options), accepted_section(result.head, result.diff.accepted, options)});
   return {std::move(sections), result.diagnostics,
           fmt::format("{} -> {}: {}", short_label(result.base), short_label(result.head), totals_of(result)),
           result.status, verdict_of(result)};

@@ -60,6 +60,11 @@ Outline outline_of(const Result& result, const Options& options);
 // The rules that a change added, removed, changed and moved.
 std::vector<Section> rule_sections(const DiffResult& result, const Options& options);
 
+// `shown` are indices into the assessment's accepted findings.
+Section accepted_section(const Assessment& assessment, const std::vector<std::size_t>& shown, const Options& options);
+Section loosening_section(const DiffResult& result, const Options& options);
+Outline outline(const AcceptResult& result, const Options& options);
+
 // Cuts the items down to `limit`, unless the options ask for all.
 void shorten(Section& section, std::size_t limit, const Options& options);
 

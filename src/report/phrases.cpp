@@ -142,7 +142,8 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   const bool doubted = finding.severity >= Severity::error && !finding.blocking;
   remarks.push_back(
       {"confidence", fmt::format("{:.0f}%{}", finding.confidence * 100, doubted ? "; this one does not block" : "")});
-  remarks.push_back({"next", std::string(advice_on(finding))});
+  remarks.push_back({"next", fmt::format("{}. If both are intended: `rcg accept {} --reason \"...\"`",
+                                         advice_on(finding), finding.id)});
   return remarks;
 }
 
@@ -152,6 +153,7 @@ std::string verdict_of(const CheckResult& result) {
   findings.reserve(snapshot.findings.size());
   for (const Finding& finding : snapshot.findings) findings.push_back(&finding);
   std::vector<std::string> parts{snapshot.corpus.files.empty() ? "nothing to check" : tally_of(findings)};
+  if (!result.subject.accepted.empty()) parts.push_back(fmt::format("{} accepted", result.subject.accepted.size()));
   if (result.under_min_score)
     parts.push_back(fmt::format("the score is under the minimum of {}", result.subject.min_score));
   add_diagnostics(parts, snapshot.diagnostics);
@@ -163,6 +165,11 @@ std::string verdict_of(const DiffResult& result) {
   const std::vector<const Finding*> introduced = findings_in(diff.introduced, result.head.snapshot);
   std::vector<std::string> parts{"introduces " + tally_of(introduced)};
   if (!diff.resolved.empty()) parts.push_back("resolves " + tally_of(findings_in(diff.resolved, result.base.snapshot)));
+  if (!diff.accepted.empty()) parts.push_back("accepts " + counted(diff.accepted.size(), "finding"));
+  if (!result.loosenings.empty()) {
+    parts.push_back("makes " + counted(result.loosenings.size(), "policy change") +
+                    (result.policy_from_base ? ", not honoured here" : ""));
+  }
   const auto old_blocking = std::ranges::count_if(result.head.snapshot.findings, &Finding::blocking) -
                             std::ranges::count_if(introduced, &Finding::blocking);
   if (old_blocking > 0) {

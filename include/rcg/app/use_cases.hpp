@@ -18,12 +18,15 @@ struct State {
 struct Comparison {
   std::optional<std::string> range;  // A..B, A...B or REV
   bool staged = false;
+  bool policy_from_base = false;  // honour no acceptance, exclusion or loosened setting that the change adds
 };
 
 report::CheckResult check(Workspace& workspace, const State& state);
 report::RulesResult rules(Workspace& workspace, const State& state);
 report::ScoreResult score(Workspace& workspace, const State& state);
 report::DiffResult compare(Workspace& workspace, const Comparison& comparison);
+// The same for two states that are already assessed.
+report::DiffResult compare(Workspace& workspace, report::Assessment base, report::Assessment head);
 
 report::IngestResult ingest(Workspace& workspace, const State& state);
 // A..B, or a revision with all that leads to it.

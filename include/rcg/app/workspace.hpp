@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,10 +56,16 @@ class Workspace {
   // Throws Error outside git.
   const Repository& repository() const;
 
+  bool has_work_tree() const { return repository_ && !repository_->is_bare(); }
+  std::filesystem::path root_on_disk() const;
+
   report::Assessment on_disk();
   report::Assessment staged();
   report::Assessment at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail);
   report::Assessment before_first_commit();
+
+  // What `assess` gives when it is held to the settings, the glossary and the declared ranks of `base`.
+  report::Assessment held_to(const report::Assessment& base, const std::function<report::Assessment()>& assess);
 
   Stats& stats();
   bool is_storing() const;

@@ -36,6 +36,7 @@ struct Config {
   std::string file{config_paths[0]};  // for diagnostics to point at
   std::vector<PathPattern> include;
   std::vector<PathPattern> exclude;
+  std::vector<PathPattern> constitution;
   bool default_excludes = true;
   double min_score = 0.8;
   bool strict_precedence = false;

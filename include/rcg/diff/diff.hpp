@@ -57,10 +57,18 @@ struct Diff {
   std::vector<Edit> moved;                // and otherwise the same
   std::vector<FindingChange> introduced;  // findings of the head
   std::vector<FindingChange> resolved;    // findings of the base
+  std::vector<std::size_t> accepted;      // accepted findings of the head that were open, or absent, in the base
   std::size_t comparisons = 0;            // pairs of rules whose texts were compared
 };
 
-// Swapping the arguments mirrors the result.
-Diff compare(const Snapshot& base, const Snapshot& head);
+// Findings that were taken out of the two snapshots. Accepting a finding does not resolve it, but one whose
+// acceptance ends is introduced.
+struct Accepted {
+  std::vector<Finding> base;
+  std::vector<Finding> head;
+};
+
+// With nothing accepted, swapping the arguments mirrors the result.
+Diff compare(const Snapshot& base, const Snapshot& head, const Accepted& accepted = {});
 
 }  // namespace rcg::diff

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rcg/config/config.hpp"
+#include "rcg/config/policy.hpp"
 #include "rcg/formats/document.hpp"
 #include "rcg/model/diagnostic.hpp"
 #include "rcg/model/glossary.hpp"
@@ -56,6 +56,9 @@ struct Settings {
 // Reads the configuration and the glossaries, where present. Throws Error for a mistake in one.
 Settings read_settings(Source& source);
 
+// Fills in the accepted findings, if there are any. Throws Error for a mistake in their file.
+void read_accepted(Source& source, config::Policy& policy);
+
 // Gives `parse(format, bytes of entry).header`, from a cache if it can.
 using HeaderOf = std::function<Header(std::string_view format, const Entry& entry)>;
 
@@ -68,6 +71,9 @@ struct Resolution {
 };
 
 Resolution resolve(Source& source, const config::Config& config, const HeaderOf& header_of);
+
+// The usual file name and folder of each format that rcg finds by itself.
+std::vector<std::string> usual_paths();
 
 // The names that `RuleFile::agents` can hold, sorted.
 std::vector<std::string> known_agents();

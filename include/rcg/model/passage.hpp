@@ -8,6 +8,20 @@
 
 namespace rcg {
 
+// An `rcg:accept` comment beside a rule.
+struct AcceptComment {
+  int line = 0;
+  std::string other_rule;  // as quoted in the comment; empty: any
+  std::string reason;
+
+  bool operator==(const AcceptComment&) const = default;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(line, other_rule, reason);
+  }
+};
+
 // What a structured rule list states about an entry, beside its text.
 struct Declared {
   std::string name;  // the entry's own id
@@ -16,12 +30,13 @@ struct Declared {
   std::vector<std::string> supersedes;  // names of entries, or paths of files
   std::vector<std::string> globs;       // relative to the corpus root, braces expanded; empty: the file's scope
   std::vector<std::string> tags;
+  std::vector<AcceptComment> accepts;
 
   bool operator==(const Declared&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(name, modality, priority, supersedes, globs, tags);
+    archive(name, modality, priority, supersedes, globs, tags, accepts);
   }
 };
 

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "rcg/config/policy.hpp"
 #include "rcg/detect/score.hpp"
 #include "rcg/diff/diff.hpp"
 #include "rcg/model/snapshot.hpp"
@@ -14,13 +15,27 @@ namespace rcg::report {
 
 enum class Status { pass, warn, fail };
 
+// An entry of the list of accepted findings, or a comment in a rule file.
+struct Consent {
+  Place place;
+  std::string reason;
+  bool is_comment = false;
+};
+
+struct AcceptedFinding {
+  Finding finding;                // as the analyser gave it; it neither blocks nor weighs
+  std::vector<Consent> consents;  // never empty; entries before comments
+};
+
 // One state of the corpus, analysed.
 struct Assessment {
   std::string label;   // as the user would name it: "main", "work tree"
   std::string commit;  // empty unless it is one
-  Snapshot snapshot;
+  Snapshot snapshot;   // its findings are the open ones
   detect::Score score;
   double min_score = 0;  // what its configuration asks for
+  std::vector<AcceptedFinding> accepted;
+  config::Policy policy;
 };
 
 struct CheckResult {
@@ -35,6 +50,8 @@ struct DiffResult {
   diff::Diff diff;
   std::vector<Diagnostic> diagnostics;  // those that the change brings, and remarks on the comparison
   Status status = Status::pass;
+  std::vector<config::Loosening> loosenings;
+  bool policy_from_base = false;  // and so the loosenings were not honoured
 };
 
 struct RulesResult {
@@ -59,6 +76,13 @@ struct IngestResult {
   std::vector<Diagnostic> diagnostics;  // of the last entry, and for each commit that could not be analysed
 };
 
-using Result = std::variant<CheckResult, DiffResult, RulesResult, ScoreResult, IngestResult>;
+struct AcceptResult {
+  std::string file;
+  std::vector<config::Acceptance> added;
+  std::vector<config::Acceptance> already;
+  std::vector<config::Acceptance> pruned;
+};
+
+using Result = std::variant<CheckResult, DiffResult, RulesResult, ScoreResult, IngestResult, AcceptResult>;
 
 }  // namespace rcg::report

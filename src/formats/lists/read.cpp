@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/accept_comments.hpp"
 #include "formats/declared.hpp"
 #include "formats/format.hpp"
 #include "formats/lists/other_products.hpp"
@@ -183,6 +184,18 @@ bool holds_prose(const std::vector<Passage>& passages) {
   return 2 * static_cast<std::size_t>(phrases) >= passages.size();
 }
 
+std::vector<Comment> yaml_comments(std::string_view text) {
+  std::vector<Comment> comments;
+  int number = 0;
+  for (const auto line : split(text, '\n')) {
+    ++number;
+    const auto mark = line.starts_with('#') ? 0 : line.find(" #");
+    if (mark != std::string_view::npos)
+      comments.push_back({std::string(line.substr(line.find('#', mark) + 1)), number});
+  }
+  return comments;
+}
+
 // A note for what is plainly another product's file, a warning for what may be a mistake.
 Document foreign(const char* cause, bool may_be_meant) {
   Document document;
@@ -207,6 +220,7 @@ Document read_rule_list(std::string_view text) {
   }
   const bool read_none = document.passages.empty() && !document.diagnostics.empty();
   if (read_none || !holds_prose(document.passages)) return foreign("its entries are not sentences under `text`", true);
+  attach_accept_comments(yaml_comments(text), document);
   return document;
 }
 

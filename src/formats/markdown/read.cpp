@@ -10,12 +10,14 @@ Document read_markdown(std::string_view text) {
   Document document;
   auto lines = to_lines(text);
   document.header.settings = take_front_matter(lines, document.diagnostics);
-  document.passages = read_blocks(tidy(std::move(lines), document.diagnostics), document.diagnostics);
+  const TidyText tidied = tidy(std::move(lines), document.diagnostics);
+  document.passages = read_blocks(tidied, document.diagnostics);
   document.header.imports = find_imports(document.passages);
 
   Declared declared;
   for (const auto& setting : document.header.settings) read_rank(setting, declared, document.diagnostics);
   for (auto& passage : document.passages) passage.declared = declared;
+  attach_accept_comments(tidied.comments, document);
   return document;
 }
 

@@ -106,6 +106,7 @@ class Tidier {
     }
     --at_;
     auto quoted = Tidier(std::move(inner), peeler_, diagnostics_, quote_depth_ + 1).run();
+    out_.comments.insert(out_.comments.end(), quoted.comments.begin(), quoted.comments.end());
     for (auto& placed : quoted.tags) out_.tags.push_back({std::move(placed.tag), placed.before + out_.lines.size()});
     for (const auto& line : quoted.lines) out_.lines.push_back({container_margin() + "> " + line.text, line.number});
   }
@@ -119,6 +120,7 @@ class Tidier {
     for (auto open = outside_code.find("<!--"); open != std::string::npos; open = outside_code.find("<!--", from)) {
       kept.append(text, from, open - from);
       const auto close = text.find("-->", open + 2);
+      out_.comments.push_back({text.substr(open + 4, std::max(close, open + 4) - open - 4), in_[at_].number});
       if (close == std::string::npos) {
         from = remove_rest_of_comment(trim(kept).empty()) ? text.size() : open + 4;
         break;
@@ -139,6 +141,8 @@ class Tidier {
       warn("unclosed_comment", "this comment is never closed; rcg reads the text after it as rules");
       return false;
     }
+    for (auto i = at_ + 1; i <= last; ++i)
+      out_.comments.back().text += ' ' + in_[i].text.substr(0, in_[i].text.find("-->"));
     for (auto i = at_ + 1; i < last; ++i) in_[i].text.clear();
     in_[last].text = std::string(trim(std::string_view(in_[last].text).substr(in_[last].text.find("-->") + 3)));
     return true;

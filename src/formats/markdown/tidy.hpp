@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "formats/accept_comments.hpp"
 #include "formats/markdown/lines.hpp"
 #include "formats/markdown/tags.hpp"
 #include "rcg/model/diagnostic.hpp"
@@ -18,6 +19,7 @@ struct PlacedTag {
 struct TidyText {
   std::vector<Line> lines;
   std::vector<PlacedTag> tags;
+  std::vector<Comment> comments;
 };
 
 // Takes out comments and tags, closes fences, and mends markers and indentation. The words stay as they are.

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/config/config.hpp"
+
+// What a team has decided about its rules, and how one such decision differs from another.
+namespace rcg::config {
+
+inline constexpr std::string_view accepted_paths[] = {".rcg/accepted.yaml", ".rcg/accepted.yml"};
+
+// An intended finding. It is known by its rules' texts, because ids and readings change as the analyser improves.
+struct Acceptance {
+  std::vector<std::string> a;  // the wordings of one side
+  std::vector<std::string> b;
+  std::string reason;
+  std::string type;
+  // For people to read: where the rules were, and the finding's id, when it was accepted.
+  std::vector<std::string> files;
+  std::string finding;
+  int line = 0;
+};
+
+// Throws Error, with `path` and the line.
+std::vector<Acceptance> parse_accepted(std::string_view bytes, std::string_view path);
+// The file without the entries that start at `dropped_lines`, and with `added` after the others. All else keeps its
+// bytes. Empty `bytes` start a new file.
+std::string edit_accepted(std::string_view bytes, std::string_view path, const std::vector<Acceptance>& added,
+                          const std::vector<int>& dropped_lines = {});
+
+struct Policy {
+  Config config;
+  Glossary glossary;
+  std::string accepted_file{accepted_paths[0]};
+  std::vector<Acceptance> accepted;
+};
+
+// A way in which a change makes the check more lenient.
+struct Loosening {
+  std::string kind;  // a contract: acceptance, exclusion, setting, glossary or precedence
+  Place place;
+  std::string description;
+  std::vector<std::string> rules;  // the texts that it is about
+};
+
+std::vector<Loosening> loosenings(const Policy& base, const Policy& head);
+// `head`, less whatever makes it more lenient than `base`.
+Config without_loosenings(const Config& base, Config head);
+
+}  // namespace rcg::config

@@ -1,0 +1,142 @@
+#include "app/self_excuse.hpp"
+
+#include <fmt/format.h>
+
+#include "app/acceptance.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::app {
+namespace {
+
+// What the base declared, by rule id and by file, so that neither a move nor a rewording looks like a new rank.
+class KnownRanks {
+ public:
+  explicit KnownRanks(const Corpus& base) {
+    for (const Rule& rule : base.rules) {
+      for (const std::string& holder : {rule.id, rule.place.file}) {
+        for (const std::string& loser : rule.declared.supersedes) supersedes_.emplace(holder, loser);
+      }
+      priorities_by_id_[rule.id].insert(rule.declared.priority);
+      priorities_by_file_[rule.place.file].insert(rule.declared.priority);
+    }
+  }
+
+  Declared known_part(const Rule& rule) const {
+    Declared declared = rule.declared;
+    std::erase_if(declared.supersedes, [&](const std::string& loser) {
+      return !supersedes_.contains({rule.id, loser}) && !supersedes_.contains({rule.place.file, loser});
+    });
+    if (!declared.priority) return declared;
+    if (const auto own = priorities_by_id_.find(rule.id); own != priorities_by_id_.end()) {
+      if (!own->second.contains(declared.priority)) declared.priority = *own->second.begin();
+    } else if (const auto file = priorities_by_file_.find(rule.place.file);
+               file == priorities_by_file_.end() || !file->second.contains(declared.priority)) {
+      declared.priority.reset();
+    }
+    return declared;
+  }
+
+ private:
+  std::set<std::pair<std::string, std::string>> supersedes_;
+  std::map<std::string, std::set<std::optional<int>>> priorities_by_id_;
+  std::map<std::string, std::set<std::optional<int>>> priorities_by_file_;
+};
+
+void add_ranks(const Corpus& base, const report::Assessment& head, std::vector<config::Loosening>& found) {
+  const KnownRanks known(base);
+  std::set<std::pair<std::string, std::string>> listed;
+  for (const Rule& rule : head.snapshot.corpus.rules) {
+    const auto add = [&](const std::string& text) {
+      if (listed.emplace(rule.place.file, text).second) found.push_back({"precedence", {rule.place.file}, text});
+    };
+    const Declared before = known.known_part(rule);
+    if (rule.declared.priority && before.priority != rule.declared.priority) {
+      add(fmt::format("declares the priority {}", *rule.declared.priority));
+    }
+    for (const std::string& loser : rule.declared.supersedes) {
+      const auto is_configured = [&](const config::FilePrecedence& entry) {
+        return config::matches(entry.winner, rule.place.file) && config::matches(entry.loser, loser);
+      };
+      if (contains(before.supersedes, loser) || std::ranges::any_of(head.policy.config.supersedes, is_configured))
+        continue;
+      add(fmt::format("declares that it supersedes `{}`", loser));
+    }
+  }
+}
+
+struct PlacedComment {
+  std::string words;
+  std::string reason;
+  const Rule* rule = nullptr;
+};
+
+std::map<Place, PlacedComment> comments_in(const Corpus& corpus) {
+  std::map<Place, PlacedComment> comments;
+  for (const Rule& rule : corpus.rules) {
+    for (const AcceptComment& comment : rule.declared.accepts) {
+      comments.insert({{rule.place.file, comment.line, comment.line},
+                       {comment.other_rule + '\n' + comment.reason, comment.reason, &rule}});
+    }
+  }
+  return comments;
+}
+
+// A comment is old if the base has its words, by the same rule or else by any.
+std::map<Place, PlacedComment> new_comments(const Corpus& base, const Corpus& head) {
+  std::multiset<std::pair<std::string, std::string>> before;
+  for (const auto& [place, comment] : comments_in(base)) before.emplace(comment.words, comment.rule->id);
+  std::map<Place, PlacedComment> comments = comments_in(head);
+  std::erase_if(comments, [&](const auto& entry) {
+    return !before.extract({entry.second.words, entry.second.rule->id}).empty();
+  });
+  std::erase_if(comments, [&](const auto& entry) {
+    const auto same = before.lower_bound({entry.second.words, ""});
+    return same != before.end() && same->first == entry.second.words && !before.extract(same).empty();
+  });
+  return comments;
+}
+
+}  // namespace
+
+std::vector<config::Loosening> loosenings_between(const report::Assessment& base, const report::Assessment& head) {
+  std::vector<config::Loosening> found = config::loosenings(base.policy, head.policy);
+  for (const auto& [place, comment] : new_comments(base.snapshot.corpus, head.snapshot.corpus)) {
+    found.push_back({"acceptance", place, "accepts this rule's findings: " + comment.reason, {comment.rule->text}});
+  }
+  add_ranks(base.snapshot.corpus, head, found);
+  return found;
+}
+
+void keep_ranks_of(const Corpus& base, Corpus& head) {
+  const KnownRanks known(base);
+  for (Rule& rule : head.rules) rule.declared = known.known_part(rule);
+}
+
+void limit_acceptances(report::DiffResult& result) {
+  if (result.head.accepted.empty()) return;
+  const report::Assessment& base = result.base;
+  const Corpus& corpus = result.head.snapshot.corpus;
+  std::vector<config::Acceptance> entries = base.policy.accepted;
+  for (const auto& [finding, consents] : base.accepted) {
+    if (consents.front().is_comment) entries.push_back(acceptance_of(base.snapshot.corpus, finding, ""));
+  }
+  AcceptanceIndex accepted_before(std::move(entries), base.policy.glossary);
+  const auto fresh = new_comments(base.snapshot.corpus, corpus);
+  const auto is_old_comment = [&](const report::Consent& consent) {
+    return consent.is_comment && !fresh.contains(consent.place);
+  };
+  reopen(result.head, [&](const report::AcceptedFinding& accepted) {
+    const bool outlived = std::ranges::all_of(accepted.consents, is_old_comment);
+    if ((!outlived && !result.policy_from_base) || !accepted_before.covering(corpus, accepted.finding).empty())
+      return false;
+    if (outlived) {
+      result.diagnostics.push_back({accepted.consents.front().place, "lapsed_acceptance", Level::note,
+                                    fmt::format("this comment was written before finding {} arose. To accept that too, "
+                                                "reword the comment's reason, or run `rcg accept`",
+                                                accepted.finding.id)});
+    }
+    return true;
+  });
+}
+
+}  // namespace rcg::app

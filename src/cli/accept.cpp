@@ -1,0 +1,41 @@
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "rcg/app/decide.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::cli {
+namespace {
+
+struct AcceptOptions {
+  app::AcceptRequest request;
+  std::optional<std::string> reason;
+  Subject subject;
+  Reporting reporting;
+};
+
+}  // namespace
+
+Action define_accept(Arguments& arguments) {
+  const auto options = std::make_shared<AcceptOptions>();
+  arguments.list("ID", options->request.ids, "Findings, by the id in brackets or its first digits");
+  arguments.text("--reason", options->reason, "Why they are intended", "TEXT");
+  arguments.flag("--all", options->request.all, "Accept every finding that lowers the score, as a baseline");
+  arguments.flag("--prune", options->request.prune, "Delete the acceptances that match no finding");
+  options->subject.declare_root(arguments);
+  options->reporting.declare_format(arguments);
+  arguments.examples(
+      "  rcg accept 3f2a91c0 --reason \"Libraries and apps differ on purpose\"\n  rcg accept --all\n  rcg accept "
+      "--prune");
+  return [options] {
+    app::AcceptRequest& request = options->request;
+    if (request.ids.empty() && !request.all && !request.prune)
+      throw Error("name a finding's id, or give --all or --prune");
+    if (options->reason || !request.ids.empty()) request.reason = options->reason.value_or("");
+    return options->reporting.answer(options->subject.location(),
+                                     [&](app::Workspace& workspace) { return app::accept(workspace, request); });
+  };
+}
+
+}  // namespace rcg::cli

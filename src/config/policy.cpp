@@ -1,0 +1,100 @@
+#include "rcg/config/policy.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "rcg/support/text.hpp"
+
+namespace rcg::config {
+namespace {
+
+template <class Item>
+std::vector<Item> beyond(std::vector<Item> items, const std::vector<Item>& others) {
+  std::erase_if(items, [&](const Item& item) { return contains(others, item); });
+  return items;
+}
+
+std::string as_written(const std::vector<PathPattern>& patterns) {
+  std::vector<std::string> written;
+  written.reserve(patterns.size());
+  for (const auto& pattern : patterns) written.push_back('`' + pattern.written + '`');
+  return join(written, ", ");
+}
+
+void add_settings(const Config& base, const Config& head, std::vector<Loosening>& found) {
+  const auto add = [&](const char* kind, std::string text) { found.push_back({kind, {head.file}, std::move(text)}); };
+  for (const auto& pattern : beyond(head.exclude, base.exclude)) add("exclusion", "excludes " + as_written({pattern}));
+  for (const auto& pattern : beyond(base.include, head.include))
+    add("exclusion", "no longer includes " + as_written({pattern}));
+  if (head.default_excludes && !base.default_excludes) add("exclusion", "turns `default_excludes` on");
+  for (const auto& pattern : beyond(base.constitution, head.constitution)) {
+    add("setting", "no longer takes " + as_written({pattern}) + " as the constitution");
+  }
+  if (head.min_score < base.min_score)
+    add("setting", fmt::format("lowers `min_score` from {} to {}", base.min_score, head.min_score));
+  if (head.block_confidence > base.block_confidence) {
+    add("setting",
+        fmt::format("raises `block_confidence` from {} to {}", base.block_confidence, head.block_confidence));
+  }
+  if (base.strict_precedence && !head.strict_precedence) add("setting", "turns strict precedence off");
+  for (const auto& entry : beyond(head.supersedes, base.supersedes)) {
+    add("precedence", fmt::format("ranks {} above {}", as_written(entry.winner), as_written(entry.loser)));
+  }
+}
+
+std::vector<std::string> statements_of(const Glossary& glossary) {
+  std::vector<std::string> statements;
+  for (const auto& term : glossary.terms) {
+    statements.push_back(fmt::format("the term \"{}\" ({})", term.label, join(term.aliases, ", ")));
+  }
+  for (const auto& choice : glossary.choices) {
+    statements.push_back(fmt::format("the choice \"{}\" ({})", choice.name, join(choice.options, ", ")));
+  }
+  return statements;
+}
+
+// Even a new term can hide a conflict, by making two rival options one.
+void add_glossary(const Glossary& base, const Glossary& head, std::vector<Loosening>& found) {
+  const auto before = statements_of(base);
+  const auto after = statements_of(head);
+  for (const auto& text : beyond(before, after)) found.push_back({"glossary", {}, "drops " + text});
+  for (const auto& text : beyond(after, before)) found.push_back({"glossary", {}, "adds " + text});
+}
+
+void add_acceptances(const Policy& base, const Policy& head, std::vector<Loosening>& found) {
+  const auto substance = [](const Acceptance& entry) { return std::tuple(entry.a, entry.b, entry.type); };
+  std::set<decltype(substance({}))> before;
+  for (const Acceptance& entry : base.accepted) before.insert(substance(entry));
+  for (const Acceptance& entry : head.accepted) {
+    if (before.contains(substance(entry))) continue;
+    std::vector<std::string> rules = entry.a;
+    rules.insert(rules.end(), entry.b.begin(), entry.b.end());
+    found.push_back(
+        {"acceptance", {head.accepted_file, entry.line, entry.line}, "accepts a finding: " + entry.reason, rules});
+  }
+}
+
+}  // namespace
+
+std::vector<Loosening> loosenings(const Policy& base, const Policy& head) {
+  std::vector<Loosening> found;
+  add_settings(base.config, head.config, found);
+  add_glossary(base.glossary, head.glossary, found);
+  add_acceptances(base, head, found);
+  return found;
+}
+
+Config without_loosenings(const Config& base, Config head) {
+  head.exclude = beyond(head.exclude, beyond(head.exclude, base.exclude));
+  head.supersedes = beyond(head.supersedes, beyond(head.supersedes, base.supersedes));
+  std::ranges::move(beyond(base.include, head.include), std::back_inserter(head.include));
+  std::ranges::move(beyond(base.constitution, head.constitution), std::back_inserter(head.constitution));
+  head.default_excludes = head.default_excludes && base.default_excludes;
+  head.strict_precedence = head.strict_precedence || base.strict_precedence;
+  head.min_score = std::max(head.min_score, base.min_score);
+  head.block_confidence = std::min(head.block_confidence, base.block_confidence);
+  return head;
+}
+
+}  // namespace rcg::config

@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include "rcg/support/text.hpp"
+#include "report/outline.hpp"
+
+namespace rcg::report {
+namespace {
+
+constexpr std::size_t kDecisionsShown = 20;
+
+Section entry_section(std::string title, const std::vector<config::Acceptance>& entries, const Options& options) {
+  Section section{std::move(title)};
+  for (const config::Acceptance& entry : entries) {
+    section.items.push_back({entry.finding.empty() ? "entry" : entry.finding,
+                             join(entry.files, ", "),
+                             {{' ', entry.a.front()}, {' ', entry.b.front()}}});
+  }
+  shorten(section, kDecisionsShown, options);
+  return section;
+}
+
+}  // namespace
+
+Section accepted_section(const Assessment& assessment, const std::vector<std::size_t>& shown, const Options& options) {
+  const Corpus& corpus = assessment.snapshot.corpus;
+  Section section{"Accepted"};
+  for (const std::size_t index : shown) {
+    const auto& [finding, consents] = assessment.accepted[index];
+    const Rule& a = corpus.rules[finding.a.rule];
+    const Rule& b = corpus.rules[finding.b.rule];
+    section.items.push_back({location_of(a.place),
+                             fmt::format("{} with `{}` [{}]: {}", title_of(finding.type), location_of(b.place),
+                                         finding.id, consents.front().reason),
+                             {{' ', a.text}, {' ', b.text}}});
+  }
+  shorten(section, kDecisionsShown, options);
+  return section;
+}
+
+Section loosening_section(const DiffResult& result, const Options& options) {
+  Section section{result.policy_from_base ? "Policy changes (not honoured until they are merged)" : "Policy changes"};
+  for (const config::Loosening& loosening : result.loosenings) {
+    Item& item = section.items.emplace_back(
+        Item{loosening.place.file.empty() ? loosening.kind : location_of(loosening.place), loosening.description});
+    for (const std::string& text : loosening.rules) item.lines.push_back({' ', text});
+  }
+  shorten(section, kDecisionsShown, options);
+  return section;
+}
+
+Outline outline(const AcceptResult& result, const Options& /*options*/) {
+  std::vector<std::string> parts;
+  if (!result.added.empty()) parts.push_back("accepted " + counted(result.added.size(), "finding"));
+  if (!result.pruned.empty()) parts.push_back("deleted " + counted(result.pruned.size(), "stale acceptance"));
+  const Options whole{.all = true};
+  return {{entry_section("Accepted", result.added, whole), entry_section("Accepted before", result.already, whole),
+           entry_section("Deleted", result.pruned, whole)},
+          {},
+          parts.empty() ? "nothing to record" : fmt::format("{}; commit {}", join(parts, " and "), result.file)};
+}
+
+}  // namespace rcg::report
