@@ -6,6 +6,7 @@
 #include "app/gate.hpp"
 #include "app/range.hpp"
 #include "app/self_excuse.hpp"
+#include "app/trial_merge.hpp"
 #include "rcg/app/use_cases.hpp"
 #include "rcg/support/error.hpp"
 
@@ -114,6 +115,20 @@ report::DiffResult compare(Workspace& workspace, report::Assessment base, report
   report::DiffResult result{std::move(base), std::move(head)};
   result.loosenings = loosenings_between(result.base, result.head);
   return judged(workspace, std::move(result));
+}
+
+report::DiffResult compare_with_merge(Workspace& workspace, const std::string& into, const std::string& from,
+                                      bool policy_from_base) {
+  const Repository& repository = workspace.repository();
+  const TrialMerge merge = trial_merge(repository, into, from);
+  const auto merged = [&] { return workspace.of(*merge.files, fmt::format("{} merged with {}", into, from)); };
+  report::DiffResult result{base_at(workspace, repository.resolve(into), into), merged(), {}, merge.diagnostics};
+  result.loosenings = loosenings_between(result.base, result.head);
+  result.policy_from_base = policy_from_base;
+  if (policy_from_base && !result.loosenings.empty()) result.head = workspace.held_to(result.base, merged);
+  result = judged(workspace, std::move(result));
+  note_findings_of_neither(result, compare(workspace, base_at(workspace, repository.resolve(from), from), result.head));
+  return result;
 }
 
 report::DiffResult compare(Workspace& workspace, const Comparison& comparison) {

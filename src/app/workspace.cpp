@@ -89,6 +89,10 @@ report::Assessment Workspace::at(const Commit& commit, std::string label, BadSet
                            std::move(label));
 }
 
+report::Assessment Workspace::of(FileSet& files, std::string label) {
+  return analyser_->assess({files}, std::move(label));
+}
+
 report::Assessment Workspace::before_first_commit() {
   return analyser_->assess({*no_files(repository().object_format())}, "no commit");
 }

@@ -11,4 +11,10 @@ Action define_ingest(Arguments& arguments);
 Action define_rules(Arguments& arguments);
 Action define_score(Arguments& arguments);
 
+Action define_blame(Arguments& arguments);
+Action define_hook(Arguments& arguments);
+Action define_init(Arguments& arguments);
+Action define_log(Arguments& arguments);
+Action define_notes(Arguments& arguments);
+
 }  // namespace rcg::cli

@@ -2,6 +2,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::cli {
 namespace {
@@ -10,8 +12,17 @@ struct DiffOptions {
   app::Comparison comparison;
   std::optional<std::string> second_revision;
   std::string policy_from = "head";
+  bool merge = false;
   Reporting reporting;
 };
+
+report::DiffResult diff_of_merge(app::Workspace& workspace, const DiffOptions& options) {
+  const std::optional<std::string>& first = options.comparison.range;
+  if (!first || has_text(*first, ".."))
+    throw Error("--merge takes one or two revisions: `rcg diff --merge main topic`");
+  return app::compare_with_merge(workspace, options.second_revision ? *first : "HEAD",
+                                 options.second_revision.value_or(*first), options.policy_from == "base");
+}
 
 }  // namespace
 
@@ -22,6 +33,8 @@ Action define_diff(Arguments& arguments) {
                  "default branch)");
   arguments.text("B", options->second_revision, "`A B` is the same as A..B");
   arguments.flag("--staged,--cached", options->comparison.staged, "Compare the index with HEAD, or with a revision");
+  arguments.flag("--merge", options->merge, "Compare A (default: HEAD) with what merging B into it would give");
+  arguments.exclusive("--merge", "--staged");
   arguments.choice("--policy-from", options->policy_from, {"head", "base"},
                    "base: honour no acceptance, exclusion or loosened setting that the change adds");
   options->reporting.declare(arguments);
@@ -31,8 +44,9 @@ Action define_diff(Arguments& arguments) {
     app::Comparison comparison = options->comparison;
     comparison.policy_from_base = options->policy_from == "base";
     if (options->second_revision) comparison.range = comparison.range.value_or("") + ".." + *options->second_revision;
-    return options->reporting.answer({},
-                                     [&](app::Workspace& workspace) { return app::compare(workspace, comparison); });
+    return options->reporting.answer({}, [&](app::Workspace& workspace) {
+      return options->merge ? diff_of_merge(workspace, *options) : app::compare(workspace, comparison);
+    });
   };
 }
 

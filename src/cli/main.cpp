@@ -10,6 +10,11 @@ int main(int argc, char** argv) {
           {"score", "Break the coherence score down by finding and by rule", cli::define_score},
           {"accept", "Record that a finding is intended", cli::define_accept},
           {"ingest", "Put the corpus, or its history, in the store", cli::define_ingest},
+          {"init", "Set up the configuration, the hook and a GitHub workflow", cli::define_init},
+          {"hook", "Install, uninstall or run the pre-commit hook", cli::define_hook},
+          {"log", "List the commits that changed the rules", cli::define_log},
+          {"blame", "Name the commit that introduced a finding or a rule", cli::define_blame},
+          {"notes", "Keep each commit's score and findings in git notes", cli::define_notes},
       },
       argc, argv));
 }

@@ -72,6 +72,19 @@ class FallbackBackend final : public GitBackend {
     return libgit2_first(&GitBackend::read_blob, id, max_bytes);
   }
 
+  // git follows renamed folders and libgit2 does not, but git before 2.38 cannot merge without a work tree.
+  MergedTree merge(const std::string& id, const std::string& other_id) override {
+    try {
+      return plumbing_->merge(id, other_id);
+    } catch (const Error& refusal) {
+      try {
+        return libgit2_->merge(id, other_id);
+      } catch (const Error& rejection) {
+        throw Error(fmt::format("{}; {}", refusal.what(), rejection.what()));
+      }
+    }
+  }
+
   std::vector<IndexEntry> index() override { return libgit2_first(&GitBackend::index); }
 
   // libgit2 drops a "!CLAUDE.md" that undoes a pattern of another ignore file, and so would hide the file.

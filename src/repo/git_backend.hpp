@@ -25,6 +25,12 @@ struct Untracked {
   std::vector<std::string> unreadable_folders;
 };
 
+struct MergedTree {
+  std::shared_ptr<GitBackend> objects;  // the repository's, and the merge's own, which go with it
+  std::string tree;
+  std::vector<std::string> conflicts;
+};
+
 enum class Role { author, committer };
 
 // What rcg needs from git. An empty result means "there is none"; "cannot tell" throws Error.
@@ -45,6 +51,8 @@ class GitBackend {
   virtual std::vector<TreeEntry> read_tree(const std::string& id) = 0;
   // Nothing if it is too large.
   virtual std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) = 0;
+
+  virtual MergedTree merge(const std::string& id, const std::string& other_id) = 0;
 
   // An unmerged path appears once for each of its stages.
   virtual std::vector<IndexEntry> index() = 0;

@@ -40,7 +40,7 @@ FoundRepo locate_from_environment() {
   return *found;
 }
 
-GitProgram::GitProgram(const RepoLocation& location)
+GitProgram::GitProgram(const RepoLocation& location, const EnvChanges& env)
     : base_{{"git", "-c", "core.fsmonitor=", "--literal-pathspecs"},
             location.work_tree.empty() ? location.git_dir : location.work_tree,
             {{"LC_ALL", "C"},
@@ -50,7 +50,9 @@ GitProgram::GitProgram(const RepoLocation& location)
              {"GIT_OPTIONAL_LOCKS", "0"},
              {"GIT_GLOB_PATHSPECS", std::nullopt},
              {"GIT_ICASE_PATHSPECS", std::nullopt},
-             {"RCG_EMPTY", ""}}} {
+             {"RCG_EMPTY", ""},
+             {"RCG_TEXT_MERGE", "git merge-file %A %O %B"}}} {
+  base_.env.insert(env.begin(), env.end());
   if (!location.work_tree.empty()) base_.env["GIT_WORK_TREE"] = location.work_tree;
 }
 

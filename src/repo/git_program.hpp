@@ -13,7 +13,7 @@ namespace rcg {
 // Runs git on one repository, with messages in English and no file system monitor.
 class GitProgram {
  public:
-  explicit GitProgram(const RepoLocation& location);
+  explicit GitProgram(const RepoLocation& location, const EnvChanges& env = {});
 
   ProcessSpec spec(const std::vector<std::string>& arguments) const;
   ProcessResult run(const std::vector<std::string>& arguments, std::string_view input = {}) const;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <git2/sys/mempack.h>
 #include <git2/sys/repository.h>
 
 #include "rcg/process/process.hpp"
@@ -116,6 +117,29 @@ class Backend final : public GitBackend {
     if (size > max_bytes) return std::nullopt;
     const auto blob = get(git_blob_free, git_blob_lookup, repository(), &oid);
     return std::string(static_cast<const char*>(git_blob_rawcontent(blob.get())), git_blob_rawsize(blob.get()));
+  }
+
+  MergedTree merge(const std::string& id, const std::string& other_id) override {
+    require_full_history();
+    const auto overlay = std::make_shared<Backend>(location_);
+    git_repository* const scratch = overlay->repository();
+    git_odb_backend* memory = nullptr;
+    check(git_mempack_new(&memory));
+    constexpr int above_disk = 999;
+    check(git_odb_add_backend(get(git_odb_free, git_repository_odb, scratch).get(), memory, above_disk));
+
+    const auto commit = [&](const git_oid& oid) { return get(git_commit_free, git_commit_lookup, scratch, &oid); };
+    const auto merged = get(git_index_free, git_merge_commits, scratch, commit(to_oid(id)).get(),
+                            commit(to_oid(other_id)).get(), nullptr);
+    std::vector<std::string> conflicts;
+    for (std::size_t i = 0; i < git_index_entrycount(merged.get()); ++i) {
+      const git_index_entry* entry = git_index_get_byindex(merged.get(), i);
+      if (git_index_entry_is_conflict(entry) != 0) conflicts.emplace_back(entry->path);
+    }
+    check(git_index_conflict_cleanup(merged.get()));
+    git_oid tree;
+    check(git_index_write_tree_to(&tree, merged.get(), scratch));
+    return {overlay, to_hex(&tree), std::move(conflicts)};
   }
 
   std::vector<IndexEntry> index() override {

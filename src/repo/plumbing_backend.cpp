@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <limits>
 #include <unordered_set>
 
@@ -21,8 +20,13 @@ EntryKind kind_of_octal(std::string_view mode) {
 
 class PlumbingBackend final : public GitBackend {
  public:
-  PlumbingBackend(const RepoLocation& location, ObjectFormat format)
-      : git_(location), objects_(git_), format_(format) {}
+  // New objects go to `scratch`, if there is one.
+  PlumbingBackend(const RepoLocation& location, ObjectFormat format, std::unique_ptr<ScratchFolder> scratch = nullptr)
+      : location_(location),
+        scratch_(std::move(scratch)),
+        git_(location, scratch_ ? EnvChanges{{"GIT_OBJECT_DIRECTORY", scratch_->path()}} : EnvChanges{}),
+        objects_(git_),
+        format_(format) {}
 
   ObjectFormat object_format() const override { return format_; }
 
@@ -74,6 +78,22 @@ class PlumbingBackend final : public GitBackend {
     return objects_.read(id, "blob", max_bytes);
   }
 
+  MergedTree merge(const std::string& id, const std::string& other_id) override {
+    auto scratch = std::make_unique<ScratchFolder>();
+    const std::string objects = env_value("GIT_OBJECT_DIRECTORY").value_or(location_.common_dir / "objects");
+    scratch->write("info/alternates", std::filesystem::absolute(objects).string() + '\n');
+    const auto overlay = std::make_shared<PlumbingBackend>(location_, format_, std::move(scratch));
+
+    std::vector<std::string> arguments = options_to_replace(R"(^merge\..*\.driver$)", "RCG_TEXT_MERGE");
+    arguments.insert(arguments.end(), {"-c", "merge.renormalize=false", "merge-tree", "--write-tree", "-z",
+                                       "--name-only", "--no-messages", id, other_id});
+    const ProcessResult result = overlay->git_.run(arguments);
+    if (result.err.starts_with("usage:")) throw Error("merging without a work tree needs git 2.38 or later");
+    const std::vector<std::string_view> records = git_records(result.out, '\0');
+    if (result.status > 1 || records.empty()) throw_git_failure(result);
+    return {overlay, std::string(records.front()), {records.begin() + 1, records.end()}};
+  }
+
   std::vector<IndexEntry> index() override {
     const std::string listing = git_.output({"ls-files", "-z", "-t", "--stage"});
     std::vector<IndexEntry> entries;
@@ -105,7 +125,8 @@ class PlumbingBackend final : public GitBackend {
   }
 
   std::string converted_id(const std::string& path, const std::string& bytes) override {
-    if (!without_filter_drivers_) without_filter_drivers_ = options_to_disable_filter_drivers();
+    if (!without_filter_drivers_)
+      without_filter_drivers_ = options_to_replace(R"(^filter\..*\.(clean|process|required)$)", "RCG_EMPTY");
     std::vector<std::string> arguments = *without_filter_drivers_;
     arguments.insert(arguments.end(), {"hash-object", "--stdin", "--path=" + path});
     return std::string(trim(git_.output(arguments, bytes)));
@@ -122,11 +143,8 @@ class PlumbingBackend final : public GitBackend {
     if (contents.empty()) return;
     const ScratchFolder scratch;
     std::string paths;
-    for (std::size_t i = 0; i < contents.size(); ++i) {
-      const std::filesystem::path path = scratch.path() / std::to_string(i);
-      if (!(std::ofstream(path, std::ios::binary) << contents[i]).flush()) throw Error("cannot write " + path.string());
-      paths += path.string() + '\n';
-    }
+    for (std::size_t i = 0; i < contents.size(); ++i)
+      paths += scratch.write(std::to_string(i), contents[i]).string() + '\n';
     git_.output({"hash-object", "-w", "-t", type, "--no-filters", "--stdin-paths"}, paths);
   }
 
@@ -168,17 +186,17 @@ class PlumbingBackend final : public GitBackend {
   }
 
   // Unlike -c, --config-env copes with a driver that has '=' in its name.
-  std::vector<std::string> options_to_disable_filter_drivers() const {
-    const std::string keys =
-        git_.lookup({"config", "-z", "--name-only", "--get-regexp", R"(^filter\..*\.(clean|process|required)$)"})
-            .value_or("");
+  std::vector<std::string> options_to_replace(const std::string& key_pattern, std::string_view variable) const {
+    const std::string keys = git_.lookup({"config", "-z", "--name-only", "--get-regexp", key_pattern}).value_or("");
     std::vector<std::string> options;
     for (const std::string_view key : git_records(keys, '\0')) {
-      options.push_back(fmt::format("--config-env={}=RCG_EMPTY", key));
+      options.push_back(fmt::format("--config-env={}={}", key, variable));
     }
     return options;
   }
 
+  RepoLocation location_;
+  std::unique_ptr<ScratchFolder> scratch_;
   GitProgram git_;
   ObjectReader objects_;
   ObjectFormat format_;

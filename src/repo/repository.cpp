@@ -2,13 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
 #include "repo/commit_writer.hpp"
 #include "repo/git_backend.hpp"
 #include "repo/git_file_sets.hpp"
+#include "repo/git_program.hpp"
+#include "repo/tree_diff.hpp"
 
 namespace rcg {
 namespace {
@@ -49,6 +54,11 @@ std::vector<Commit> parents_first(const std::vector<Commit>& commits) {
     }
   }
   return ordered;
+}
+
+std::vector<std::string> ids_listed_in(const std::filesystem::path& file) {
+  std::ifstream stream(file);
+  return {std::istream_iterator<std::string>(stream), {}};
 }
 
 }  // namespace
@@ -121,6 +131,38 @@ std::vector<Commit> Repository::commits(const std::optional<std::string>& base, 
 }
 
 std::vector<TreeEntry> Repository::read_tree(const std::string& tree) const { return backend_->read_tree(tree); }
+
+bool Repository::hides_parents(const Commit& commit) const {
+  return commit.parents.empty() && contains(ids_listed_in(location_.common_dir / "shallow"), commit.id);
+}
+
+std::vector<std::string> Repository::merge_heads() const {
+  std::vector<std::string> heads = ids_listed_in(location_.git_dir / "MERGE_HEAD");
+  if (!heads.empty()) return heads;
+  // pre-merge-commit runs before MERGE_HEAD is written, but with a variable GITHEAD_<id> for each head.
+  constexpr std::string_view prefix = "GITHEAD_";
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name = split(*entry, '=').front();
+    if (name.starts_with(prefix)) heads.emplace_back(name.substr(prefix.size()));
+  }
+  return heads;
+}
+
+std::vector<std::string> Repository::changed_paths(const Commit& commit, const Commit& other) const {
+  return paths_that_differ(*backend_, commit.tree, other.tree);
+}
+
+Merge Repository::merge(const std::string& revision, const std::string& other) const {
+  merge_base(revision, other);
+  MergedTree merged = backend_->merge(resolve(revision).id, resolve(other).id);
+  const std::set<std::string> conflicts(merged.conflicts.begin(), merged.conflicts.end());
+  return {tree_file_set(std::move(merged.objects), merged.tree, ""), {conflicts.begin(), conflicts.end()}};
+}
+
+// libgit2 ignores core.hooksPath.
+std::filesystem::path Repository::hooks_folder() const {
+  return GitProgram(location_).lookup({"rev-parse", "--path-format=absolute", "--git-path", "hooks"}).value();
+}
 
 std::unique_ptr<FileSet> Repository::files_at(const Commit& commit, const std::string& root) const {
   return tree_file_set(backend_, commit.tree, root);

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <string>
 
 #include "rcg/support/error.hpp"
@@ -24,6 +25,13 @@ class ScratchFolder {
   }
 
   const std::filesystem::path& path() const { return path_; }
+
+  std::filesystem::path write(const std::string& name, std::string_view bytes) const {
+    std::filesystem::path file = path_ / name;
+    std::filesystem::create_directories(file.parent_path());
+    if (!(std::ofstream(file, std::ios::binary) << bytes).flush()) throw Error("cannot write " + file.string());
+    return file;
+  }
 
  private:
   std::filesystem::path path_;

@@ -27,6 +27,9 @@ report::ScoreResult score(Workspace& workspace, const State& state);
 report::DiffResult compare(Workspace& workspace, const Comparison& comparison);
 // The same for two states that are already assessed.
 report::DiffResult compare(Workspace& workspace, report::Assessment base, report::Assessment head);
+// `into` against what merging `from` into it would give.
+report::DiffResult compare_with_merge(Workspace& workspace, const std::string& into, const std::string& from,
+                                      bool policy_from_base);
 
 report::IngestResult ingest(Workspace& workspace, const State& state);
 // A..B, or a revision with all that leads to it.

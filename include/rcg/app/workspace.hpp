@@ -63,6 +63,7 @@ class Workspace {
   report::Assessment staged();
   report::Assessment at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail);
   report::Assessment before_first_commit();
+  report::Assessment of(FileSet& files, std::string label);
 
   // What `assess` gives when it is held to the settings, the glossary and the declared ranks of `base`.
   report::Assessment held_to(const report::Assessment& base, const std::function<report::Assessment()>& assess);

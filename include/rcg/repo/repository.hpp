@@ -46,6 +46,12 @@ struct TreeEntry {
 // New contents, by path from the top of the repository. A path without any is deleted.
 using FileChanges = std::map<std::string, std::optional<std::string>>;
 
+// What merging two commits would give.
+struct Merge {
+  std::unique_ptr<FileSet> files;      // what it has at a conflicted path is unspecified
+  std::vector<std::string> conflicts;  // sorted
+};
+
 // Access to a git repository, through libgit2 where it reads the set-up correctly and git's plumbing
 // elsewhere. RCG_GIT_BACKEND=plumbing never uses libgit2; =libgit2 fails where the default (auto) would fall back.
 // A `revision` is whatever the user typed. Failures throw Error. Not thread-safe.
@@ -69,9 +75,21 @@ class Repository {
   std::optional<std::string> default_branch() const;
   // The commits of `base..tip`, or without a base all that lead to `tip`. Parents come before their children.
   std::vector<Commit> commits(const std::optional<std::string>& base, const std::string& tip) const;
+  // Whether a shallow clone ends at this commit, which then seems to have no parents.
+  bool hides_parents(const Commit& commit) const;
+  // What is being merged into HEAD: during `git merge`'s own hooks, and while a merge waits for its commit.
+  std::vector<std::string> merge_heads() const;
 
   // One level of a tree.
   std::vector<TreeEntry> read_tree(const std::string& tree) const;
+  // The files, symlinks and submodules whose content differs. It reads only the trees that differ.
+  std::vector<std::string> changed_paths(const Commit& commit, const Commit& other) const;
+
+  // Leaves the repository as it is, and runs no merge driver.
+  Merge merge(const std::string& revision, const std::string& other) const;
+
+  // Where git looks for hooks, given core.hooksPath. It may not exist.
+  std::filesystem::path hooks_folder() const;
 
   // Each set has `root` ("" or "a/b", such as the location's prefix) as its root, and is empty if that is no folder.
   std::unique_ptr<FileSet> files_at(const Commit& commit, const std::string& root = "") const;
@@ -86,6 +104,8 @@ class Repository {
                               const std::string& message) const;
 
  private:
+  friend class Notes;
+
   Repository(RepoLocation location, std::shared_ptr<GitBackend> backend);
 
   bool is_shallow() const;

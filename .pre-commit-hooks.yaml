@@ -1,0 +1,10 @@
+- id: rcg
+  name: rcg (contradictions in rules for AI agents)
+  description: Stops a commit that adds a contradiction to AGENTS.md, CLAUDE.md and the like. Needs rcg on PATH.
+  entry: rcg hook run
+  language: system
+  # Imports, symlinks and deletions change the rules too, so rcg decides for itself what matters.
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit, pre-merge-commit]
+  minimum_pre_commit_version: 3.2.0

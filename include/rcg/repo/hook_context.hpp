@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What a hook can learn about the repository in the current folder without opening it. Starting libgit2 takes three
+// times as long as running git, and loading a large index with it up to four times.
+namespace rcg {
+
+// Nothing outside git.
+std::optional<std::filesystem::path> current_git_dir();
+
+// Each is missing if git cannot tell, as before the first commit or when the given one is gone.
+struct RecentChanges {
+  std::optional<std::vector<std::string>> staged;     // from HEAD to the index
+  std::optional<std::vector<std::string>> committed;  // from the given commit to HEAD
+};
+
+RecentChanges changes_since(const std::string& commit);
+
+// A value that git cannot read as a boolean counts as true: someone set it.
+bool git_setting_is_on(const std::string& key);
+
+}  // namespace rcg

@@ -1,0 +1,113 @@
+#include "app/timeline.hpp"
+
+#include <fmt/format.h>
+
+#include "app/range.hpp"
+#include "rcg/model/names.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::app {
+namespace {
+
+// Enough for a few branches that take turns; the store has the rest.
+constexpr std::size_t kAssessmentsHeld = 8;
+
+std::vector<report::FindingBrief> briefs_of(const Snapshot& snapshot, const std::vector<diff::FindingChange>& changes) {
+  std::vector<report::FindingBrief> briefs;
+  briefs.reserve(changes.size());
+  for (const diff::FindingChange& change : changes) briefs.push_back(brief_of(snapshot, change.finding));
+  return briefs;
+}
+
+}  // namespace
+
+std::vector<Commit> Timeline::load(const std::string& range) {
+  const std::optional<Range> ends = parse_range(range);
+  if (ends && ends->from_merge_base) {
+    throw Error(fmt::format("name a revision or A..B, not A...B: {0}..{1} is what {1} added", ends->from, ends->to));
+  }
+  std::vector<Commit> commits =
+      workspace_.repository().commits(ends ? std::optional(ends->from) : std::nullopt, ends ? ends->to : range);
+  for (const Commit& each : commits) commits_.try_emplace(each.id, each);
+  return commits;
+}
+
+const Commit& Timeline::commit(const std::string& id) {
+  if (const auto known = commits_.find(id); known != commits_.end()) return known->second;
+  return commits_.emplace(id, workspace_.repository().resolve(id)).first->second;
+}
+
+const std::shared_ptr<Timeline::State>& Timeline::state_of(const Commit& commit) {
+  std::shared_ptr<State>& state = states_[commit.id];
+  if (!state) state = std::make_shared<State>(State{commit});
+  return state;
+}
+
+bool Timeline::same_rules(const Commit& known, const Commit& other) {
+  const std::shared_ptr<State> state = state_of(known);
+  if (const auto met = states_.find(other.id); met != states_.end() && met->second == state) return true;
+  const Repository& repository = workspace_.repository();
+  if (!state->inputs) state->inputs = finder_.inputs_of(*repository.files_at(state->commit));
+  if (state->inputs->cover_any(repository.changed_paths(known, other))) return false;
+  states_[other.id] = state;
+  return true;
+}
+
+Timeline::Assessed Timeline::at(const Commit& commit) {
+  State& state = *state_of(commit);
+  if (Assessed held = state.assessment.lock()) return held;
+  const Assessed made =
+      std::make_shared<report::Assessment>(workspace_.at(state.commit, state.commit.id, BadSettings::use_defaults));
+  for (const Diagnostic& diagnostic : made->snapshot.diagnostics) {
+    if (diagnostic.code == "invalid_settings") diagnostics_.insert(diagnostic);
+  }
+  if (recent_.size() == kAssessmentsHeld) recent_.pop_front();
+  state.assessment = recent_.emplace_back(made);
+  return made;
+}
+
+Timeline::Step Timeline::step(const Commit& commit, std::size_t parent) {
+  Step step;
+  if (commit.parents.empty()) {
+    step.before = std::make_shared<report::Assessment>(workspace_.before_first_commit());
+  } else {
+    const Commit& before = this->commit(commit.parents.at(parent));
+    step.before = at(before);
+    if (same_rules(before, commit)) return {step.before, step.before};
+  }
+  step.after = at(commit);
+  diff::Accepted accepted;
+  for (const report::AcceptedFinding& each : step.before->accepted) accepted.base.push_back(each.finding);
+  for (const report::AcceptedFinding& each : step.after->accepted) accepted.head.push_back(each.finding);
+  step.diff = diff::compare(step.before->snapshot, step.after->snapshot, accepted);
+  workspace_.stats().rules_compared += step.diff.comparisons;
+  return step;
+}
+
+report::CommitLine line_of(const Commit& commit) { return {commit.id, commit.time, commit.author, commit.subject}; }
+
+report::FindingBrief brief_of(const Snapshot& snapshot, std::size_t finding) {
+  const Finding& found = snapshot.findings[finding];
+  return {found.id, std::string(name_of(found.type)), found.blocking, snapshot.corpus.rules[found.a.rule].place,
+          snapshot.corpus.rules[found.b.rule].place};
+}
+
+report::CommitEffect effect_of(const Timeline::Step& step) {
+  const report::Assessment& after = *step.after;
+  return {after.score.value,
+          after.score.value - step.before->score.value,
+          after.score.rule_count,
+          after.snapshot.findings.size(),
+          briefs_of(after.snapshot, step.diff.introduced),
+          briefs_of(step.before->snapshot, step.diff.resolved)};
+}
+
+Diagnostic shallow_boundary(const Commit& commit, std::string_view consequence) {
+  return {{},
+          "shallow_history",
+          Level::warning,
+          fmt::format("this shallow clone ends at {:.10}, {}; `git fetch --unshallow` gets the rest", commit.id,
+                      consequence)};
+}
+
+}  // namespace rcg::app

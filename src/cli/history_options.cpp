@@ -1,0 +1,89 @@
+#include "cli/history_options.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "cli/output.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::cli {
+namespace {
+
+// A terminal gets one line that is redrawn, once the run proves long. A log gets a line now and then.
+class ProgressMeter {
+ public:
+  explicit ProgressMeter(bool forced) : forced_(forced), due_(Clock::now() + std::chrono::seconds(forced ? 0 : 1)) {}
+  ProgressMeter(const ProgressMeter&) = delete;
+  ProgressMeter& operator=(const ProgressMeter&) = delete;
+  ~ProgressMeter() {
+    if (shown_ && on_terminal_) print_aside("\r\x1b[K");
+  }
+
+  void update(std::size_t done, std::size_t total) {
+    if (!(forced_ || on_terminal_) || (Clock::now() < due_ && !(shown_ && done == total))) return;
+    shown_ = true;
+    due_ = Clock::now() + std::chrono::milliseconds(on_terminal_ ? 100 : 2000);
+    print_aside(fmt::format("rcg: commit {} of {}{}", done, total, on_terminal_ ? "\x1b[K\r" : "\n"));
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool forced_;
+  bool on_terminal_ = isatty(STDERR_FILENO) == 1;
+  bool shown_ = false;
+  Clock::time_point due_;
+};
+
+}  // namespace
+
+void HistoryOptions::declare(Arguments& arguments) {
+  arguments.choice("--format", format, {"text", "json"}, "The report's format (default: text)");
+  arguments.choice("--color", colour, {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set");
+  arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
+  arguments.flag("--stats", stats, "Print work counters to stderr");
+  arguments.flag("--no-cache", no_cache, "Neither read nor write the store");
+}
+
+report::Options HistoryOptions::for_report() const { return {.colour = wants_colour(colour), .all = all}; }
+
+Exit HistoryOptions::answer(const std::function<std::string(app::Workspace&, const app::Progress&)>& work) const {
+  app::Workspace workspace({}, {}, !no_cache);
+  std::string text;
+  try {
+    ProgressMeter meter(progress);
+    text = work(workspace, [&](std::size_t done, std::size_t total) { meter.update(done, total); });
+  } catch (...) {
+    print_store_notes(workspace);
+    throw;
+  }
+  print_store_notes(workspace);
+  print_result(text);
+  if (stats) print_work(workspace.stats());
+  return Exit::passed;
+}
+
+Repository current_repository() { return app::Workspace({}, {}, false).repository(); }
+
+std::filesystem::path own_program() {
+  std::error_code without_proc;
+  return std::filesystem::read_symlink("/proc/self/exe", without_proc);
+}
+
+void print_steps(const app::Steps& steps) {
+  for (const std::string& step : steps) print_result(report::printable(step) + '\n');
+}
+
+void print_store_notes(const app::Workspace& workspace) {
+  for (const std::string& note : workspace.notes()) print_message("note", note);
+}
+
+void print_work(const app::Stats& stats) {
+  for (const auto& [name, count] : stats.named()) print_aside(fmt::format("{}: {}\n", name, count));
+}
+
+void require_action(bool is_given, const std::string& option, const std::string& action, const std::string& wanted) {
+  if (is_given && action != wanted) throw Error(fmt::format("{} goes with `{}`, not `{}`", option, wanted, action));
+}
+
+}  // namespace rcg::cli

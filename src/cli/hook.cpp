@@ -1,0 +1,95 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/history_options.hpp"
+#include "cli/output.hpp"
+#include "rcg/repo/hook_context.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::cli {
+namespace {
+
+struct HookOptions {
+  std::string action;
+  bool notes = false;
+  bool strict = false;
+  bool stats = false;
+};
+
+std::string ways_out(const report::DiffResult& result) {
+  std::string ids;
+  for (const diff::FindingChange& change : result.diff.introduced) {
+    const Finding& finding = result.head.snapshot.findings[change.finding];
+    if (finding.blocking) ids = ids.empty() ? finding.id : "ID...";
+  }
+  if (ids.empty()) {
+    return "\nrcg stopped this commit. Mend the file and `git add` it, or skip the check once: git commit "
+           "--no-verify\n";
+  }
+  return fmt::format(
+      "\nrcg stopped this commit. You can:\n"
+      "  - reword or delete one of the rules, and `git add` the file\n"
+      "  - keep both on purpose: rcg accept {} --reason \"...\" && git add :/.rcg\n"
+      "  - skip the check once: git commit --no-verify\n",
+      ids);
+}
+
+Exit gate_commit(bool stats) {
+  if (app::is_surely_harmless_commit()) {
+    if (stats) print_work({});
+    return Exit::passed;
+  }
+  app::Workspace workspace({}, {});
+  const report::DiffResult result = app::judge_commit(workspace);
+  print_store_notes(workspace);
+  if (stats) print_work(workspace.stats());
+  if (result.status == report::Status::pass) return Exit::passed;
+  if (result.status == report::Status::warn) {
+    print_message("note", "this commit adds findings that do not block it; afterwards, `rcg check` shows them");
+    return Exit::passed;
+  }
+  print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result));
+  return Exit::gate_failed;
+}
+
+Exit run_hook(const HookOptions& options) {
+  try {
+    return gate_commit(options.stats);
+  } catch (const std::exception& error) {
+    const std::string cause = fmt::format("could not check the rules: {}\n", error.what());
+    if (options.strict || git_setting_is_on("rcg.strict")) {
+      throw Error(cause + "The hook is strict, so the commit is stopped; `git commit --no-verify` skips the check.");
+    }
+    print_message("warning", cause + "The commit goes ahead; `git config rcg.strict true` would stop it.");
+    return Exit::passed;
+  }
+}
+
+}  // namespace
+
+Action define_hook(Arguments& arguments) {
+  const auto options = std::make_shared<HookOptions>();
+  arguments.choice("ACTION", options->action, {"install", "uninstall", "run"},
+                   "Add the hooks, take them away, or judge what is staged as the hook does");
+  arguments.flag("--notes", options->notes, "install: also keep refs/notes/rcg current after each commit");
+  arguments.flag("--strict", options->strict, "run: fail if rcg cannot check, as with `git config rcg.strict true`");
+  arguments.flag("--stats", options->stats, "run: print work counters to stderr");
+  arguments.examples("  rcg hook install\n  rcg hook install --notes\n  rcg hook uninstall");
+  return [options] {
+    const std::string& action = options->action;
+    if (action.empty()) throw Error("say what to do: `rcg hook install`, `uninstall` or `run`");
+    if (options->strict && action == "install") throw Error("for a strict hook, run `git config rcg.strict true`");
+    require_action(options->notes, "--notes", action, "install");
+    require_action(options->strict, "--strict", action, "run");
+    require_action(options->stats, "--stats", action, "run");
+    if (action == "run") return run_hook(*options);
+    const Repository repository = current_repository();
+    print_steps(action == "install" ? app::install_hooks(repository, own_program(), options->notes)
+                                    : app::uninstall_hooks(repository));
+    return Exit::passed;
+  };
+}
+
+}  // namespace rcg::cli

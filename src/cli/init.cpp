@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/history_options.hpp"
+#include "rcg/app/decide.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::cli {
+namespace {
+
+struct InitOptions {
+  bool baseline = false;
+  bool notes = false;
+  bool no_hook = false;
+  bool no_workflow = false;
+  std::optional<std::string> action;
+};
+
+app::Steps standing_of(const report::Assessment& today) {
+  const auto blocking = std::ranges::count_if(today.snapshot.findings, &Finding::blocking);
+  app::Steps steps{"", fmt::format("rule files: {}, rules: {}, blocking findings: {}",
+                                   today.snapshot.corpus.files.size(), today.score.rule_count, blocking)};
+  if (blocking > 0) {
+    steps.emplace_back("They stop no commit. `rcg check` shows them, and `rcg init --baseline` accepts them all.");
+  }
+  return steps;
+}
+
+}  // namespace
+
+Action define_init(Arguments& arguments) {
+  const auto options = std::make_shared<InitOptions>();
+  arguments.flag("--baseline", options->baseline, "Accept today's findings, so that `rcg check` passes too");
+  arguments.flag("--notes", options->notes, "Also keep refs/notes/rcg current after each commit");
+  arguments.flag("--no-hook", options->no_hook, "Install no hook");
+  arguments.flag("--no-workflow", options->no_workflow, "Write no GitHub workflow");
+  arguments.text("--action", options->action, "The Action that the workflow uses", "OWNER/REPOSITORY@REF");
+  arguments.exclusive("--notes", "--no-hook");
+  arguments.exclusive("--action", "--no-workflow");
+  arguments.examples("  rcg init\n  rcg init --baseline --no-workflow");
+  return [options] {
+    app::Workspace workspace({}, {});
+    const Repository& repository = workspace.repository();
+    // Whatever is wrong with the arguments or the settings shows before anything is written.
+    if (options->action) app::require_action_name(*options->action);
+    report::Assessment today = workspace.on_disk();
+
+    print_steps(app::write_config(repository));
+    if (!options->no_hook) print_steps(app::install_hooks(repository, own_program(), options->notes));
+    if (!options->no_workflow) print_steps(app::write_workflow(repository, options->action));
+    if (options->baseline) {
+      const report::AcceptResult accepted = app::accept(workspace, {.all = true});
+      print_steps({accepted.added.empty()
+                       ? "found nothing to accept"
+                       : fmt::format("accepted today's findings in {}: {}", accepted.file, accepted.added.size())});
+      today = workspace.on_disk();
+    }
+    print_store_notes(workspace);
+    print_steps(standing_of(today));
+    print_steps({"Commit the new files. Hooks are not cloned, so each clone runs `rcg hook install` once."});
+    return Exit::passed;
+  };
+}
+
+}  // namespace rcg::cli

@@ -1,0 +1,36 @@
+#include "rcg/repo/hook_context.hpp"
+
+#include "rcg/process/process.hpp"
+#include "rcg/support/text.hpp"
+#include "repo/git_program.hpp"
+
+namespace rcg {
+
+std::optional<std::filesystem::path> current_git_dir() {
+  if (const auto named = env_value("GIT_DIR")) return *named;
+  if (std::filesystem::is_directory(".git")) return ".git";
+  const ProcessResult result = run_process({{"git", "rev-parse", "--git-dir"}});
+  if (result.status != 0) return std::nullopt;
+  return trim(result.out);
+}
+
+RecentChanges changes_since(const std::string& commit) {
+  // They run side by side. diff-tree would load the index for nothing.
+  Process staged({{"git", "-c", "core.fsmonitor=", "diff-index", "--cached", "--name-only", "-z", "HEAD", "--"}});
+  Process committed({{"git", "diff-tree", "-r", "--name-only", "-z", "--end-of-options", commit, "HEAD", "--"},
+                     {},
+                     {{"GIT_INDEX_FILE", "/nonexistent/index"}}});
+  const auto paths = [](const ProcessResult& result) -> std::optional<std::vector<std::string>> {
+    if (result.status != 0) return std::nullopt;
+    const std::vector<std::string_view> records = git_records(result.out, '\0');
+    return std::vector<std::string>(records.begin(), records.end());
+  };
+  return {paths(staged.finish()), paths(committed.finish())};
+}
+
+bool git_setting_is_on(const std::string& key) {
+  const ProcessResult result = run_process({{"git", "config", "--type=bool", "--get", key}});
+  return result.out == "true\n" || has_text(result.err, key);
+}
+
+}  // namespace rcg
