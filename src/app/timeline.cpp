@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/range.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/error.hpp"
@@ -12,10 +14,14 @@ namespace {
 // Enough for a few branches that take turns; the store has the rest.
 constexpr std::size_t kAssessmentsHeld = 8;
 
+// In real histories, valid overrides come and go often enough to bury the conflicts.
+bool is_a_problem(const Finding& finding) { return finding.severity > Severity::info; }
+
 std::vector<report::FindingBrief> briefs_of(const Snapshot& snapshot, const std::vector<diff::FindingChange>& changes) {
   std::vector<report::FindingBrief> briefs;
-  briefs.reserve(changes.size());
-  for (const diff::FindingChange& change : changes) briefs.push_back(brief_of(snapshot, change.finding));
+  for (const diff::FindingChange& change : changes) {
+    if (is_a_problem(snapshot.findings[change.finding])) briefs.push_back(brief_of(snapshot, change.finding));
+  }
   return briefs;
 }
 
@@ -97,7 +103,7 @@ report::CommitEffect effect_of(const Timeline::Step& step) {
   return {after.score.value,
           after.score.value - step.before->score.value,
           after.score.rule_count,
-          after.snapshot.findings.size(),
+          static_cast<std::size_t>(std::ranges::count_if(after.snapshot.findings, is_a_problem)),
           briefs_of(after.snapshot, step.diff.introduced),
           briefs_of(step.before->snapshot, step.diff.resolved)};
 }

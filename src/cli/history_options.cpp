@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <chrono>
+
 #include "cli/output.hpp"
 #include "rcg/support/error.hpp"
 

@@ -54,6 +54,16 @@ TEST(Log, ShowsAMergeOnlyIfItDiffersFromEveryParent) {
               ElementsAre(git.git({"rev-parse", "HEAD"})));
 }
 
+TEST(Log, LeavesOutFindingsThatAreOnlyForInformation) {
+  const GitRepo git;
+  git.write("AGENTS.md", kAlways);
+  commit_file(git, "lib/AGENTS.md", kNever);
+  ASSERT_THAT(each(json_of(git, {"check"})["findings"], "type"), ElementsAre("valid_override"));
+  const json entry = json_of(git, {"log"})["commits"][0];
+  EXPECT_THAT(entry["introduced"], IsEmpty());
+  EXPECT_EQ(entry["finding_count"], 0);
+}
+
 TEST(Log, AgreesWithCheckOverARandomHistory) {
   const GitRepo git;
   const std::vector<std::string> files{"CLAUDE.md", "x.md", "y.md", "d/AGENTS.md", ".rcg/config.yaml"};

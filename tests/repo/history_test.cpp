@@ -1,3 +1,4 @@
+#include "rcg/support/text.hpp"
 #include "repo/fixture.hpp"
 
 namespace rcg {
@@ -140,6 +141,21 @@ TEST_P(History, SubjectsAreUtf8) {
   git.git({"config", "i18n.commitEncoding", "ISO-8859-1"});
   git.commit("caf\xE9");
   beyond_libgit2([&] { EXPECT_EQ(open_repo(git.path()).resolve("HEAD").subject, "café"); });
+}
+
+TEST_P(History, ChangedPathsAreThoseThatGitLists) {
+  const GitRepo git;
+  for (const char* path : {"a/b/x", "a/b/y", "a.c", "gone/x", "to-folder", "to-file/x", "to-link", "z"})
+    git.write(path, "a.c");
+  git.commit();
+  for (const char* path : {"gone", "to-folder", "to-file", "to-link"}) git.remove(path);
+  for (const char* path : {"a/b/y", "a/new/x", "to-folder/x", "to-file"}) git.write(path, "new");
+  git.symlink("to-link", "a.c");
+  git.commit();
+  const Repository repo = open_repo(git.path());
+  const std::vector<std::string> paths = repo.changed_paths(repo.resolve("HEAD~1"), repo.resolve("HEAD"));
+  EXPECT_EQ(join(paths, "\n"), git.git({"diff-tree", "-r", "--name-only", "HEAD~1", "HEAD"}));
+  EXPECT_EQ(repo.changed_paths(repo.resolve("HEAD"), repo.resolve("HEAD~1")), paths);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ struct FindingBrief {
   Place b;
 };
 
-// A commit against its first parent.
+// A commit against its first parent. Findings that are only for information do not count.
 struct CommitEffect {
   double score = 1;
   double delta = 0;
