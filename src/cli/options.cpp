@@ -56,7 +56,7 @@ Exit Reporting::answer(const app::Location& location,
     throw;
   }
   print_notes(workspace);
-  print_result(report::render(result, format, {.colour = wants_colour(colour), .all = all}));
+  print_result(report::render(result, format, {.colour = wants_colour(colour), .all = all, .root = workspace.root()}));
   if (stats) {
     for (const auto& [name, count] : workspace.stats().named()) print_aside(fmt::format("{}: {}\n", name, count));
   }

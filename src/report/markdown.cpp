@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "rcg/model/names.hpp"
 #include "report/digest.hpp"
 #include "report/escape.hpp"
 #include "report/formats.hpp"
+#include "report/mermaid.hpp"
 #include "report/outline.hpp"
 
 // Users' text always follows words of rcg's own on its line, where it cannot open a block, and never sits in a table.
@@ -46,19 +49,63 @@ std::string diagnostic_markdown(const Diagnostic& diagnostic) {
                      markdown_code(diagnostic.code));
 }
 
-}  // namespace
-
-std::string to_markdown(const Result& result, const Options& options) {
-  const Outline outline = outline_of(result, options);
+std::string outline_markdown(const Outline& outline, const std::string& graph, std::size_t diagnostics_shown) {
   std::string out =
       fmt::format("## Rule coherence{}\n\n", outline.status ? fmt::format(": {}", name_of(*outline.status)) : "");
   if (!outline.verdict.empty())
     out += fmt::format("- **{}:** {}\n", outline.status ? "verdict" : "score", markdown_text(outline.verdict));
   out += fmt::format("- **totals:** {}\n\n", markdown_text(outline.totals));
+  if (!graph.empty()) out += "```mermaid\n" + graph + "```\n\n";
   for (const Section& section : outline.sections) out += section_markdown(section);
   if (!outline.diagnostics.empty()) out += "### Diagnostics\n\n";
-  for (const Diagnostic& diagnostic : outline.diagnostics) out += diagnostic_markdown(diagnostic);
+  const std::size_t shown = std::min(diagnostics_shown, outline.diagnostics.size());
+  for (std::size_t i = 0; i < shown; ++i) out += diagnostic_markdown(outline.diagnostics[i]);
+  if (shown < outline.diagnostics.size())
+    out += fmt::format("\n_{} more; `--all` shows them._\n", outline.diagnostics.size() - shown);
   if (out.ends_with("\n\n")) out.pop_back();
+  return out;
+}
+
+// Keeps the first `limit` entries of each section, and the start of each long text.
+Outline abridged(Outline outline, std::size_t limit) {
+  const auto clip = [](std::string& text) { text = clipped(text); };
+  clip(outline.totals);
+  for (Section& section : outline.sections) {
+    if (const std::size_t size = section.cards.size() + section.items.size(); size > limit) {
+      section.left_out = fmt::format("{} more {} not fit{}", size - limit, size - limit == 1 ? "does" : "do",
+                                     section.left_out.empty() ? "" : ", besides " + section.left_out);
+    }
+    section.cards.resize(std::min(section.cards.size(), limit));
+    section.items.resize(std::min(section.items.size(), limit));
+    for (Card& card : section.cards) {
+      for (Quote& quote : card.quotes) clip(quote.text);
+      for (Remark& remark : card.remarks) clip(remark.text);
+    }
+    for (Item& item : section.items) {
+      clip(item.note);
+      for (Item::Line& line : item.lines) clip(line.text);
+    }
+  }
+  std::ranges::stable_sort(outline.diagnostics, std::greater{}, &Diagnostic::level);
+  for (Diagnostic& diagnostic : outline.diagnostics) clip(diagnostic.message);
+  return outline;
+}
+
+}  // namespace
+
+std::string to_markdown(const Result& result, const Options& options) {
+  // GitHub refuses a comment of more than 65,536 characters. The rest is for whoever posts it.
+  constexpr std::size_t kCommentBytes = 60'000;
+  constexpr std::size_t kFirstLimit = 128;
+  const Outline outline = outline_of(result, options);
+  const auto* change = std::get_if<DiffResult>(&result);
+  const std::string graph = change != nullptr ? change_graph(*change) : "";
+  std::string out = outline_markdown(outline, graph, outline.diagnostics.size());
+  if (options.all || !outline.status) return out;
+  for (std::size_t limit = kFirstLimit; out.size() > kCommentBytes && limit > 0;) {
+    limit = limit * 3 / 4;
+    out = outline_markdown(abridged(outline, limit), graph, limit);
+  }
   return out;
 }
 

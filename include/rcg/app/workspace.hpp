@@ -58,6 +58,8 @@ class Workspace {
 
   bool has_work_tree() const { return repository_ && !repository_->is_bare(); }
   std::filesystem::path root_on_disk() const;
+  // The corpus root within the repository: "" or "a/b".
+  const std::string& root() const { return root_; }
 
   report::Assessment on_disk();
   report::Assessment staged();

@@ -11,6 +11,7 @@ namespace rcg::report {
 struct Options {
   bool colour = false;
   bool all = false;  // shorten no list; JSON never does
+  std::string root;  // of the corpus within the repository, where CI systems count paths from
 };
 
 std::vector<std::string> format_names();

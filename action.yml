@@ -1,0 +1,60 @@
+name: Rule coherence
+description: Fails a pull request that makes the rules for AI coding agents contradict each other.
+
+inputs:
+  policy-from:
+    description: '`base` honours no acceptance, exclusion or loosened setting that the change adds; `head` honours them.'
+    default: base
+  comment:
+    description: Keep one comment on the pull request up to date. Needs `pull-requests` write permission.
+    default: 'true'
+  fail:
+    description: Fail the step when the change introduces a blocking finding.
+    default: 'true'
+  sarif-file:
+    description: Also write the introduced findings to this file, as SARIF.
+    default: ''
+  working-directory:
+    description: Where the repository is checked out.
+    default: .
+  rcg:
+    description: The path of an rcg program. Without one, the action builds its own, which needs Debian or Ubuntu.
+    default: ''
+  token:
+    description: For the comment, and for fetching the history that a shallow checkout lacks.
+    default: ${{ github.token }}
+
+outputs:
+  status:
+    description: pass, warn or fail
+    value: ${{ steps.diff.outputs.status }}
+  report:
+    description: The path of the report as JSON.
+    value: ${{ steps.diff.outputs.report }}
+
+runs:
+  using: composite
+  steps:
+    - id: source
+      if: inputs.rcg == ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/action/build.sh" prepare'
+    - if: inputs.rcg == ''
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/rcg-bin
+        key: ${{ steps.source.outputs.key }}
+    - if: inputs.rcg == ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/action/build.sh" build'
+    - id: diff
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      run: '"$GITHUB_ACTION_PATH/action/run.sh"'
+      env:
+        INPUT_RCG: ${{ inputs.rcg || format('{0}/rcg-bin/rcg', runner.temp) }}
+        INPUT_POLICY_FROM: ${{ inputs.policy-from }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_FAIL: ${{ inputs.fail }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_TOKEN: ${{ inputs.token }}

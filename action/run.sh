@@ -1,0 +1,151 @@
+#!/usr/bin/env bash
+# The GitHub Action: runs `rcg diff`, annotates, writes the job summary and keeps one comment up to date.
+# action.yml sets the INPUT_ variables, and the runner the GITHUB_ ones.
+set -euo pipefail
+
+readonly marker='<!-- rcg-report -->'
+readonly page_size=100
+work=$(mktemp -d "${RUNNER_TEMP:?}/rcg.XXXXXX")
+
+stop() {
+  echo "::error title=rcg::$1"
+  exit 2
+}
+
+event() { jq --raw-output "$1 // empty" "$GITHUB_EVENT_PATH"; }
+
+has_commit() { git cat-file -e "$1^{commit}" 2>/dev/null; }
+
+fetch() {
+  local options=(--quiet --no-tags --no-recurse-submodules)
+  GIT_TERMINAL_PROMPT=0 git fetch "${options[@]}" "$@" && return
+  # A checkout may have kept no credentials. The environment, unlike arguments, is hidden from other users.
+  GIT_TERMINAL_PROMPT=0 GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="http.${GITHUB_SERVER_URL:?}/.extraheader" \
+    GIT_CONFIG_VALUE_0="Authorization: Basic $(printf 'x-access-token:%s' "$INPUT_TOKEN" | base64 | tr -d '\n')" \
+    git fetch "${options[@]}" "$@"
+}
+
+is_shallow() { [[ $(git rev-parse --is-shallow-repository) == true ]]; }
+
+need_commit() {
+  has_commit "$1" && return
+  local depth=()
+  if is_shallow; then depth=(--depth=1); fi
+  fetch "${depth[@]}" origin "$1" || stop "Cannot fetch commit $1. Check out with fetch-depth: 0."
+}
+
+need_merge_base() {
+  local depth
+  for depth in 50 1000 2147483647; do
+    if git merge-base "$1" "$2" >/dev/null || ! is_shallow; then return; fi
+    fetch --depth="$depth" origin "$1" "$2" || stop "Cannot deepen the checkout. Check out with fetch-depth: 0."
+  done
+}
+
+# Sets `range`. Nothing is checked out, so the code of a fork never runs.
+choose_range() {
+  local base head parents
+  base=$(event '.pull_request.base.sha // .merge_group.base_sha // .before')
+  head=$(event '.pull_request.head.sha // .merge_group.head_sha // .after')
+  [[ $base =~ ^[0-9a-f]+$ && $head =~ ^[0-9a-f]+$ ]] || stop "This action runs on pull requests, merge queues and pushes."
+  if [[ $head =~ ^0+$ ]]; then
+    echo "The branch was deleted, so there is nothing to compare."
+    exit 0
+  fi
+  if [[ $base =~ ^0+$ ]]; then
+    base=$(git ls-remote origin HEAD | cut -f1) || stop "Cannot find the default branch to compare a new branch with."
+  fi
+  # GitHub's trial merge is the best subject: it also shows clashes with what the base has gained meanwhile.
+  mapfile -t parents < <(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p')
+  if [[ -n $pull_request && ${#parents[@]} == 2 && ${parents[1]} == "$head" ]]; then
+    base=${parents[0]}
+    head=$(git rev-parse HEAD)
+    if ! git rev-parse --verify --quiet HEAD^ >/dev/null; then
+      fetch --depth=2 origin "$head" || stop "Cannot deepen the checkout. Check out with fetch-depth: 2."
+    fi
+  else
+    need_commit "$base"
+    need_commit "$head"
+    need_merge_base "$base" "$head"
+  fi
+  range=$base...$head
+}
+
+# Usage: report FORMAT FILE
+report() {
+  local status=0
+  "$INPUT_RCG" diff "$range" --policy-from "$INPUT_POLICY_FROM" --format "$1" >"$2" 2>"$work/errors" || status=$?
+  [[ ! -s $work/errors ]] || show_errors
+  ((status <= 1)) || stop "rcg could not do the job; the log says why."
+}
+
+# A message may quote the repository, which must not pass for a command to the runner.
+show_errors() {
+  local token=rcg$RANDOM$RANDOM$RANDOM$RANDOM
+  echo "::stop-commands::$token"
+  cat "$work/errors"
+  echo "::$token::"
+}
+
+# Usage: api METHOD PATH [CURL ARGUMENTS]. Sets `code`, and leaves the answer in $work/answer.
+api() {
+  code=$(curl --silent --show-error --max-time 30 --request "$1" --output "$work/answer" --write-out '%{http_code}' \
+    --header @<(echo "Authorization: Bearer $INPUT_TOKEN") --header 'Accept: application/vnd.github+json' \
+    "${@:3}" "${GITHUB_API_URL:?}/$2") || code=000
+  [[ $code == 2* ]]
+}
+
+# Sets `comment_id`. Anyone can write the marker, so the author must be this token's user, or a bot if it has none.
+find_comment() {
+  local page login=
+  if api GET user; then login=$(jq --raw-output .login "$work/answer"); fi
+  for ((page = 1; ; page++)); do
+    api GET "repos/$GITHUB_REPOSITORY/issues/$pull_request/comments?per_page=$page_size&page=$page" || return
+    comment_id=$(jq --arg marker "$marker" --arg login "$login" \
+      'first(.[] | select((.body // "" | startswith($marker)) and
+                          (if $login == "" then .user.type == "Bot" else .user.login == $login end)) | .id)' \
+      "$work/answer") || return
+    if [[ -n $comment_id ]] || (($(jq length "$work/answer") < page_size)); then return 0; fi
+  done
+}
+
+update_comment() {
+  local send=(--header 'Content-Type: application/json' --data-binary "@$work/comment.json")
+  find_comment || return
+  jq --raw-input --slurp --arg marker "$marker" '{body: ($marker + "\n" + .)}' "$work/report.md" >"$work/comment.json"
+  if [[ -n $comment_id ]]; then
+    api PATCH "repos/$GITHUB_REPOSITORY/issues/comments/$comment_id" "${send[@]}"
+  elif jq --exit-status '.status != "pass" or ([.rules[][], .findings[][], .policy.changes[]] | length > 0)' \
+    "$work/report.json" >/dev/null; then
+    # A change that leaves the rules alone gets no comment.
+    api POST "repos/$GITHUB_REPOSITORY/issues/$pull_request/comments" "${send[@]}"
+  fi
+}
+
+for switch in "$INPUT_COMMENT" "$INPUT_FAIL"; do
+  [[ ${switch,,} =~ ^(true|false)$ ]] || stop "The inputs comment and fail are true or false."
+done
+git rev-parse --verify --quiet HEAD >/dev/null || stop "There is no repository here. Run actions/checkout first."
+
+pull_request=$(event .pull_request.number)
+choose_range
+report json "$work/report.json"
+report markdown "$work/report.md"
+report github "$work/annotations"
+[[ -z $INPUT_SARIF_FILE ]] || report sarif "$INPUT_SARIF_FILE"
+
+status=$(jq --raw-output .status "$work/report.json")
+cat "$work/annotations"
+cat "$work/report.md" >>"$GITHUB_STEP_SUMMARY"
+printf 'status=%s\nreport=%s\n' "$status" "$work/report.json" >>"$GITHUB_OUTPUT"
+
+if [[ -n $pull_request && ${INPUT_COMMENT,,} == true ]] && ! update_comment; then
+  if [[ $code == 40[34] ]]; then
+    echo "The token may not comment (HTTP $code), as is usual for a fork. The job summary has the report."
+  else
+    echo "::warning title=rcg::Could not update the comment (HTTP $code). The job summary has the report."
+  fi
+fi
+
+echo "rcg: $status"
+[[ $status != fail || ${INPUT_FAIL,,} == false ]]

@@ -1,0 +1,121 @@
+#include "report/annotations.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "rcg/model/names.hpp"
+#include "rcg/support/error.hpp"
+#include "rcg/support/hash.hpp"
+#include "rcg/support/text.hpp"
+#include "report/escape.hpp"
+#include "report/phrases.hpp"
+
+namespace rcg::report {
+namespace {
+
+class Annotator {
+ public:
+  explicit Annotator(const Options& options) : root_(options.root.empty() ? "" : options.root + '/') {}
+
+  void add(const CheckResult& result) {
+    const Snapshot& snapshot = result.subject.snapshot;
+    for (const Finding& finding : snapshot.findings) add_finding(snapshot.corpus, finding, {});
+    if (result.under_min_score) add_remark({}, "min_score", Level::error, verdict_of(result));
+    add_diagnostics(snapshot.diagnostics);
+  }
+
+  void add(const DiffResult& result) {
+    const Snapshot& head = result.head.snapshot;
+    std::set<std::size_t> touched(result.diff.added.begin(), result.diff.added.end());
+    for (const diff::Edit& edit : result.diff.changed) touched.insert(edit.head);
+    for (const diff::Edit& edit : result.diff.moved) touched.insert(edit.head);
+    for (const auto& change : result.diff.introduced) add_finding(head.corpus, head.findings[change.finding], touched);
+    for (const config::Loosening& loosening : result.loosenings) {
+      add_remark(loosening.place, "policy_change", Level::warning,
+                 fmt::format("This change {}{}", loosening.description,
+                             result.policy_from_base ? " (not honoured until it is merged)" : ""));
+    }
+    add_diagnostics(result.diagnostics);
+  }
+
+  std::vector<Annotation> take() && {
+    std::ranges::stable_sort(annotations_, std::greater{}, &Annotation::level);
+    return std::move(annotations_);
+  }
+
+ private:
+  Place rooted(Place place) const {
+    if (!place.file.empty()) place.file.insert(0, root_);
+    return place;
+  }
+
+  // A pull request shows a remark only on a line that it changed, so a touched rule is the one to mark.
+  void add_finding(const Corpus& corpus, const Finding& finding, const std::set<std::size_t>& touched) {
+    std::vector<std::size_t> rules{finding.b.rule, finding.a.rule};
+    for (const Side* side : {&finding.b, &finding.a})
+      rules.insert(rules.end(), side->copies.begin(), side->copies.end());
+    const auto first_touched = std::ranges::find_if(rules, [&](std::size_t rule) { return touched.contains(rule); });
+    const std::size_t own = first_touched == rules.end() ? rules.front() : *first_touched;
+    const std::size_t other =
+        own == finding.b.rule || contains(finding.b.copies, own) ? finding.a.rule : finding.b.rule;
+
+    const Level level = finding.blocking                     ? Level::error
+                        : finding.severity == Severity::info ? Level::note
+                                                             : Level::warning;
+    Annotation annotation{std::string(rcg::name_of(finding.type)),
+                          level,
+                          finding.severity,
+                          rooted(corpus.rules[own].place),
+                          {rooted(corpus.rules[other].place)}};
+    for (const std::size_t rule : rules) {
+      if (rule != own && rule != other) annotation.related.push_back(rooted(corpus.rules[rule].place));
+    }
+    annotation.message = one_line(fmt::format(
+        "“{}” against “{}” ({}). {}{}", clipped(corpus.rules[own].text), clipped(corpus.rules[other].text),
+        location_of(annotation.related.front()), clipped(finding.reason),
+        level == Level::note ? "" : fmt::format(" If both are intended: rcg accept {} --reason ...", finding.id)));
+    annotation.fingerprint = content_hash(root_ + finding.id);
+    annotations_.push_back(std::move(annotation));
+  }
+
+  void add_diagnostics(const std::vector<Diagnostic>& diagnostics) {
+    for (const auto& [place, code, level, message] : diagnostics) add_remark(place, code, level, message);
+  }
+
+  void add_remark(const Place& place, const std::string& check, Level level, const std::string& message) {
+    const std::string identity = fmt::format("{}{}\n{}\n{}", root_, place.file, check, message);
+    const Severity severity = level == Level::error     ? Severity::error
+                              : level == Level::warning ? Severity::warning
+                                                        : Severity::info;
+    annotations_.push_back({check,
+                            level,
+                            severity,
+                            rooted(place),
+                            {},
+                            one_line(clipped(message)),
+                            content_hash(fmt::format("{} {}", ++repeats_[identity], identity))});
+  }
+
+  std::string root_;
+  std::vector<Annotation> annotations_;
+  std::map<std::string, int> repeats_;
+};
+
+}  // namespace
+
+std::vector<Annotation> annotations_of(const Result& result, const Options& options, std::string_view format) {
+  Annotator annotator(options);
+  if (const auto* check = std::get_if<CheckResult>(&result)) {
+    annotator.add(*check);
+  } else if (const auto* diff = std::get_if<DiffResult>(&result)) {
+    annotator.add(*diff);
+  } else {
+    throw Error(fmt::format("the format '{}' is for `rcg check` and `rcg diff`", format));
+  }
+  return std::move(annotator).take();
+}
+
+}  // namespace rcg::report

@@ -1,0 +1,33 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "report/annotations.hpp"
+#include "report/formats.hpp"
+
+namespace rcg::report {
+namespace {
+
+const char* gitlab_severity(const Annotation& annotation) {
+  if (annotation.level == Level::error) return annotation.severity == Severity::critical ? "blocker" : "critical";
+  if (annotation.level == Level::warning) return annotation.severity >= Severity::error ? "major" : "minor";
+  return "info";
+}
+
+}  // namespace
+
+std::string to_gitlab(const Result& result, const Options& options) {
+  auto issues = nlohmann::ordered_json::array();
+  for (const Annotation& annotation : annotations_of(result, options, "gitlab")) {
+    auto& issue = issues.emplace_back();
+    issue["description"] = annotation.message;
+    issue["check_name"] = annotation.check;
+    issue["fingerprint"] = annotation.fingerprint;
+    issue["severity"] = gitlab_severity(annotation);
+    // Every issue needs a path and a line.
+    issue["location"]["path"] = annotation.place.file.empty() ? "." : annotation.place.file;
+    issue["location"]["lines"]["begin"] = std::max(1, annotation.place.line);
+  }
+  return issues.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace rcg::report

@@ -1,0 +1,103 @@
+#include "report/mermaid.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "rcg/support/text.hpp"
+#include "report/digest.hpp"
+#include "report/escape.hpp"
+#include "report/phrases.hpp"
+
+namespace rcg::report {
+namespace {
+
+constexpr std::size_t kGraphEdges = 8;
+constexpr std::size_t kGraphNodes = 10;  // unless edges need more
+constexpr std::size_t kLabelBytes = 70;
+
+// Whatever Mermaid might read as syntax, HTML, Markdown or mathematics becomes a character reference.
+std::string mermaid_label(std::string_view text) {
+  constexpr std::string_view kInert = " .,/-'?!";
+  std::string label;
+  for (const char c : clipped(one_line(text), kLabelBytes)) {
+    const bool is_inert = is_alnum(c) || contains(kInert, c) || static_cast<unsigned char>(c) >= 0x80;
+    label += is_inert ? std::string(1, c) : fmt::format("#{};", static_cast<int>(c));
+  }
+  return label;
+}
+
+class ChangeGraph {
+ public:
+  explicit ChangeGraph(const DiffResult& result) : result_(result) {
+    const Corpus& head = result.head.snapshot.corpus;
+    for (const std::size_t rule : result.diff.added) note(head.rules[rule], "added");
+    for (const std::size_t rule : result.diff.removed) note(result.base.snapshot.corpus.rules[rule], "removed");
+    for (const diff::Edit& edit : result.diff.changed) {
+      note(head.rules[edit.head], "changed");
+      successors_[result.base.snapshot.corpus.rules[edit.base].id] = &head.rules[edit.head];
+    }
+  }
+
+  std::string draw() && {
+    const Snapshot& base = result_.base.snapshot;
+    const Snapshot& head = result_.head.snapshot;
+    for (const auto& change : result_.diff.introduced) link(head.corpus, head.findings[change.finding], "===", "new");
+    for (const auto& change : result_.diff.resolved)
+      link(base.corpus, base.findings[change.finding], "-.-", "resolved");
+    for (const std::size_t index : result_.diff.accepted)
+      link(head.corpus, result_.head.accepted[index].finding, "---", "accepted");
+    std::size_t rules_left_out = 0;
+    for (const Rule* rule : touched_) {
+      if (nodes_.size() < kGraphNodes) node(*rule);
+      if (!nodes_.contains(rule->id)) ++rules_left_out;
+    }
+    if (nodes_.empty()) return "";
+    std::vector<std::string> rest;
+    if (edges_ > kGraphEdges) rest.push_back(counted(edges_ - kGraphEdges, "more finding"));
+    if (rules_left_out > 0) rest.push_back(counted(rules_left_out, "more rule"));
+    if (!rest.empty()) lines_ += fmt::format("  more([\"{} not drawn\"])\n", join(rest, " and "));
+    return "flowchart LR\n" + lines_ +
+           "  classDef added stroke:#1a7f37,stroke-width:2px\n"
+           "  classDef changed stroke:#bf8700,stroke-width:2px\n"
+           "  classDef removed stroke:#cf222e,stroke-dasharray:4\n";
+  }
+
+ private:
+  void note(const Rule& rule, std::string_view fate) {
+    if (fates_.emplace(rule.id, fate).second) touched_.push_back(&rule);
+  }
+
+  std::size_t node(const Rule& given) {
+    const Rule& rule = successors_.contains(given.id) ? *successors_.at(given.id) : given;
+    const auto [known, is_new] = nodes_.emplace(rule.id, nodes_.size() + 1);
+    if (!is_new) return known->second;
+    const std::string_view fate = fates_.contains(rule.id) ? fates_.at(rule.id) : "";
+    lines_ += fmt::format("  n{}[\"{}{}<br/>{}\"]{}\n", known->second,
+                          fate.empty() ? "in " : fmt::format("{} in ", fate), mermaid_label(location_of(rule.place)),
+                          mermaid_label(rule.text), fate.empty() ? "" : fmt::format(":::{}", fate));
+    return known->second;
+  }
+
+  void link(const Corpus& corpus, const Finding& finding, std::string_view line, std::string_view fate) {
+    if (++edges_ > kGraphEdges) return;
+    const std::size_t a = node(corpus.rules[finding.a.rule]);
+    const std::size_t b = node(corpus.rules[finding.b.rule]);
+    lines_ += fmt::format("  n{} {}|\"{} {}\"| n{}\n", a, line, fate, title_of(finding.type), b);
+  }
+
+  const DiffResult& result_;
+  std::vector<const Rule*> touched_;
+  // By rule id.
+  std::map<std::string, std::string_view> fates_;
+  std::map<std::string, const Rule*> successors_;
+  std::map<std::string, std::size_t> nodes_;
+  std::size_t edges_ = 0;
+  std::string lines_;
+};
+
+}  // namespace
+
+std::string change_graph(const DiffResult& result) { return ChangeGraph(result).draw(); }
+
+}  // namespace rcg::report

@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "rcg/model/names.hpp"
+#include "rcg/support/text.hpp"
+#include "report/annotations.hpp"
+#include "report/formats.hpp"
+
+namespace rcg::report {
+namespace {
+
+using Sarif = nlohmann::ordered_json;
+
+// GitHub rejects a run with more results, and keeps no more locations.
+constexpr std::size_t kMostResults = 25'000;
+constexpr std::size_t kMostRelated = 99;
+
+std::string_view description_of_check(std::string_view check) {
+  static const std::map<std::string_view, std::string_view> descriptions{
+      {"direct_contradiction", "One rule demands what another forbids."},
+      {"constitution_conflict", "A rule goes against a principle of the constitution."},
+      {"implicit_contradiction", "Two rules make choices, or set limits, that exclude each other."},
+      {"exception_conflict", "One rule carves a case out of another, and neither says so."},
+      {"precedence_ambiguity", "Two rules pull apart, and nothing ranks them."},
+      {"scope_overlap", "A broad and a narrow rule decide one thing differently, yet both can be met."},
+      {"valid_override", "Two rules are incompatible, and one outranks the other."},
+      {"policy_change", "The change makes the check of the rules more lenient."}};
+  const auto known = descriptions.find(check);
+  return known == descriptions.end() ? "A rule file or setting was left out, or could not be read as intended."
+                                     : known->second;
+}
+
+// In a message, brackets make a link and braces a placeholder.
+std::string sarif_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '\\' || c == '[' || c == ']') escaped += '\\';
+    escaped.append(c == '{' || c == '}' ? 2 : 1, c);
+  }
+  return escaped;
+}
+
+Sarif sarif_location(const Place& place) {
+  constexpr std::string_view kUnreserved = "/-._~";
+  std::string uri;
+  for (const char c : place.file) {
+    uri += is_alnum(c) || contains(kUnreserved, c) ? std::string(1, c)
+                                                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  Sarif location;
+  location["physicalLocation"]["artifactLocation"]["uri"] = uri;
+  location["physicalLocation"]["region"] = {{"startLine", std::max(1, place.line)},
+                                            {"endLine", std::max({1, place.line, place.end_line})}};
+  return location;
+}
+
+Sarif sarif_rule(const std::string& check) {
+  std::string title = check;
+  std::ranges::replace(title, '_', ' ');
+  Sarif rule{{"id", check}};
+  rule["shortDescription"]["text"] = "Agent rules: " + title;
+  rule["fullDescription"]["text"] = description_of_check(check);
+  rule["help"]["text"] =
+      fmt::format("{} Run `rcg check` for the details and the ways out.", description_of_check(check));
+  return rule;
+}
+
+Sarif sarif_result(const Annotation& annotation) {
+  Sarif result{{"ruleId", annotation.check}, {"level", rcg::name_of(annotation.level)}};
+  result["message"]["text"] =
+      sarif_text(annotation.message) + (annotation.related.empty() ? "" : " See [the other rule](1).");
+  result["locations"].push_back(sarif_location(annotation.place));
+  for (std::size_t i = 0; i < std::min(annotation.related.size(), kMostRelated); ++i) {
+    Sarif location = sarif_location(annotation.related[i]);
+    location["id"] = i + 1;
+    location["message"]["text"] = i == 0 ? "The other rule" : "Says the same as one of the two";
+    result["relatedLocations"].push_back(std::move(location));
+  }
+  // The only key that GitHub reads.
+  result["partialFingerprints"]["primaryLocationLineHash"] = annotation.fingerprint + ":1";
+  return result;
+}
+
+}  // namespace
+
+std::string to_sarif(const Result& result, const Options& options) {
+  Sarif rules = Sarif::array();
+  Sarif results = Sarif::array();
+  Sarif notifications = Sarif::array();
+  const auto notify = [&](Level level, const std::string& message) {
+    notifications.push_back({{"level", rcg::name_of(level)}, {"message", {{"text", sarif_text(message)}}}});
+  };
+  std::vector<std::string> checks;
+  std::size_t left_out = 0;
+  for (const Annotation& annotation : annotations_of(result, options, "sarif")) {
+    if (annotation.place.file.empty()) {
+      notify(annotation.level, annotation.message);
+    } else if (results.size() == kMostResults && !options.all) {
+      ++left_out;
+    } else {
+      if (!contains(checks, annotation.check)) rules.push_back(sarif_rule(checks.emplace_back(annotation.check)));
+      results.push_back(sarif_result(annotation));
+    }
+  }
+  if (left_out > 0) notify(Level::warning, fmt::format("{} more results were left out; --all keeps them", left_out));
+
+  Sarif run;
+  run["tool"]["driver"] = {{"name", "rcg"}, {"semanticVersion", RCG_VERSION}, {"rules", std::move(rules)}};
+  run["invocations"].push_back(
+      {{"executionSuccessful", true}, {"toolExecutionNotifications", std::move(notifications)}});
+  run["results"] = std::move(results);
+  Sarif log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
+  log["runs"].push_back(std::move(run));
+  return log.dump(2, ' ', false, Sarif::error_handler_t::replace) + '\n';
+}
+
+}  // namespace rcg::report
