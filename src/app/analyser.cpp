@@ -19,16 +19,9 @@ void add_all(std::vector<Diagnostic>& diagnostics, const std::vector<Diagnostic>
   diagnostics.insert(diagnostics.end(), more.begin(), more.end());
 }
 
-// Gives what was learnt from a blob the path and the scope that it has in this corpus.
 void add_file(Snapshot& snapshot, const RuleFile& file, const store::ParsedFile& parsed) {
   snapshot.corpus.files.push_back(file);
-  for (const Rule& extracted : parsed.rules) {
-    Rule& rule = snapshot.corpus.rules.emplace_back(extracted);
-    rule.place.file = file.path;
-    rule.scope = file.scope;
-    if (rule.declared.globs.empty()) continue;
-    rule.scope = {rule.declared.globs, std::max(file.scope.activation, Activation::glob)};
-  }
+  for (const Rule& extracted : parsed.rules) place_in(file, snapshot.corpus.rules.emplace_back(extracted));
   for (const Diagnostic& diagnostic : parsed.diagnostics) {
     snapshot.diagnostics.emplace_back(diagnostic).place.file = file.path;
   }
@@ -86,6 +79,13 @@ config::Policy policy_of(FileSource& source, formats::Settings& settings, const 
 }
 
 }  // namespace
+
+void place_in(const RuleFile& file, Rule& rule) {
+  rule.place.file = file.path;
+  rule.scope = file.scope;
+  if (!rule.declared.globs.empty())
+    rule.scope = {rule.declared.globs, std::max(file.scope.activation, Activation::glob)};
+}
 
 Analyser::Analyser(const std::optional<std::filesystem::path>& store_file, const Overrides& overrides)
     : store_(store_file ? std::make_unique<store::Store>(*store_file) : std::make_unique<store::Store>()),

@@ -1,11 +1,11 @@
 #include "app/project_files.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <fstream>
 #include <iterator>
 
+#include "app/replace_file.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::app {
@@ -22,6 +22,14 @@ std::filesystem::path without_symlinks(std::filesystem::path reached, const std:
 
 }  // namespace
 
+std::string folder_in_project(const std::string& folder) {
+  const std::filesystem::path plain = (std::filesystem::path(folder) / "").lexically_normal().parent_path();
+  if (plain.empty() || plain.is_absolute() || *plain.begin() == "..") {
+    throw Error(fmt::format("'{}' must be a folder below the corpus root, such as docs/decisions", folder));
+  }
+  return plain.generic_string();
+}
+
 std::optional<std::string> read_project_file(const std::filesystem::path& root, const std::string& path) {
   const std::filesystem::path file = without_symlinks(root, path);
   if (!std::filesystem::exists(file)) return std::nullopt;
@@ -32,19 +40,7 @@ std::optional<std::string> read_project_file(const std::filesystem::path& root, 
 }
 
 void write_project_file(const std::filesystem::path& root, const std::string& path, std::string_view bytes) {
-  const std::filesystem::path file = without_symlinks(root, path);
-  const std::filesystem::path draft = without_symlinks(root, fmt::format("{}.{}.tmp", path, getpid()));
-  std::error_code error;
-  std::filesystem::create_directories(file.parent_path(), error);
-  std::ofstream stream(draft, std::ios::binary);
-  stream << bytes;
-  stream.close();
-  if (!stream && !error) error.assign(errno, std::generic_category());
-  if (!error) std::filesystem::rename(draft, file, error);
-  if (!error) return;
-  const std::string cause = error.message();
-  std::filesystem::remove(draft, error);
-  throw Error(fmt::format("cannot write {}: {}", path, cause));
+  replace_file(without_symlinks(root, path), bytes);
 }
 
 }  // namespace rcg::app

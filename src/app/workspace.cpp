@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/added_file.hpp"
 #include "app/analyser.hpp"
 #include "rcg/process/process.hpp"
 #include "rcg/support/error.hpp"
@@ -78,6 +79,11 @@ report::Assessment Workspace::on_disk() {
     return analyser_->assess({*folder_files(folder_)}, "folder");
   }
   return assessment;
+}
+
+report::Assessment Workspace::on_disk_with(const std::string& path) {
+  WithAddedFile files(repository_ ? repository_->work_tree_files(root_) : folder_files(folder_), path);
+  return analyser_->assess({files}, "work tree");
 }
 
 report::Assessment Workspace::staged() {

@@ -5,9 +5,11 @@
 namespace rcg::cli {
 
 Action define_accept(Arguments& arguments);
+Action define_cdr(Arguments& arguments);
 Action define_check(Arguments& arguments);
 Action define_diff(Arguments& arguments);
 Action define_ingest(Arguments& arguments);
+Action define_propose(Arguments& arguments);
 Action define_rules(Arguments& arguments);
 Action define_score(Arguments& arguments);
 

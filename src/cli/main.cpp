@@ -9,6 +9,8 @@ int main(int argc, char** argv) {
           {"rules", "List the rules as rcg understands them", cli::define_rules},
           {"score", "Break the coherence score down by finding and by rule", cli::define_score},
           {"accept", "Record that a finding is intended", cli::define_accept},
+          {"propose", "Check a rule before it is written", cli::define_propose},
+          {"cdr", "Write a decision record for each conflict, or apply the choices made in them", cli::define_cdr},
           {"ingest", "Put the corpus, or its history, in the store", cli::define_ingest},
           {"init", "Set up the configuration, the hook and a GitHub workflow", cli::define_init},
           {"hook", "Install, uninstall or run the pre-commit hook", cli::define_hook},

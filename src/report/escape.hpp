@@ -3,17 +3,11 @@
 #include <string>
 #include <string_view>
 
+#include "rcg/report/report.hpp"
+
 namespace rcg::report {
 
 // Printable, with each run of white space as one space.
 std::string one_line(std::string_view text);
-
-// At most `bytes` of it, cut between characters, and then "…".
-std::string clipped(std::string_view text, std::size_t bytes = 500);
-
-// Inline Markdown that shows `text` and does nothing else: no HTML, link, mention or issue reference.
-// Neither is meant for the start of a line or for a table cell.
-std::string markdown_text(std::string_view text);
-std::string markdown_code(std::string_view text);
 
 }  // namespace rcg::report

@@ -205,6 +205,41 @@ void fill(Json& json, const IngestResult& result) {
   json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
+void fill(Json& json, const ProposalResult& result) {
+  const Corpus& corpus = result.subject.snapshot.corpus;
+  json["status"] = name_of(result.status);
+  json["score"] = rounded(result.subject.score.value);
+  json["score_delta"] = rounded(result.subject.score.value - result.score_before);
+  json["rules"] = rules_json(corpus, result.rules);
+  json["findings"] = array_of(result.objections, [&](const ProposalResult::Objection& objection) {
+    Json finding = finding_json(corpus, objection.finding);
+    finding["options"] = array_of(objection.remedies, [](const Remedy& remedy) {
+      return Json{{"option", remedy.option}, {"advice", remedy.advice}, {"wording", or_null(remedy.wording)}};
+    });
+    return finding;
+  });
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
+}
+
+Json record_json(const RecordEntry& entry) {
+  return {
+      {"record", entry.record}, {"file", entry.file}, {"finding", entry.finding}, {"option", or_null(entry.option)}};
+}
+
+void fill(Json& json, const RecordsResult& result) {
+  json["written"] = array_of(result.written, record_json);
+  json["kept"] = array_of(result.kept, record_json);
+  json["remaining"] = result.remaining;
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
+}
+
+void fill(Json& json, const AppliedResult& result) {
+  json["branch"] = or_null(result.branch);
+  json["commit"] = or_null(result.commit);
+  json["applied"] = array_of(result.applied, record_json);
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
+}
+
 void fill(Json& json, const AcceptResult& result) {
   const auto entry_json = [](const config::Acceptance& entry) {
     return Json{{"id", or_null(entry.finding)}, {"type", or_null(entry.type)}, {"a", entry.a}, {"b", entry.b}};

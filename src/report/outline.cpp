@@ -132,6 +132,34 @@ Outline outline(const DiffResult& result, const Options& options) {
           result.status, verdict_of(result)};
 }
 
+Outline outline(const ProposalResult& result, const Options& options) {
+  const Corpus& corpus = result.subject.snapshot.corpus;
+  RuleNotes notes;
+  Section rules{"Proposed"};
+  for (const Side& side : result.rules) {
+    const Rule& rule = corpus.rules[side.rule];
+    notes[side.rule] = "proposed";
+    std::string note(rcg::name_of(rule.modality));
+    if (!side.copies.empty()) note += "; " + copies_of(corpus, side, options.all);
+    rules.items.push_back({rule.place.file, note, {{'+', rule.text}}});
+  }
+  std::vector<Card> cards;
+  for (const auto& [finding, remedies] : result.objections) {
+    Card& card = cards.emplace_back(card_of(corpus, finding, notes, options));
+    std::erase_if(card.remarks, [](const Remark& remark) { return remark.label == "next"; });
+    for (const auto& [option, advice, wording] : remedies) {
+      card.remarks.push_back(
+          {title_of_option(option), wording.empty() ? advice : fmt::format("{}: “{}”", advice, wording)});
+    }
+  }
+  return {{card_section("Findings", std::move(cards), options), rules},
+          result.diagnostics,
+          fmt::format("coherence {} now, {} with the proposal; nothing was written", score_text(result.score_before),
+                      score_text(result.subject.score.value)),
+          result.status,
+          verdict_of(result)};
+}
+
 Outline outline(const RulesResult& result, const Options& /*options*/) {
   const Snapshot& snapshot = result.subject.snapshot;
   std::vector<Section> sections;

@@ -64,6 +64,8 @@ std::vector<Section> rule_sections(const DiffResult& result, const Options& opti
 Section accepted_section(const Assessment& assessment, const std::vector<std::size_t>& shown, const Options& options);
 Section loosening_section(const DiffResult& result, const Options& options);
 Outline outline(const AcceptResult& result, const Options& options);
+Outline outline(const RecordsResult& result, const Options& options);
+Outline outline(const AppliedResult& result, const Options& options);
 
 // Cuts the items down to `limit`, unless the options ask for all.
 void shorten(Section& section, std::size_t limit, const Options& options);

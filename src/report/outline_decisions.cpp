@@ -19,6 +19,15 @@ Section entry_section(std::string title, const std::vector<config::Acceptance>& 
   return section;
 }
 
+Section record_section(std::string title, const std::vector<RecordEntry>& entries) {
+  Section section{std::move(title)};
+  for (const RecordEntry& entry : entries) {
+    section.items.push_back(
+        {entry.file, entry.option.empty() ? "finding " + entry.finding : title_of_option(entry.option)});
+  }
+  return section;
+}
+
 }  // namespace
 
 Section accepted_section(const Assessment& assessment, const std::vector<std::size_t>& shown, const Options& options) {
@@ -57,6 +66,26 @@ Outline outline(const AcceptResult& result, const Options& /*options*/) {
            entry_section("Deleted", result.pruned, whole)},
           {},
           parts.empty() ? "nothing to record" : fmt::format("{}; commit {}", join(parts, " and "), result.file)};
+}
+
+Outline outline(const RecordsResult& result, const Options& /*options*/) {
+  std::vector<std::string> parts{"wrote " + counted(result.written.size(), "record")};
+  if (!result.kept.empty()) parts.push_back(fmt::format("kept {} that you had", result.kept.size()));
+  if (result.remaining > 0) parts.push_back(counted(result.remaining, "conflict") + " left without one (see --limit)");
+  parts.emplace_back(result.written.empty() && result.kept.empty()
+                         ? "no conflict is open"
+                         : "tick an option in each, then run `rcg cdr apply`");
+  return {{record_section("Written", result.written)}, result.diagnostics, join(parts, "; ")};
+}
+
+Outline outline(const AppliedResult& result, const Options& /*options*/) {
+  if (result.branch.empty())
+    return {
+        {}, result.diagnostics, fmt::format("nothing to apply: tick an option in an open record in {}", result.folder)};
+  return {{record_section("Applied", result.applied)},
+          result.diagnostics,
+          fmt::format("committed {:.10} on the new branch {}, records included; push it and open a pull request",
+                      result.commit, result.branch)};
 }
 
 }  // namespace rcg::report

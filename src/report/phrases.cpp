@@ -81,10 +81,11 @@ std::string location_of(const Place& place) {
   return place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
 }
 
-std::string title_of(FindingType type) {
-  std::string title(rcg::name_of(type));
-  std::ranges::replace(title, '_', ' ');
-  return title;
+std::string title_of(FindingType type) { return title_of_option(std::string(rcg::name_of(type))); }
+
+std::string title_of_option(std::string option) {
+  std::ranges::replace(option, '_', ' ');
+  return option;
 }
 
 std::string describe(const diff::Change& change) {
@@ -178,6 +179,13 @@ std::string verdict_of(const DiffResult& result) {
   }
   add_diagnostics(parts, result.diagnostics);
   return join(parts, "; ");
+}
+
+std::string verdict_of(const ProposalResult& result) {
+  std::vector<const Finding*> findings;
+  findings.reserve(result.objections.size());
+  for (const ProposalResult::Objection& objection : result.objections) findings.push_back(&objection.finding);
+  return result.rules.empty() ? "nothing to check" : "the proposal meets " + tally_of(findings);
 }
 
 std::string totals_of(const Assessment& assessment) {

@@ -16,11 +16,12 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string score_text(double score);
 std::string location_of(const Place& place);
 std::string title_of(FindingType type);
+std::string title_of_option(std::string option);
 std::string describe(const diff::Change& change);
 std::string copies_of(const Corpus& corpus, const Side& side, bool all);
 
 struct Remark {
-  std::string_view label;
+  std::string label;
   std::string text;
 };
 
@@ -30,6 +31,7 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding);
 // What follows the status.
 std::string verdict_of(const CheckResult& result);
 std::string verdict_of(const DiffResult& result);
+std::string verdict_of(const ProposalResult& result);
 
 std::string totals_of(const Assessment& assessment);
 std::string totals_of(const DiffResult& result);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,5 +23,19 @@ struct AcceptRequest {
 
 // Edits .rcg/accepted.yaml on disk, if there is anything to record. `{.all = true}` accepts today's findings.
 report::AcceptResult accept(Workspace& workspace, const AcceptRequest& request);
+
+// Checks `text` as a new rule in `file`, which need not exist. Writes nothing.
+report::ProposalResult propose(Workspace& workspace, const std::string& text, const std::filesystem::path& file);
+
+struct RecordsRequest {
+  std::string folder = ".rcg/decisions";  // from the corpus root
+  std::size_t limit = 50;                 // of the records that await a decision
+  std::optional<std::string> branch;
+};
+
+// Writes a decision record for each open conflict that has none.
+report::RecordsResult write_records(Workspace& workspace, const RecordsRequest& request);
+// Commits the options that are ticked in the records on disk, on a new branch from HEAD.
+report::AppliedResult apply_records(Workspace& workspace, const RecordsRequest& request);
 
 }  // namespace rcg::app

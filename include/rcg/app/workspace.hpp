@@ -62,6 +62,8 @@ class Workspace {
   const std::string& root() const { return root_; }
 
   report::Assessment on_disk();
+  // As if an empty file were at `path`, which is from the corpus root.
+  report::Assessment on_disk_with(const std::string& path);
   report::Assessment staged();
   report::Assessment at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail);
   report::Assessment before_first_commit();

@@ -22,4 +22,12 @@ std::string render(const Result& result, std::string_view format, const Options&
 // Safe to show on one line: control, bidirectional and invisible characters and invalid bytes are spelled out.
 std::string printable(std::string_view text);
 
+// At most `bytes` of it, cut between characters, and then "…".
+std::string clipped(std::string_view text, std::size_t bytes = 500);
+
+// Inline Markdown that shows `text` and does nothing else: no HTML, link, mention or issue reference.
+// Neither is meant for the start of a line or for a table cell.
+std::string markdown_text(std::string_view text);
+std::string markdown_code(std::string_view text);
+
 }  // namespace rcg::report

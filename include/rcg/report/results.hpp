@@ -83,6 +83,50 @@ struct AcceptResult {
   std::vector<config::Acceptance> pruned;
 };
 
-using Result = std::variant<CheckResult, DiffResult, RulesResult, ScoreResult, IngestResult, AcceptResult>;
+// One way out of a conflict.
+struct Remedy {
+  std::string option;  // a contract: add_exception, reword, reject, defer or update_other
+  std::string advice;
+  std::string wording;  // tried with the analyser; empty if there is none that works
+};
+
+struct ProposalResult {
+  struct Objection {
+    Finding finding;  // its side a is the proposal, unless an override's winner is the other rule
+    std::vector<Remedy> remedies;
+  };
+
+  Assessment subject;  // with the proposal
+  double score_before = 1;
+  std::vector<Side> rules;  // of the proposal, with the places that say the same already
+  std::vector<Objection> objections;
+  std::vector<Diagnostic> diagnostics;
+  Status status = Status::pass;
+};
+
+struct RecordEntry {
+  std::string record;  // "CDR-001"
+  std::string file;
+  std::string finding;
+  std::string option;  // once it is applied
+};
+
+struct RecordsResult {
+  std::vector<RecordEntry> written;
+  std::vector<RecordEntry> kept;
+  std::size_t remaining = 0;  // open conflicts without a record
+  std::vector<Diagnostic> diagnostics;
+};
+
+struct AppliedResult {
+  std::string folder;
+  std::string branch;  // empty if there was nothing to do
+  std::string commit;
+  std::vector<RecordEntry> applied;
+  std::vector<Diagnostic> diagnostics;
+};
+
+using Result = std::variant<CheckResult, DiffResult, RulesResult, ScoreResult, IngestResult, AcceptResult,
+                            ProposalResult, RecordsResult, AppliedResult>;
 
 }  // namespace rcg::report

@@ -1,0 +1,37 @@
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "rcg/app/decide.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::cli {
+namespace {
+
+struct ProposeOptions {
+  std::optional<std::string> text;
+  std::optional<std::string> file;
+  Subject subject;
+  Reporting reporting;
+};
+
+}  // namespace
+
+Action define_propose(Arguments& arguments) {
+  const auto options = std::make_shared<ProposeOptions>();
+  arguments.text("TEXT", options->text, "The rule");
+  arguments.text("--into", options->file, "The rule file that would hold it; it need not exist yet", "FILE");
+  options->subject.declare_root(arguments);
+  options->reporting.declare(arguments);
+  options->reporting.declare_no_cache(arguments);
+  arguments.examples("  rcg propose \"Never commit the lockfile.\" --into AGENTS.md");
+  return [options] {
+    if (!options->text || options->file.value_or("").empty())
+      throw Error("give the rule and its file: rcg propose \"TEXT\" --into FILE");
+    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {
+      return app::propose(workspace, options->text.value_or(""), options->file.value_or(""));
+    });
+  };
+}
+
+}  // namespace rcg::cli
