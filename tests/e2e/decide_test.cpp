@@ -66,7 +66,7 @@ TEST_F(Decide, AProposalTakesItsFilesScopeButNotItsLastHeading) {
   repo.symlink("GEMINI.md", "CLAUDE.md");
   EXPECT_EQ(propose("Commit the lockfile.", "GEMINI.md")["status"], "pass");
   EXPECT_THAT(each(propose(kProposal, "lib/AGENTS.md")["findings"], "type"), ElementsAre("valid_override"));
-  EXPECT_EQ(propose(kProposal, "rules.yaml")["status"], "fail");
+  EXPECT_EQ(propose(kProposal, "rules.yaml")["findings"].size(), 1);
   EXPECT_EQ(propose("Always commit the lockfile.", "CLAUDE.md")["rules"][0]["copies"].size(), 1);
   EXPECT_THAT(each(propose("Hello.", "CLAUDE.md")["diagnostics"], "code"), ElementsAre("not_a_rule"));
   EXPECT_THAT(run_rcg(repo, {"propose", kProposal, "--into", "notes.md"}).err, HasSubstr("`include`"));
