@@ -87,7 +87,8 @@ Claims collect_claims(const Corpus& corpus) {
       inherited = facets_of_globs(rule.scope.globs, words);
       const std::string_view path = rule.place.file;
       std::vector<Facet> named;
-      words.add_words(path.substr(path.rfind('/') + 1), named);
+      const auto name = path.substr(path.rfind('/') + 1);
+      words.add_words(name.substr(0, name.rfind('.')), named);
       add_missing(inherited, named);
     }
     for (const auto& clause : rule.clauses) {

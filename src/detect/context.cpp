@@ -13,6 +13,12 @@ bool phrase_mentions(const Phrase& phrase, std::string_view key) {
          std::any_of(phrase.terms.begin(), phrase.terms.end(), [&](const Term& term) { return term.key == key; });
 }
 
+bool speaks_of(const Claim& claim, std::string_view key) {
+  return claim->verb == key || std::any_of(claim->phrases.begin(), claim->phrases.end(), [&](const Phrase& phrase) {
+           return phrase.role < Role::exception && phrase_mentions(phrase, key);
+         });
+}
+
 // Whether the claim stands under a heading or label that the other knows nothing of. A heading that the other rule
 // itself speaks of is their common subject, and one that both stand under tells nothing.
 bool is_framed_apart(const Claim& claim, const Claim& other) {
@@ -20,11 +26,9 @@ bool is_framed_apart(const Claim& claim, const Claim& other) {
   for (const auto& phrase : claim->phrases) {
     for (const auto& term : phrase.terms) {
       if (phrase.role < Role::label || !is_essential(term)) continue;
-      const bool spoken_of = other->verb == term.key ||
-                             std::any_of(other->phrases.begin(), other->phrases.end(), [&](const Phrase& theirs) {
-                               return theirs.role < Role::exception && phrase_mentions(theirs, term.key);
-                             });
-      if (spoken_of && !contains(other->phrases, phrase)) return false;
+      const bool spoken_of = speaks_of(other, term.key);
+      // A heading that only repeats the thing in dispute does not bring the two together.
+      if (spoken_of && !contains(other->phrases, phrase) && !speaks_of(claim, term.key)) return false;
       apart |= !mentions(*other.clause, term.key);
     }
   }
@@ -97,7 +101,7 @@ double shared_setting(const Claim& a, const Claim& b, Likeness likeness) {
   if (is_framed_apart(a, b) && is_framed_apart(b, a)) {
     // Within one file or under one heading, sections are more often parallel cases.
     const bool parallel = a.file == b.file || share_a_heading(a, b);
-    factor *= likeness == Likeness::close ? (parallel ? 0.84 : 0.96) : (parallel ? 0.72 : 0.84);
+    factor *= likeness == Likeness::close ? (parallel ? 0.8 : 0.95) : (parallel ? 0.64 : 0.74);
   }
   // Files that are loaded for a task may each describe a task of their own.
   if (a.file != b.file && is_on_demand(a) && is_on_demand(b)) factor *= 0.9;

@@ -85,7 +85,10 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
   const auto& a = *clash.a;
   const auto& b = *clash.b;
   const auto confidence = clash.confidence * doubt_about(a) * doubt_about(b);
-  if (confidence < least_override_confidence || are_disjoint(a, b) || excepts(a, b) || excepts(b, a))
+  // Two sentences of one line are one thought.
+  const bool one_line = a.file == b.file && a.rule->place.line <= b.rule->place.end_line &&
+                        b.rule->place.line <= a.rule->place.end_line && a.rule->declared.name == b.rule->declared.name;
+  if (one_line || confidence < least_override_confidence || are_disjoint(a, b) || excepts(a, b) || excepts(b, a))
     return std::nullopt;
   auto finding = relate(a.rule_index, b.rule_index, clash.type, confidence);
   if (!finding) return std::nullopt;

@@ -1,5 +1,7 @@
 #include "detect/reach.hpp"
 
+#include <fmt/format.h>
+
 #include <span>
 
 #include "detect/context.hpp"
@@ -56,7 +58,7 @@ double find_in(const Term& term, const Phrase& phrase) {
     const bool ours = term.shape >= Shape::code;
     const bool theirs = other.shape >= Shape::code;
     best = std::max(best, ours == theirs || term.shape == Shape::name || other.shape == Shape::name ? 1
-                          : ours                                                                    ? 0.7
+                          : ours                                                                    ? 0.66
                                                                                                     : 0.88);
   }
   return best;
@@ -122,12 +124,6 @@ double verbs_agree(const Clause& restriction, const Clause& action, Role key_rol
   return as_noun && (is_plain_verb(theirs) || is_adding_verb(theirs)) ? 0.9 : 0;
 }
 
-// Acts that a rule can ban with no object, and still be clear.
-bool is_routine_verb(const Clause& clause) {
-  return (clause.risky && clause.verb != "modify" && clause.verb != "remove") || clause.verb == "commit" ||
-         clause.verb == "rebase" || clause.verb == "amend";
-}
-
 bool means_everywhere(const Term& term) {
   return term.key == "code" || term.key == "codebas" || term.key == "project" || term.key == "repository" ||
          term.key == "file" || term.key == "sourc" || term.key == "new" || term.key == "session" ||
@@ -139,6 +135,19 @@ struct Match {
   bool exact = false;
 };
 
+// `UserId` and `userId`, or `@return` and `@returns`, have one key, but in code they are two names.
+bool spelt_apart(const Phrase& a, const Phrase& b) {
+  const auto folded = [](const std::string& name) {
+    return ascii_lower(name.ends_with('s') ? name.substr(0, name.size() - 1) : name);
+  };
+  const auto cased = [](const std::string& name) { return std::any_of(name.begin() + 1, name.end(), is_upper); };
+  if (a.names.size() == 1 && has_text(b.text, "`") && cased(a.names.front()) && !has_text(a.names.front(), ".") &&
+      has_text(ascii_lower(b.text), ascii_lower(a.names.front())) && !has_text(b.text, a.names.front()))
+    return true;
+  return a.names.size() == 1 && b.names.size() == 1 && has_text(b.text, "`") && a.names != b.names &&
+         folded(a.names.front()) == folded(b.names.front());
+}
+
 // How well one phrase of the action, with its verb, is an instance of one phrase of the restriction.
 Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase& found, const Clause& action) {
   const auto* head = head_of(wanted);
@@ -148,12 +157,7 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
     return term.key == action.verb && !is_plain_verb(action.verb) && found.role <= Role::object;
   };
   Match match{std::max(find_in(*head, found), in_verb(*head) ? 0.95 : 0.0), true};
-  // `UserId` beside `userId` shows a way to spell.
-  // `Browser` alone is not `browser: Browser`.
-  if (banned == nullptr && head->shape == Shape::code &&
-      std::count_if(wanted.terms.begin(), wanted.terms.end(), [&](const Term& term) { return term.key == head->key; }) >
-          std::max<std::ptrdiff_t>(1, std::count(found.terms.begin(), found.terms.end(), *head)))
-    return {};
+  if (head->shape == Shape::code && spelt_apart(wanted, found)) return {};
   if (head->shape == Shape::code && wanted.text != found.text && ascii_lower(wanted.text) == ascii_lower(found.text) &&
       wanted.text.starts_with('`') && found.text.starts_with('`'))
     return {};
@@ -178,16 +182,18 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
     match.exact = false;
     // Words around code only describe it.
     const bool describes = head->shape >= Shape::code && term.shape < Shape::code;
+    const double doubt = &term > head ? 0.8 : 0.92;  // "`lint` warnings" are not `lint`
     // One word of three or more may be put another way.
     const bool spare =
         std::count_if(wanted.terms.begin(), wanted.terms.end(), is_essential) >= 3 && term.shape < Shape::code;
-    match.score *= mentions(action, term.key) ? (describes ? 1 : 0.9) : describes ? 0.92 : spare ? 0.72 : 0;
+    match.score *= mentions(action, term.key) ? (describes ? 1 : 0.9) : describes ? doubt : spare ? 0.72 : 0;
   }
   const auto extra = [&](const Term& term) {
     return is_essential(term) && find_in(term, wanted) == 0 && !mentions(restriction, term.key);
   };
   const bool narrower = std::any_of(found.terms.begin(), found.terms.end(), extra);
-  match.exact &= !narrower;
+  match.exact &= !narrower && (head->shape < Shape::code || wanted.terms.size() == 1 || wanted.names == found.names ||
+                               banned != nullptr);
   if (narrower && run == nullptr && !in_verb(*head)) {
     // "Mock data" is no mock, but "inline comments" are comments.
     const bool modifies = extra(found.terms.back()) && !contains(found.implied, head->key);
@@ -198,20 +204,22 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
   }
   const bool by_verb = in_verb(*head) && find_in(*head, found) == 0;
   // "No mocks" meets "mock it", but "no copying" is seldom about every act of copying.
-  if (by_verb && head->shape != Shape::name && !is_routine_verb(action) &&
+  if (by_verb && head->shape != Shape::name && !action.whole_act &&
       (restriction.gate == Clause::Gate::none || head->shape != Shape::word))
     match.score *= 0.7;
   if (by_verb && action.verb == "modify") return {};
-  const bool same_command =
-      banned != nullptr && run != nullptr && (is_plain_verb(restriction.verb) || restriction.verb == action.verb);
+  const bool same_command = banned != nullptr && run != nullptr &&
+                            (found.role != Role::subject || action.form == Clause::Form::directive) &&
+                            (is_plain_verb(restriction.verb) || restriction.verb == action.verb);
   match.score *= same_command ? 1
                  : by_verb    ? (is_plain_verb(restriction.verb) || is_adding_verb(restriction.verb) ? 1 : 0)
                               : verbs_agree(restriction, action, wanted.role, found.role);
   // A command is banned as a command, not as the words in it.
   if (banned != nullptr && run == nullptr && banned->words.size() > 1) match.score *= 0.7;
   // A command that carries a word is not what prose about that word means.
-  if (run != nullptr && banned == nullptr && restriction.verb != action.verb && head->key.front() != '-' &&
-      head->shape != Shape::path && head->key != found.terms.front().key) {
+  if (run != nullptr && banned == nullptr && (restriction.verb != action.verb || is_plain_verb(action.verb)) &&
+      head->key.front() != '-' && head->shape != Shape::path && head->key != "sudo" &&
+      head->key != found.terms.front().key) {
     match.score *= 0.65;
   }
   // Two plain words in common prove less when one rule is a mere list item.
@@ -247,7 +255,7 @@ double share_met(Group group, const Claim& claim) {
 double verb_weight(const Clause& clause) {
   if (is_plain_verb(clause.verb)) return 0;
   if (is_adding_verb(clause.verb) || clause.verb == "modify" || clause.verb == "remove") return 0.6;
-  return is_routine_verb(clause) || clause.verb == "mock" ? 2 : 1;
+  return clause.whole_act || clause.verb == "mock" ? 2 : 1;
 }
 
 bool is_conditional_on_denial(const Clause& clause) {
@@ -340,14 +348,20 @@ Reach reach(const Claim& restriction, const Claim& action) {
 
   for (std::size_t i = 0; i < groups.size(); ++i) {
     if (i == key) continue;
-    const auto met = share_met(groups[i], action);
+    // A relative clause picks out some of the things banned, even where its words occur in the other rule.
+    const bool relative =
+        groups[i].front().role == Role::when &&
+        !std::any_of(theirs.phrases.begin(), theirs.phrases.end(),
+                     [](const Phrase& phrase) { return phrase.role >= Role::when && phrase.role <= Role::after; }) &&
+        !result.named;
+    const auto met = std::min(share_met(groups[i], action), relative ? 0.6 : 1);
     result.limits = std::min(result.limits, met);
     weight += met;
   }
   // "If it is valid" and "if it is not" share every word but one.
   if (is_conditional_on_denial(ours) != is_conditional_on_denial(theirs) &&
       groups.size() > (key < groups.size() ? 1U : 0U))
-    result.limits = std::min(result.limits, 0.5);
+    return {};
   for (const auto& group : groups_of(theirs)) {
     if (!is_limit(group.front().role) || (matched >= group.data() && matched <= &group.back()) ||
         share_met(group, restriction) > 0.5)
@@ -366,14 +380,22 @@ Reach reach(const Claim& restriction, const Claim& action) {
   const bool vague_object =
       key == groups.size() && std::any_of(ours.phrases.begin(), ours.phrases.end(),
                                           [](const Phrase& phrase) { return phrase.role == Role::object; });
-  if (key == groups.size() && !is_routine_verb(ours) && ours.verb != "mock" && ours.gate == Clause::Gate::none)
+  if (key == groups.size() && !ours.whole_act && ours.verb != "mock" && ours.gate == Clause::Gate::none)
     result.core *= vague_object ? 0.5 : 0.65;
   result.exact &= result.limits == 1;
   // "Never by hand" and "never directly" leave other ways open.
   if (is_manual(ours) && !is_manual(theirs) && theirs.commands.empty()) result.core *= 0.85;
   if (has_manner(ours) && !has_manner(theirs) && !result.named && key < groups.size()) result.core *= 0.8;
   result.exact &= essential_count(ours) == essential_count(theirs) || groups.size() <= 1;
-  result.strong = result.named || weight >= 2.5 || (result.exact && weight >= 1.5);
+  if (!is_plain_verb(ours.verb) && ours.commands.empty()) {
+    result.what =
+        key == groups.size() ? fmt::format("\"{}\"", ours.verb) : fmt::format("\"{}\" for {}", ours.verb, result.what);
+  }
+  result.strong = result.named ||
+                  (ours.whole_act && ours.verb == theirs.verb && result.limits == 1 &&
+                   (key == groups.size() || !ours.commands.empty())) ||
+                  (weight >= 2 && ours.verb == theirs.verb && !is_plain_verb(ours.verb)) ||
+                  (result.exact && weight >= 1.5 && result.core >= 0.95 && ours.verb == theirs.verb);
   // One common word is too little to say that two rules speak of the same thing.
   result.core *= weight >= 2     ? 1
                  : weight >= 1.5 ? (result.exact ? 1 : 0.88)

@@ -2,6 +2,7 @@
 
 #include "extract/grammar.hpp"
 #include "extract/lexicon.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -261,7 +262,12 @@ std::vector<Draft> parse_with_gate(const Segment& segment) {
     if (!draft.verb && !draft.has(Role::object)) set_gate(draft, Gate::ask_first);
   } else {
     set_gate(draft, adjunct->waives == negative || by_unless || !adjunct->waives ? Gate::ask_first : Gate::unasked);
-    if (by_adverb) draft.certainty *= 0.87;
+    // A list item in lower case may continue "The feature will …".
+    if (by_adverb)
+      draft.certainty *= !segment.tokens.empty() && !segment.tokens.front().text.empty() &&
+                                 is_lower(segment.tokens.front().text.front())
+                             ? 0.8
+                             : 0.93;
   }
   return {draft};
 }

@@ -64,6 +64,10 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
     return found;
   };
   if (draft.verb) add_kinds(*draft.verb, choice.kinds);
+  // In "closing braces" the verb is an adjective.
+  if (draft.verb && draft.form == Clause::Form::listing && is_specific(*draft.verb, lexicon) &&
+      !is_cue(*draft.verb, decision))
+    choice.subject.push_back(draft.verb->key);
   const auto label =
       std::find_if(draft.spans.rbegin(), draft.spans.rend(), [](const Span& span) { return span.role == Role::label; });
   const auto* last_label = label == draft.spans.rend() ? nullptr : &*label;
@@ -87,9 +91,10 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
         return each.stated && !lexicon.choice_facets.contains(each.name);
       });
       const bool is_kind = kind != span.tokens.rend() && &token == &*kind;
-      if (is_specific(token, lexicon) && !token.foreign && token.form != Token::Form::past &&
-          token.form != Token::Form::gerund && !is_cue(token, decision) && token.options.empty() &&
-          token.commands.empty() && !facet && !is_kind && token.verb != "use" && !contains(choice.subject, token.key)) {
+      if (is_specific(token, lexicon) && !token.foreign &&
+          (token.form < Token::Form::past || span.role <= Role::object) && !is_cue(token, decision) &&
+          token.options.empty() && token.commands.empty() && !facet && !is_kind && token.verb != "use" &&
+          !contains(choice.subject, token.key)) {
         choice.subject.push_back(token.key);
       }
     }
@@ -106,6 +111,7 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
 
 std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& lexicon) {
   std::vector<Choice> choices;
+  if (!draft.mood.negative && lexicon.rejecting.contains(draft.family())) return choices;
   const auto consider = [&](Token& token, const Span& span) {
     for (const auto& option : token.options) {
       const auto& decision = *option.decision;

@@ -16,7 +16,16 @@ void set_verb(Draft& draft, std::string_view family) {
 }
 
 // Opposites become one verb with two directions, so that "skip X" meets "do X" and "keep X" meets "remove X".
-void normalise_verb(Draft& draft) {
+void normalise_verb(Draft& draft, const Lexicon& lexicon) {
+  // "Force pushes are forbidden" names the act with a noun.
+  if (!draft.verb && draft.mood.marked && !draft.spans.empty() && draft.spans.front().role == Role::object &&
+      draft.spans.front().tokens.size() == 1 && (draft.spans.size() == 1 || !draft.spans[1].alternative)) {
+    const auto& act = draft.spans.front().tokens.front();
+    if (const auto verb = lexicon.acts.find(act.key); !act.verb.empty() && verb != lexicon.acts.end()) {
+      set_verb(draft, *verb);
+      draft.spans.erase(draft.spans.begin());
+    }
+  }
   const auto family = draft.family();
   const auto plain_object = [&] {
     return draft.has(Role::object) && !draft.has(Role::place) && !draft.has(Role::means) &&
@@ -25,7 +34,8 @@ void normalise_verb(Draft& draft) {
                     span.tokens.back().shape >= Term::Shape::name;
            });
   };
-  if (any_plays(draft.tokens, Part::unchanged) &&
+  const auto state = find_token(draft.tokens, 0, [](const Token& token) { return token.plays(Part::unchanged); });
+  if (state < draft.tokens.size() && !at(draft.tokens, state + 1).is_content() &&
       (!draft.verb || family == "keep" || family == "add" || family == "treat")) {
     set_verb(draft, "modify");
     draft.form = Clause::Form::directive;
@@ -37,6 +47,9 @@ void normalise_verb(Draft& draft) {
     for (auto& span : draft.spans) span.role = span.role == Role::means ? Role::object : span.role;
   } else if (family == "skip" || family == "disable") {
     draft.mood.waived |= draft.mood.strength == Mood::Strength::may && !draft.mood.negative;
+    // Leaving a thing out of something is narrower than it sounds.
+    if (family == "skip" && (draft.has(Role::place) || draft.passive))
+      draft.certainty *= draft.has(Role::object) ? 0.9 : 0.3;
     set_verb(draft, family == "skip" ? "use" : "enable");
     std::erase_if(draft.spans, [](const Span& span) { return span.role == Role::aside; });
     draft.mood.negate();
@@ -155,7 +168,9 @@ bool speaks_of_a_kind(const Draft& draft) {
 }
 
 bool demands_something(const Clause& clause, const Draft& draft, const Lexicon& lexicon) {
-  if (draft.mood.past || clause.certainty < 0.4) return false;
+  // "No exceptions" only adds force.
+  const bool emphasis = !draft.verb && draft.tokens.size() == 2 && singular(draft.tokens.back().lower) == "exception";
+  if (emphasis || draft.mood.past || clause.certainty < 0.4) return false;
   const bool decides = !clause.choices.empty() || !clause.quantities.empty() || !clause.assignments.empty();
   switch (clause.form) {
     case Clause::Form::directive:
@@ -187,7 +202,7 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   append(nearby, draft.label);
   if (!frames.empty()) append(nearby, frames.back()->tokens);
   clause.quantities = read_quantities(draft, lexicon);
-  normalise_verb(draft);
+  normalise_verb(draft, lexicon);
   clause.choices = read_choices(draft, nearby, lexicon);
   clause.form = draft.form;
   clause.modality = draft.mood.modality();
@@ -196,6 +211,7 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   read_code(draft, clause);
   take_action_from_command(draft, clause, lexicon);
   clause.broader_verbs = lexicon.broader(clause.verb);
+  clause.whole_act = lexicon.acts.contains(clause.verb);
   clause.risky = lexicon.risky.contains(clause.verb);
   clause.universal = draft.mood.universal;
   clause.exclusive = draft.mood.exclusive;
@@ -206,9 +222,9 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
       draft.mood.negative && !draft.mood.universal &&
       std::any_of(draft.tokens.begin(), draft.tokens.end(),
                   [](const Token& token) { return token.translated && token.plays(Part::negation, Part::no); }) &&
-      std::none_of(draft.tokens.begin(), draft.tokens.end(), [](const Token& token) {
-        return token.shape >= Term::Shape::name || token.plays(Part::may, Part::must, Part::should);
-      });
+      !any_plays(draft.tokens, Part::may, Part::must, Part::should) &&
+      !(draft.family() == "use" && std::any_of(draft.tokens.begin(), draft.tokens.end(),
+                                               [](const Token& token) { return token.shape >= Term::Shape::name; }));
   clause.certainty = draft.certainty * (bare_denial ? 0.8 : 1);
   clause.waived = draft.mood.waived && draft.mood.negative;
   for (const auto& span : draft.spans) {

@@ -19,9 +19,12 @@ bool is_bare_verb(const Draft& draft) {
 
 // "Never A, B or C" bans all three; "Never A, do B" bans one.
 bool continues_ban(const std::vector<Draft>& drafts, std::size_t i) {
-  if (is_bare_verb(drafts[i - 1])) return true;
+  const bool verbs_alone = is_bare_verb(drafts[i - 1]);
+  const auto first = i;
   while (i < drafts.size() && drafts[i].link == Join::comma && !drafts[i].mood.marked) ++i;
-  return i < drafts.size() && drafts[i].link == Join::disjunction;
+  const auto closing = i < drafts.size() ? drafts[i].link : Join::none;
+  return closing == Join::disjunction ||
+         (verbs_alone && (closing == Join::conjunction || i > first + 1 || drafts[first - 1].link == Join::comma));
 }
 
 // In "use X for Y instead of Z", Z is rejected for Y alone.
@@ -31,7 +34,10 @@ void complete_contrast(Draft& draft, const Draft& chosen) {
   draft.mood = chosen.mood;
   draft.mood.hedged = hedged;
   draft.mood.exclusive = false;
-  draft.mood.negate();
+  draft.mood.negative = draft.mood.marked = true;
+  // After a ban, "never Y" adds to it but "instead of Y" does not; and "rather than another one" names nothing.
+  if (chosen.mood.negative) draft.certainty *= 0.6;
+  if (draft.pronoun || (opposite_place && draft.spans.empty())) draft.certainty *= 0.3;
   if (chosen.mood.strength == Mood::Strength::may) draft.mood.strength = Mood::Strength::must;
   draft.form = chosen.form;
   if (opposite_place) {
@@ -59,6 +65,10 @@ void inherit_forwards(std::vector<Draft>& drafts) {
     }
     if (i == 0) continue;
     const auto& previous = drafts[i - 1];
+    // "It is pure: no I/O, no clock" goes on describing.
+    if (!draft.verb && at(draft.tokens, 0).plays(Part::no) &&
+        (previous.form == Clause::Form::statement || (previous.certainty < 1 && !previous.verb)))
+      draft.certainty *= 0.8;
     if (draft.link == Join::gap && !draft.mood.marked && !draft.verb && draft.form == Clause::Form::listing) {
       draft.mood = previous.mood;
       draft.verb = previous.verb;
@@ -172,12 +182,14 @@ void add_exclusions(std::vector<Draft>& drafts) {
 // "Write X without Y" bans Y there, and "never X without Y" demands it.
 void split_absences(std::vector<Draft>& drafts) {
   for (std::size_t i = 0, count = drafts.size(); i < count; ++i) {
-    Draft absence{.link = Join::contrast, .mood = drafts[i].mood, .form = drafts[i].form, .certainty = 0.9};
+    Draft absence{.link = Join::contrast, .mood = drafts[i].mood, .form = drafts[i].form, .certainty = 0.95};
     for (auto& span : drafts[i].spans) {
       if (!span.absent) continue;
       absence.spans.push_back({Role::object, span.alternative, false, span.tokens});
       span.role = drafts[i].mood.negative ? Role::condition : Role::exception;
     }
+    // "Never X without it": the way out is there, though not what it is.
+    if (absence.spans.empty() && any_plays(drafts[i].tokens, Part::without)) drafts[i].certainty *= 0.6;
     if (absence.spans.empty()) continue;
     if (drafts[i].form != Clause::Form::directive || (!drafts[i].has(Role::object) && !drafts[i].verb))
       absence.certainty = 0.6;

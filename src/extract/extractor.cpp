@@ -143,12 +143,15 @@ class FileReader {
     const std::string_view text = passage.text;
     auto line = passage.line;
     const auto* counted_to = text.data();
+    const char* last_start = nullptr;  // of this passage's latest rule
     for (const auto sentence : split_sentences(text, lexicon_)) {
       if (passage.kind != PassageKind::entry)
         line += count_lines({std::exchange(counted_to, sentence.data()), sentence.data()});
       const auto tokens = tokens_of(sentence, line);
       if (!tokens) continue;
       auto reading = reader.read(*tokens);
+      if (reading.gate != Clause::Gate::none && last_start != nullptr)
+        gate_previous({last_start, sentence.data() + sentence.size()}, reading.gate);
       if (reading.exception) except_from_previous(passage, line, *tokens);
       if (passage.kind == PassageKind::heading) {
         // A heading is a rule only if it says so outright.
@@ -160,9 +163,18 @@ class FileReader {
         // The list holds the rest of this sentence.
         for (auto& clause : reading.clauses) clause.certainty *= frame.cases ? 0.6 : 0.9;
       }
-      if (!reading.clauses.empty())
-        add_rule(passage, sentence, line, std::move(reading.clauses), std::move(reading.action));
+      if (reading.clauses.empty()) continue;
+      add_rule(passage, sentence, line, std::move(reading.clauses), std::move(reading.action));
+      last_start = sentence.data();
     }
+  }
+
+  // "Push when done. No need to ask." is one rule, and `text` is all of it.
+  void gate_previous(std::string_view text, Clause::Gate gate) {
+    auto& rule = result_.rules.back();
+    rule.text = text;
+    rule.place.end_line = std::max(rule.place.end_line, rule.place.line + count_lines(text));
+    for (auto& clause : rule.clauses) clause.gate = forbids(clause.modality) ? clause.gate : gate;
   }
 
   // An exception arrives in the next sentence or bullet.

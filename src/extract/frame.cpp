@@ -47,12 +47,24 @@ std::optional<Draft> open_order(TokenView tokens, const Frame& frame, const Lexi
   auto drafts = parse_sentence(tokens);
   if (drafts.empty()) return std::nullopt;
   while (drafts.size() > 1 && drafts.back().link == Segment::Link::contrast) drafts.pop_back();
+  // "Sarcasm - prohibited" is a rule of its own.
+  if (frame.role == Role::topic && drafts.size() > 1 && drafts.back().link == Segment::Link::stop &&
+      !drafts.back().verb &&
+      std::any_of(drafts.front().tokens.begin(), drafts.front().tokens.end(),
+                  [&](const Token& token) { return is_specific(token, lexicon); }) &&
+      !is_negative(at(drafts.back().tokens, 0))) {
+    return std::nullopt;
+  }
   auto& order = drafts.back();
   const auto names_something = [&](const Span& span) {
     return span.role <= Role::object && std::any_of(span.tokens.begin(), span.tokens.end(),
                                                     [&](const Token& token) { return is_specific(token, lexicon); });
   };
   if (std::any_of(order.spans.begin(), order.spans.end(), names_something) && !points_ahead(order.tokens))
+    return std::nullopt;
+  // "These include, but are not limited to:" forbids nothing.
+  if (order.form != Clause::Form::directive || order.certainty < 0.8 ||
+      (!order.verb && any_plays(order.tokens, Part::at_most)))
     return std::nullopt;
   // "Do not add any other section:" is complete.
   if (std::any_of(order.tokens.begin(), order.tokens.end(), [](const Token& token) { return token.lower == "other"; }))
@@ -163,7 +175,7 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
   const bool ends_with_ban = tokens.back().lower == "to avoid" || (tokens.back().plays(Part::banned) && specific == 0);
   if (!frame.faults &&
       ((signal == Signal::bans && specific == 0) || (opens_with_ban && specific <= 1) || ends_with_ban)) {
-    frame.order = order_of(ends_with_ban ? Part::avoid : Part::negation);
+    frame.order = order_of(tokens.back().lower == "to avoid" ? Part::avoid : Part::negation);
     // "What not to do (for vendored code)"
     for (const auto& token : tokens)
       add_spans(*frame.order, token.aside.empty() || !is_preposition(token.aside.front()) ? Tokens() : token.aside,

@@ -265,11 +265,7 @@ void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::s
   }
 }
 
-}  // namespace
-
-void add_spans(Draft& draft, TokenView tokens, Role role) { Chunker(draft, role).run(tokens); }
-
-Draft parse_clause(TokenView tokens) {
+Draft parse_tokens(TokenView tokens) {
   Draft draft;
   draft.tokens.assign(tokens.begin(), tokens.end());
   const auto group = read_verb_group(draft, tokens, 0);
@@ -310,7 +306,22 @@ Draft parse_clause(TokenView tokens) {
     add_spans(draft, tokens.subspan(start), Role::object);
     draft.form = draft.mood.marked ? Form::directive : group.copula ? Form::statement : Form::listing;
   }
+  if (at(tokens, 0).plays(Part::no) && any_plays(tokens, Part::required)) draft.mood.waived = true;
+  // "Does not publish" describes, and an order whose verb was not found is half read.
+  if (at(tokens, 0).lower == "does") draft.certainty *= 0.5;
+  if (verb_due && !draft.verb && any_plays(opening, Part::auxiliary) && !group.copula) draft.certainty *= 0.8;
   return draft;
+}
+
+}  // namespace
+
+void add_spans(Draft& draft, TokenView tokens, Role role) { Chunker(draft, role).run(tokens); }
+
+Draft parse_clause(TokenView words) {
+  Tokens tokens(words.begin(), words.end());
+  // At the head of a clause, "using" is a verb.
+  if (!tokens.empty() && tokens.front().lower == "using") tokens.front().part = Part::none;
+  return parse_tokens(tokens);
 }
 
 Draft parse_action(TokenView tokens) {

@@ -167,12 +167,15 @@ void Lexicon::load_verbs() {
     verbs[stems_of(word)].nounlike = true;
   }
   conventional.insert(traits.items("conventional").begin(), traits.items("conventional").end());
+  rejecting.insert(traits.items("rejecting").begin(), traits.items("rejecting").end());
+  acts.insert(traits.items("acts").begin(), traits.items("acts").end());
   risky.insert(traits.items("risky").begin(), traits.items("risky").end());
 }
 
 void Lexicon::load_nouns() {
   const auto table = vocabulary::table("nouns");
   for (const auto phrase : table["light"].items("words")) nouns[singulars_of(phrase)].shape = Term::Shape::light;
+  for (const auto phrase : table["light"].items("heads")) nouns[singulars_of(phrase)].light_as_head = true;
   for (const auto& row : table["synonyms"].rows) {
     for (const auto phrase : row.items) nouns[singulars_of(phrase)].key = row.key;
   }

@@ -47,6 +47,7 @@ class Lexicon {
   struct Noun {
     std::string key;  // empty if the word stands for itself
     Term::Shape shape = Term::Shape::word;
+    bool light_as_head = false;
   };
   struct FacetCue {
     Facet facet;
@@ -73,7 +74,7 @@ class Lexicon {
   PhraseMap<std::vector<FacetCue>> facets;
   PhraseMap<Signal> signals;
   std::vector<Measure> measures;
-  KeySet general, conventional, risky, measuring, remedies, choice_facets, auxiliary;
+  KeySet general, conventional, risky, acts, rejecting, measuring, remedies, choice_facets, auxiliary;
   CommandReader commands;
   Translator translator;
 

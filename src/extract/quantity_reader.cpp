@@ -116,11 +116,13 @@ class QuantityReader {
       --k;
     }
     const auto& name = k > 0 ? tokens_[k - 1]
-                             : at(label_, label_.size() - (!label_.empty() && label_.back().key == "version" ? 2 : 1));
+                             : at(label_.size() <= 3 ? label_ : TokenView(),
+                                  label_.size() - (!label_.empty() && label_.back().key == "version" ? 2 : 1));
     // "Go 1.22 routing" and "fixed in Go 1.22" mention a version without choosing it.
     const auto& next = at(tokens_, i + 1);
-    const bool modifies = next.is_content() && next.shape == Term::Shape::word && next.options.empty() &&
-                          next.facets.empty() && next.verb.empty();
+    const bool modifies = next.is_content() &&
+                          (next.shape == Term::Shape::word || (next.form == Token::Form::plural && k == 0)) &&
+                          next.options.empty() && next.facets.empty() && (next.verb.empty() || next.nounlike);
     const bool chooses = !draft_.verb || draft_.family() == "use" || draft_.family() == "have" ||
                          draft_.family() == "run" || draft_.family() == "target" || draft_.family() == "support" ||
                          draft_.family() == "pin" || draft_.family() == "build" || draft_.family() == "put" ||

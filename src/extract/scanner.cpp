@@ -149,6 +149,8 @@ class Scanner {
   void chunk() {
     const auto text = take(chunk_size());
     if (rest_.starts_with("(s)")) take(3);
+    // The full stop of "e.g." ends nothing.
+    if (rest_.starts_with('.') && is_abbreviation(text)) take(1);
     if (rest_.starts_with('/') || rest_.starts_with('-')) take(rest_.starts_with("->") ? 0 : 1);
     classify(text);
   }
@@ -230,6 +232,11 @@ class Scanner {
 };
 
 }  // namespace
+
+bool is_abbreviation(std::string_view word) {
+  static constexpr std::array<std::string_view, 9> known{"e.g", "i.e", "vs", "cf", "z.b", "incl", "approx", "eg", "ex"};
+  return contains(known, ascii_lower(word));
+}
 
 std::size_t code_span_end(std::string_view text, std::size_t start) {
   const auto run_end = [&](std::size_t from) { return std::min(text.find_first_not_of('`', from), text.size()); };

@@ -11,6 +11,8 @@ class Lexicon;
 // Cuts Markdown source into words, code, numbers and punctuation, leaving out the markup.
 Tokens scan(std::string_view source, const Lexicon& lexicon);
 
+bool is_abbreviation(std::string_view word);
+
 // The offset just past the code span that opens at `start`, or past its backticks if it never closes.
 std::size_t code_span_end(std::string_view text, std::size_t start);
 

@@ -186,6 +186,16 @@ class Splitter {
     }
     if (current_.link == Link::contrast && tokens_[i].is(",") && starts_clause(next)) return Link::stop;
     if (is_base_verb(opening) && any_plays(current_.tokens, Part::first) && any_plays(words, Part::later)) return link;
+
+    // "… to create or update X"
+    if (is_base_verb(current_.tokens.back()) && at(current_.tokens, current_.tokens.size() - 2).plays(Part::to))
+      return std::nullopt;
+    // "No unsafe code, clear errors" is a checklist, where "no A, B or C" is one ban.
+    if (current_.tokens.front().plays(Part::no) && link == Link::comma && opening.shape < Term::Shape::name &&
+        words.size() > 1 && !any_plays(tokens_.subspan(next), Part::disjunction, Part::conjunction)) {
+      return Link::stop;
+    }
+    if (current_.tokens.front().plays(Part::example)) return std::nullopt;
     if (!has_verb() && current_.link != Link::gap && !is_negative(current_.tokens.front())) {
       return tokens_[i].is(",") && (holds_value(words) || starts_clause(next)) && !lists_subjects(next)
                  ? std::optional(Link::gap)

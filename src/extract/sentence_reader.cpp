@@ -109,7 +109,8 @@ void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
         const bool by_object =
             !previous_->has(Role::subject) || std::any_of(previous_->spans.begin(), previous_->spans.end(), named);
         copy_spans(*previous_, by_object ? Role::object : Role::subject, draft, Role::object);
-        draft.certainty *= 0.9;
+        draft.certainty *=
+            draft.has(Role::object) && draft.spans.back().tokens.front().shape >= Term::Shape::code ? 0.95 : 0.88;
       }
     } else if (draft.pronoun && !draft.gate_only) {
       draft.certainty *= 0.5;
@@ -135,6 +136,13 @@ SentenceReader::Reading SentenceReader::read(TokenView sentence) {
     apply_frames(drafts, frames_, opening, lexicon_);
   }
   opening_ = false;
+  if (drafts.size() == 1 && drafts.front().gate_only &&
+      std::all_of(drafts.front().spans.begin(), drafts.front().spans.end(),
+                  [](const Span& span) { return span.role >= Role::aside; }) &&
+      previous_ && previous_->verb && previous_->form == Clause::Form::directive && !previous_->mood.negative) {
+    reading.gate = drafts.front().gate;
+    return reading;
+  }
   resolve_pronouns(drafts);
   // "Build broken? Clean it."
   for (auto& draft : drafts) add_spans(draft, question_, Role::when);

@@ -11,8 +11,9 @@ class SentenceReader {
  public:
   struct Reading {
     std::vector<Clause> clauses;
-    std::string action;      // of the leading clause, in the author's words
-    bool exception = false;  // the sentence excepts something from the one before
+    std::string action;                      // of the leading clause, in the author's words
+    Clause::Gate gate = Clause::Gate::none;  // set if the sentence only says whether to ask, about the one before
+    bool exception = false;                  // the sentence excepts something from the one before
   };
 
   SentenceReader(Frames frames, const Lexicon& lexicon) : frames_(std::move(frames)), lexicon_(lexicon) {}

@@ -12,12 +12,6 @@ std::string last_word(std::string_view text) {
   return ascii_lower(text.substr(std::min(text.find_last_of(" \n(*_") + 1, text.size())));
 }
 
-bool is_abbreviation(std::string_view before) {
-  const auto word = last_word(before);
-  return word == "e.g" || word == "i.e" || word == "vs" || word == "cf" || word == "z.b" || word == "incl" ||
-         word == "approx" || word == "max" || word == "min" || word.ends_with('.');
-}
-
 // Many files hold one rule to a line, with neither bullets nor full stops.
 bool starts_own_line(std::string_view before, std::string_view after, const Lexicon& lexicon) {
   before = trim(before);
@@ -76,7 +70,7 @@ std::vector<std::string_view> split_sentences(std::string_view text, const Lexic
       const auto end = std::min(text.find_first_not_of(".!?*_\"'", i), text.size());
       const auto before = text.substr(start, i - start);
       const bool numbering = before.find_first_not_of("0123456789* \n") == std::string_view::npos;
-      if (end < text.size() && is_space(text[end]) && !is_abbreviation(before) && !numbering) cut(end);
+      if (end < text.size() && is_space(text[end]) && !is_abbreviation(last_word(before)) && !numbering) cut(end);
       i = end - 1;
     } else if (c == '\n' && starts_own_line(text.substr(start, i - start), rest, lexicon)) {
       cut(i);

@@ -120,13 +120,22 @@ class Tagger {
     const auto& token = raw_[i];
     const bool in_lower_case_text =
         i > 0 &&
-        (raw_[i - 1].is(":") || (raw_[i - 1].kind == Token::Kind::word && !capitalised(raw_[i - 1])) ||
+        (raw_[i - 1].is(":") ||
+         (raw_[i - 1].kind == Token::Kind::word && !raw_[i - 1].text.empty() && is_lower(raw_[i - 1].text.front())) ||
          (i == 1 && lexicon_.verbs.find(stems_[0]) != nullptr && lexicon_.verbs.find(stems_[0])->family == "use"));
     const bool acronym = token.text.size() > 1 && is_upper(token.text[1]);
     return capitalised(token) && token.text.size() > 2 && !acronym && in_lower_case_text &&
            !capitalised(at(raw_, i + 1)) && !lexicon_.is_known(token.lower) &&
            !lexicon_.general.contains(lexicon_.key(token.lower)) &&
            (!raw_[i - 1].is(":") || i + 1 == raw_.size() || at(raw_, i + 1).kind == Token::Kind::punctuation);
+  }
+
+  bool is_plain_noun(std::size_t i) const {
+    if (at(raw_, i).kind != Token::Kind::word || raw_[i].foreign) return false;
+    const auto* written = lexicon_.written.find(words_[i]);
+    const auto* verb = lexicon_.verbs.find(stems_[i]);
+    return (written == nullptr || written->part == Part::none) &&
+           (verb == nullptr || verb->nounlike || !lexicon_.inflects(words_[i], *verb));
   }
 
   Token word(std::size_t i, std::size_t& length) {
@@ -141,7 +150,10 @@ class Tagger {
     for (const auto& more : source.subspan(1)) token.lower += " " + more.lower;
     token.key = lexicon_.key(token.lower);
     token.form = lexicon_.form_of(source.back().lower);
-    if (noun.length == length) token.shape = noun.value->shape;
+    if (noun.length == length) {
+      const bool modifies = token.form == Token::Form::base && is_plain_noun(i + length);
+      token.shape = noun.value->light_as_head && !modifies ? Term::Shape::light : noun.value->shape;
+    }
     if (length == 1 && is_proper_name(i)) token.shape = Term::Shape::name;
     if (verb.length == length) {
       token.verb = verb.value->family;

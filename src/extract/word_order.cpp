@@ -32,10 +32,11 @@ Tokens reorder_main(TokenView tokens, bool verb_last) {
   auto verb = rest.size();
   const auto rank = [&](std::size_t i) {
     const auto& token = at(rest, i);
-    if (token.plays(Part::ask) && token.lower != "confirm") return 4;
+    if (token.plays(Part::ask) && token.lower != "confirm") return 5;
     if (token.verb.empty() || !token.is_content() || token.kind != Token::Kind::word || token.form != Token::Form::base)
       return 0;
-    if (!verb_last && (contains(after_mood, i) || at(rest, i + 1).kind == Token::Kind::code)) return 3;
+    const bool before_code = at(rest, i + 1).kind == Token::Kind::code;
+    if (!verb_last && (contains(after_mood, i) || before_code)) return contains(after_mood, i) && before_code ? 4 : 3;
     return token.nounlike && !verb_last && !(i == 0 && !mood.empty()) ? 1 : 2;
   };
   for (std::size_t i = 0; i < rest.size(); ++i) {

@@ -184,6 +184,7 @@ struct Clause {
   bool contrast = false;   // the rejected half of "X instead of Y"
   bool exception = false;  // says that it is an exception
   bool risky = false;      // its action can do damage
+  bool whole_act = false;  // its verb needs no object, as "push" does not
   int step = 0;            // position in a numbered list
   double certainty = 1;    // that the clause was read as meant
 
@@ -198,7 +199,7 @@ struct Clause {
   template <class Archive>
   void serialize(Archive& archive) {
     archive(modality, form, gate, verb, broader_verbs, phrases, facets, universal, exclusive, hedged, waived, contrast,
-            exception, risky, step, certainty, choices, quantities, commands, assignments, rankings);
+            exception, risky, whole_act, step, certainty, choices, quantities, commands, assignments, rankings);
   }
 };
 

@@ -33,8 +33,7 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
     // Two rules that each speak of asking are rare enough that a looser match will do.
     clash.confidence =
         std::min(0.97, std::sqrt(clash.confidence)) * (reached.special ? 0.85 : 1) * (reached.core < 0.7 ? 0.85 : 1);
-    clash.reason =
-        fmt::format("One rule wants approval first ({}); the other says to go ahead without it.", reached.what);
+    clash.reason = fmt::format("One rule wants approval before {}, and the other goes ahead without it.", reached.what);
     if (are_neighbours(gate, action) && !reached.exact) clash.confidence *= 0.75;
     return clash;
   }
@@ -50,11 +49,12 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
       (action->verb != gate->verb && about_how)) {
     return std::nullopt;
   }
-  clash.confidence *= (action->universal && occasion   ? 0.9
+  clash.confidence *= (action->universal && occasion   ? 0.84
                        : action->universal || occasion ? 0.78
                                                        : 0.7) *
                       shared_setting(gate, action);
-  clash.reason = fmt::format("One rule wants approval first ({}); the other makes it a standing order.", reached.what);
+  clash.reason =
+      fmt::format("One rule wants approval before {}, and the other makes it a standing order.", reached.what);
   return clash;
 }
 

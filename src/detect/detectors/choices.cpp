@@ -24,23 +24,25 @@ double evidence_of_choice(const Taken& a, const Taken& b) {
 }
 
 // Installing a tool globally, or the package manager itself, takes no side.
-bool takes_no_side(const Claim& claim) {
+bool takes_no_side(const Claim& claim, const std::string& rival) {
   return !claim->commands.empty() &&
-         std::all_of(claim->commands.begin(), claim->commands.end(), [](const Command& command) {
+         std::all_of(claim->commands.begin(), claim->commands.end(), [&](const Command& command) {
            const bool publishes =
                command.words.size() > 1 &&
                (command.words[1] == "publish" || command.words[1] == "view" || command.words[1] == "pack");
-           return publishes || contains(command.flags, "-g") || contains(command.flags, "--global");
+           const bool installs_rival =
+               command.words.size() == 3 && command.words[1] == "install" && command.words[2] == rival;
+           return publishes || installs_rival || contains(command.flags, "-g") || contains(command.flags, "--global");
          });
 }
 
-bool is_special_case(const Claim& claim) {
+bool is_special_case(const Claim& claim, const Claim& other) {
   return (claim->modality == Modality::may && claim->commands.empty()) ||
-         std::any_of(claim->phrases.begin(), claim->phrases.end(), [](const Phrase& phrase) {
+         std::any_of(claim->phrases.begin(), claim->phrases.end(), [&](const Phrase& phrase) {
            return phrase.role == Role::condition &&
-                  std::count_if(phrase.terms.begin(), phrase.terms.end(), [](const Term& term) {
-                    return term.shape == Shape::word || term.shape >= Shape::code;
-                  }) > 0;
+                  std::any_of(phrase.terms.begin(), phrase.terms.end(), [&](const Term& term) {
+                    return is_essential(term) && !mentions(*other.clause, term.key);
+                  });
          });
 }
 
@@ -55,8 +57,9 @@ bool is_narrowed(const Claim& claim, const Claim& other) {
 std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   const auto& ours = *a.value;
   const auto& theirs = *b.value;
-  if (ours.option == theirs.option || contains(ours.alongside, theirs.option) ||
-      contains(theirs.alongside, ours.option) || count_shared(ours.alongside, theirs.alongside) > 0) {
+  if (ours.option == theirs.option || takes_no_side(*a.claim, theirs.option) || takes_no_side(*b.claim, ours.option) ||
+      contains(ours.alongside, theirs.option) || contains(theirs.alongside, ours.option) ||
+      count_shared(ours.alongside, theirs.alongside) > 0) {
     return std::nullopt;
   }
   Clash clash{a.claim, b.claim, FindingType::implicit_contradiction, evidence_of_choice(a, b)};
@@ -91,8 +94,8 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   if (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)) clash.confidence *= 0.86;
   if (is_in_auxiliary_language(*a.claim, *b.claim) || is_in_auxiliary_language(*b.claim, *a.claim)) {
     clash.type = FindingType::scope_overlap;
-  } else if (is_special_case(*a.claim) || is_special_case(*b.claim) || is_narrowed(*a.claim, *b.claim) ||
-             is_narrowed(*b.claim, *a.claim)) {
+  } else if (is_special_case(*a.claim, *b.claim) || is_special_case(*b.claim, *a.claim) ||
+             is_narrowed(*a.claim, *b.claim) || is_narrowed(*b.claim, *a.claim)) {
     clash.type = FindingType::exception_conflict;
     clash.confidence *= 0.8;
   }
@@ -104,7 +107,7 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
 Clashes detect_choices(const Claims& claims) {
   StancesByKey<const Choice*> stances;
   for (const auto& claim : claims) {
-    if (!claim.demands() || takes_no_side(claim)) continue;
+    if (!claim.demands()) continue;
     for (const auto& choice : claim->choices) stances[choice.decision].push_back({&claim, &choice});
   }
   Clashes clashes;

@@ -22,7 +22,7 @@ bool any_sibling(const Claim& claim, Test test) {
 // "Use `uv pip`, not `pip`" agrees with "use `uv pip`", though the ban's words occur in it.
 bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
   const bool follows_remedy = any_sibling(ban, [&](const Claim& remedy) {
-    if (!remedy.demands()) return false;
+    if (!remedy.demands() || (ban->exclusive && ban->contrast)) return false;
     // `pip install uv` is how one gets the `uv` that replaces `pip`.
     for (const auto& wanted : remedy->commands) {
       for (const auto& run : demand->commands) {
@@ -37,12 +37,6 @@ bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
            const auto shared = other.bans() ? reach(ban, other) : Reach{};
            return shared.core >= reached.core && shared.limits >= reached.limits;
          });
-}
-
-std::string name_action(const Claim& ban, const Reach& reached) {
-  if (is_plain_verb(ban->verb) || !ban->commands.empty()) return reached.what;
-  return reached.what == ban->verb ? fmt::format("the action \"{}\"", ban->verb)
-                                   : fmt::format("the action \"{}\" on {}", ban->verb, reached.what);
 }
 
 double form_factor(const Claim& claim) {
@@ -65,7 +59,7 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   clash.topic = fmt::format("{}|{}", reached.key,
                             demand->commands.empty() ? demand.rule->meaning : demand->commands.front().words.front());
   clash.reason = fmt::format("One rule {} {}, and the other {} it.",
-                             is_strict(ban->modality) ? "forbids" : "advises against", name_action(ban, reached),
+                             is_strict(ban->modality) ? "forbids" : "advises against", reached.what,
                              allows                                 ? "allows"
                              : demand->form == Clause::Form::recipe ? "runs"
                                                                     : "calls for");
@@ -76,7 +70,10 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
     clash.confidence *= shared_setting(
         ban, demand, reached.exact || (reached.strong && reached.core >= 0.95) ? Likeness::close : Likeness::loose);
   // Common words alone never stop a commit.
-  if (!reached.strong) clash.confidence = std::min(clash.confidence, 0.8);
+  // Nor does a rule that only mentions the thing.
+  const bool mention = demand->form == Clause::Form::listing && (demand->commands.empty() && demand->choices.empty());
+  if (!reached.strong || mention || ban->form == Clause::Form::listing)
+    clash.confidence = std::min(clash.confidence, 0.8);
   // "Only in X" is broken by a rule that names another place.
   if (ban->exclusive && ban->contrast) clash.confidence *= reached.limited ? 0.85 : 0;
   // "No need to" only lifts a duty.
@@ -104,7 +101,8 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
     clash.confidence *= demand->universal ? 0.9 : 0.82;
   }
   if (is_in_auxiliary_language(ban, demand) || is_in_auxiliary_language(demand, ban)) clash.confidence *= 0.7;
-  if (reached.special || (allows && (reached.limited || !narrowed.empty())) || (demand->exclusive && reached.limited)) {
+  if (reached.special || (allows && (reached.limited || !narrowed.empty())) ||
+      (demand->exclusive && (reached.limited || allows))) {
     clash.type = FindingType::exception_conflict;
     clash.confidence *= is_strict(ban->modality) ? 0.85 : 0.6;
     clash.reason =

@@ -25,11 +25,11 @@ Keys event_of(const Clause& clause, bool main, Role occasion) {
   for (const auto& phrase : clause.phrases) {
     if (main ? phrase.role != Role::object && phrase.role != Role::means : phrase.role != occasion) continue;
     for (const auto& term : phrase.terms) {
-      light |= term.key == "code" || term.key == "create" || term.key == "featur";
+      light |= term.key == "code" || term.key == "create" || term.key == "implement" || term.key == "featur";
       if (is_essential(term) && !is_vague(term.key) && !contains(keys, term.key)) keys.push_back(term.key);
     }
   }
-  if (keys.empty() && light) keys.emplace_back("code");
+  if (keys.empty() && (light || (main && clause.verb == "create"))) keys.emplace_back("code");
   return keys;
 }
 

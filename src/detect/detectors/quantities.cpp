@@ -32,10 +32,10 @@ Subjects compare_measured(const Measured& a, const Measured& b) {
   return has_stated_facet(*b.claim, *a.claim) ? Subjects::second_narrower : subjects;
 }
 
-bool is_labelled(const Claim& claim) {
-  return std::any_of(claim->phrases.begin(), claim->phrases.end(), [](const Phrase& phrase) {
-    return phrase.role == Role::label && phrase.terms.back().shape >= Shape::code;
-  });
+std::string_view label_of(const Claim& claim) {
+  const auto label = std::find_if(claim->phrases.rbegin(), claim->phrases.rend(),
+                                  [](const Phrase& phrase) { return phrase.role == Role::label; });
+  return label == claim->phrases.rend() ? std::string_view() : label->text;
 }
 
 bool gives_several(const Measured& stance) {
@@ -91,7 +91,10 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
   // A list of values under one heading is a scale, not a quarrel.
   if (in_same_section(*a.claim, *b.claim))
     clash.confidence *=
-        subjects == Subjects::same && ours.general && !(is_labelled(*a.claim) && is_labelled(*b.claim)) ? 0.95 : 0.6;
+        subjects == Subjects::same && ours.general &&
+                (label_of(*a.claim) == label_of(*b.claim) || label_of(*a.claim).empty() || label_of(*b.claim).empty())
+            ? 0.95
+            : 0.6;
   clash.confidence *=
       shared_setting(*a.claim, *b.claim, subjects == Subjects::same ? Likeness::close : Likeness::loose);
   if (!version && (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)))

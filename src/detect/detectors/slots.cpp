@@ -14,6 +14,7 @@ struct Filling {
   Keys subject;
   Keys values;
   std::string text;
+  bool path = false;
 };
 using Filled = Stance<Filling>;
 
@@ -31,7 +32,8 @@ std::string text_of_values(const Clause& clause, const Keys& values) {
 
 // "Plans go in `docs/plans/`"
 std::optional<Filling> read_location(const Clause& clause) {
-  if (!is_adding_verb(clause.verb) && !clause.verb.empty() && clause.verb != "split" && clause.verb != "move")
+  if (!is_adding_verb(clause.verb) && (!clause.verb.empty() || clause.form == Clause::Form::directive) &&
+      clause.verb != "split" && clause.verb != "move")
     return std::nullopt;
   Filling filling;
   filling.values = keys_in(clause, [](const Phrase& phrase, const Term& term) {
@@ -54,7 +56,7 @@ std::optional<Filling> read_location(const Clause& clause) {
 }
 
 // "Use `X` for dates", "Base branch: `X`": every word is the same but the code.
-std::optional<Filling> read_open_slot(const Clause& clause) {
+std::optional<Filling> read_open_slot(const Clause& clause, std::string_view text) {
   if (!clause.commands.empty()) return std::nullopt;
   if (clause.form == Clause::Form::recipe || (is_adding_verb(clause.verb) && clause.form == Clause::Form::directive) ||
       clause.verb == "modify" || clause.verb == "read")
@@ -69,12 +71,18 @@ std::optional<Filling> read_open_slot(const Clause& clause) {
   if (std::count_if(clause.phrases.begin(), clause.phrases.end(), is_value) != 1) return std::nullopt;
   Filling filling;
   filling.values = keys_in(clause, [&](const Phrase& phrase, const Term&) { return is_value(phrase); });
+  const auto& value = *std::find_if(clause.phrases.begin(), clause.phrases.end(), is_value);
+  // A practice or a quoted phrase fills no slot.
+  if (value.terms.size() > 2 ||
+      (value.terms.back().shape == Shape::name && clause.choices.empty() && !is_upper(value.text.front())))
+    return std::nullopt;
+  filling.path = value.terms.back().shape == Shape::path;
   filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term&) {
     return phrase.role <= Role::after && phrase.role != Role::manner && !is_value(phrase);
   });
   const auto label = std::find_if(clause.phrases.rbegin(), clause.phrases.rend(),
                                   [](const Phrase& phrase) { return phrase.role == Role::label; });
-  if (filling.subject.empty() && label != clause.phrases.rend())
+  if (filling.subject.empty() && label != clause.phrases.rend() && has_text(text, label->text))
     filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term&) { return &phrase == &*label; });
   std::erase_if(filling.subject, [](const std::string& key) { return is_adding_verb(key); });
   // "In tests" says where, which leaves open what for.
@@ -110,7 +118,9 @@ void report(const Filled& a, const Filled& b, double confidence, std::string_vie
   if (in_same_section(*a.claim, *b.claim)) confidence *= 0.85;
   clashes.push_back(
       {a.claim, b.claim, FindingType::implicit_contradiction,
-       confidence * shared_setting(*a.claim, *b.claim, a.value.subject.size() == 1 ? Likeness::loose : Likeness::close),
+       confidence * shared_setting(*a.claim, *b.claim,
+                                   a.value.subject == b.value.subject && a.value.subject.size() != 1 ? Likeness::close
+                                                                                                     : Likeness::loose),
        fmt::format("They name different {}: {} against {}.", slot, a.value.text, b.value.text)});
 }
 
@@ -141,7 +151,7 @@ Clashes detect_slots(const Claims& claims) {
     if (!claim.demands() || claim->modality == Modality::may) continue;
     if (const auto location = read_location(*claim.clause)) {
       for (const auto& key : location->subject) locations[key].push_back({&claim, *location});
-    } else if (const auto slot = read_open_slot(*claim.clause)) {
+    } else if (const auto slot = read_open_slot(*claim.clause, claim.rule->text)) {
       for (const auto& key : slot->subject) slots[key].push_back({&claim, *slot});
     }
     for (const auto& [name, value] : claim->assignments)
@@ -154,15 +164,15 @@ Clashes detect_slots(const Claims& claims) {
   });
   for_each_pair(slots, [&](const Filled& a, const Filled& b) {
     const bool listed = (*a.claim)->form == Clause::Form::listing && (*b.claim)->form == Clause::Form::listing;
+    // Items under one lead-in are a list of several things, and a path is no rival to a name.
+    if ((listed && (a.claim->file == b.claim->file)) || a.value.path != b.value.path) return;
     const bool firm = is_firm(*a.claim) || is_firm(*b.claim);
     // The catalogue knows best about two of its own options.
     if (!(*a.claim)->choices.empty() && !(*b.claim)->choices.empty()) return;
     // Under two headings of one file, one word in common is two cases.
     if (a.value.subject.size() == 1 && (a.claim->file == b.claim->file && is_framed(*a.claim) && is_framed(*b.claim)))
       return;
-    report(a, b,
-           likeness(a, b) * (a.value.subject.size() > 1 ? 0.76 : 0.68) * (firm ? 1.12 : 1) *
-               (listed && a.claim->file == b.claim->file ? 0.85 : 1),
+    report(a, b, likeness(a, b) * (a.value.subject.size() > 1 ? 0.76 : 0.68) * (firm ? 1.12 : 1),
            "things for the same job", clashes);
   });
   for_each_pair(settings, [&](const Filled& a, const Filled& b) {
