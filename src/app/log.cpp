@@ -8,10 +8,11 @@ namespace rcg::app {
 namespace {
 
 void keep_first_parents(std::vector<Commit>& commits) {
+  std::ranges::reverse(commits);
   std::vector<Commit> line;
-  for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit) {
-    const bool is_next = line.empty() || (!line.back().parents.empty() && line.back().parents.front() == commit->id);
-    if (is_next) line.push_back(*commit);
+  for (const Commit& commit : commits) {
+    const bool is_next = line.empty() || (!line.back().parents.empty() && line.back().parents.front() == commit.id);
+    if (is_next) line.push_back(commit);
   }
   commits.assign(line.rbegin(), line.rend());
 }

@@ -74,8 +74,8 @@ TEST(Notes, KeepPeoplesWordsAndLeaveANewerFormatAlone) {
 TEST(Notes, ConcurrentWritersLoseNone) {
   for (const char* backend : {"auto", "libgit2", "plumbing"}) {
     const GitRepo git;
-    std::vector<std::string> commits;
-    for (int i = 0; i < 8; ++i) commits.push_back(commit_file(git, "a.txt", std::to_string(i)));
+    std::vector<std::string> commits(8);
+    for (std::size_t i = 0; i < commits.size(); ++i) commits[i] = commit_file(git, "a.txt", std::to_string(i));
     std::vector<std::future<ProcessResult>> writers;
     writers.reserve(commits.size());
     for (const std::string& commit : commits) {
