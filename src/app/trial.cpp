@@ -66,7 +66,8 @@ bool Trial::settles(const Rule& rule, const std::string& wording, const Rule& ri
   const auto holds = [&](const Side& side, const auto& wanted) {
     return std::ranges::any_of(members_of(side), [&](std::size_t member) { return wanted(corpus.rules[member]); });
   };
-  const auto is_rival = [&](const Rule& read) { return read.id == rival.id; };
+  // The rule's copies would change with it.
+  const auto is_rival = [&](const Rule& read) { return read.id != rule.id || read.id == rival.id; };
   return std::ranges::none_of(analyse(corpus).findings, [&](const Finding& finding) {
     return finding.severity != Severity::info && ((holds(finding.a, is_reworded) && holds(finding.b, is_rival)) ||
                                                   (holds(finding.b, is_reworded) && holds(finding.a, is_rival)));

@@ -23,7 +23,8 @@ class Trial {
   // Whether the rule is a sentence, rather than a table row, a heading or a line of code.
   bool is_prose(const Rule& rule);
 
-  // Whether `wording`, put in place of `rule`, is read there as it would be alone, and clashes no more with `rival`.
+  // Whether `wording`, put in place of `rule`, is read there as it would be alone, and clashes neither with `rival`
+  // nor with another rule of their files.
   // A verdict rests on the two rules alone, so only their files are analysed.
   bool settles(const Rule& rule, const std::string& wording, const Rule& rival);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include "rcg/support/text.hpp"
 #include "report/annotations.hpp"
@@ -37,10 +36,11 @@ std::string to_github(const Result& result, const Options& options) {
   const std::vector<Annotation> annotations = annotations_of(result, options, "github");
   std::string out;
   for (const Level level : {Level::error, Level::warning, Level::note}) {
-    const auto same = std::ranges::equal_range(annotations, level, std::greater{}, &Annotation::level);
+    std::vector<Annotation> same = annotations;
+    std::erase_if(same, [&](const Annotation& annotation) { return annotation.level != level; });
     const std::size_t shown =
         options.all || same.size() <= kAnnotationsPerLevel ? same.size() : kAnnotationsPerLevel - 1;
-    for (const Annotation& annotation : std::span(same).first(shown)) out += workflow_command(annotation);
+    for (std::size_t i = 0; i < shown; ++i) out += workflow_command(same[i]);
     if (shown == same.size()) continue;
     out += workflow_command(
         {.check = "more",

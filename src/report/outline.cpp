@@ -81,6 +81,9 @@ Section introduced_section(const DiffResult& result, const Options& options) {
   std::vector<Card> cards;
   for (const auto& [finding, milder] : result.diff.introduced) {
     Card& card = cards.emplace_back(card_of(head.corpus, head.findings[finding], notes, options));
+    if (result.policy_from_base && !card.remarks.empty()) {
+      card.remarks.push_back({"policy", "an acceptance counts only once it is in the base, so merge it first"});
+    }
     if (milder) card.title += fmt::format(" (was: {})", milder_form(result.base.snapshot.findings[*milder]));
   }
   return card_section("Introduced", std::move(cards), options);
