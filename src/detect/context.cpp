@@ -101,7 +101,7 @@ double shared_setting(const Claim& a, const Claim& b, Likeness likeness) {
   if (is_framed_apart(a, b) && is_framed_apart(b, a)) {
     // Within one file or under one heading, sections are more often parallel cases.
     const bool parallel = a.file == b.file || share_a_heading(a, b);
-    factor *= likeness == Likeness::close ? (parallel ? 0.8 : 0.95) : (parallel ? 0.64 : 0.74);
+    factor *= likeness == Likeness::close ? (parallel ? 0.8 : 0.95) : (parallel ? 0.64 : 0.8);
   }
   // Files that are loaded for a task may each describe a task of their own.
   if (a.file != b.file && is_on_demand(a) && is_on_demand(b)) factor *= 0.9;

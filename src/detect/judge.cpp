@@ -11,7 +11,7 @@ namespace rcg::detect {
 namespace {
 
 // Below this, fewer findings are true than a reader would put up with; docs/accuracy.md has the measurements.
-constexpr double least_confidence = 0.6;
+constexpr double least_confidence = 0.65;
 // An override blocks nothing and weighs nothing, and a deeper file is itself a sign that its rule differs on purpose.
 constexpr double least_override_confidence = 0.45;
 

@@ -90,9 +90,21 @@ double verbs_agree(const Clause& restriction, const Clause& action, Role key_rol
   const bool acted_on = role == Role::object || role == Role::aside || role == Role::label;
   // Editing a part of a file is editing the file.
   if (ours == "modify" && theirs == ours && role == Role::place) return 0.97;
+  // "Keep X out of logs" is broken by any verb that gets it there; the place is compared as a limit.
+  if (ours == "put" && role == Role::object && !action.rejecting && theirs != ours &&
+      std::any_of(restriction.phrases.begin(), restriction.phrases.end(),
+                  [](const Phrase& phrase) { return phrase.role == Role::place; }))
+    return 0.92;
+  if (ours == "commit" && is_adding_verb(theirs) && role == Role::object &&
+      std::any_of(action.phrases.begin(), action.phrases.end(),
+                  [&](const Phrase& phrase) { return phrase.role == Role::place && phrase.terms.back().key == ours; }))
+    return 0.95;
+  if (is_plain_verb(ours) && key_role == Role::means && !action.commands.empty() && role == Role::object) return 0.97;
   if (ours == theirs || contains(action.broader_verbs, ours)) {
     if (is_plain_verb(ours) && key_role == Role::object)
-      return acted_on || role == Role::means ? 1 : role == Role::subject ? 0.75 : 0.65;
+      return acted_on || role == Role::means                                   ? 1
+             : role == Role::subject && action.form == Clause::Form::directive ? 0.72
+                                                                               : 0.62;
     return role == key_role || role >= Role::aside ? 1 : key_role == Role::object && role == Role::purpose ? 0.6 : 0.85;
   }
   if (is_plain_verb(ours) || (is_adding_verb(ours) && key_role == Role::object)) {
@@ -106,13 +118,13 @@ double verbs_agree(const Clause& restriction, const Clause& action, Role key_rol
                      (theirs == "have" && action.form == Clause::Form::directive && !has_subject(action))
                  ? 0.68
                  : 0.9;
-    if (restriction.gate == Clause::Gate::none && (theirs == "remove" || theirs == "replace" || theirs == "verify"))
-      return 0;
-    if (role == Role::subject) return 0.65;
+    if ((action.rejecting && action.gate == Clause::Gate::none) || theirs == "verify") return 0;
+    if (role == Role::subject) return 0;
     return acted_on                                                  ? (!is_plain_verb(ours)                     ? 0
                                                                         : restriction.gate != Clause::Gate::none ? 0.9
-                                                                                                                 : 0.72)
-           : role == Role::place && (is_plain_verb(ours) || affirms) ? 0.7
+                                                                        : action.form == Clause::Form::directive ? 0.74
+                                                                                                                 : 0.6)
+           : role == Role::place && (is_plain_verb(ours) || affirms) ? 0.76
                                                                      : 0;
   }
   if (ours == "modify" && (is_adding_verb(theirs) || theirs == "fix") && role == Role::place) return 0.9;
@@ -208,12 +220,15 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
       (restriction.gate == Clause::Gate::none || head->shape != Shape::word))
     match.score *= 0.7;
   if (by_verb && action.verb == "modify") return {};
+  // The function `commit()` is not the act of committing.
+  if (by_verb && has_text(wanted.text, "(")) return {};
   const bool same_command = banned != nullptr && run != nullptr &&
                             (found.role != Role::subject || action.form == Clause::Form::directive) &&
                             (is_plain_verb(restriction.verb) || restriction.verb == action.verb);
-  match.score *= same_command ? 1
-                 : by_verb    ? (is_plain_verb(restriction.verb) || is_adding_verb(restriction.verb) ? 1 : 0)
-                              : verbs_agree(restriction, action, wanted.role, found.role);
+  const bool banned_flag = run != nullptr && head->key.front() == '-' && is_plain_verb(restriction.verb);
+  match.score *= same_command || banned_flag ? 1
+                 : by_verb ? (is_plain_verb(restriction.verb) || is_adding_verb(restriction.verb) ? 1 : 0)
+                           : verbs_agree(restriction, action, wanted.role, found.role);
   // A command is banned as a command, not as the words in it.
   if (banned != nullptr && run == nullptr && banned->words.size() > 1) match.score *= 0.7;
   // A command that carries a word is not what prose about that word means.
@@ -345,6 +360,8 @@ Reach reach(const Claim& restriction, const Claim& action) {
     }
   }
   if (result.core == 0) return result;
+  // That both rules speak of asking is evidence in itself.
+  if (ours.gate != Clause::Gate::none && theirs.gate != Clause::Gate::none) weight += 1.4;
 
   for (std::size_t i = 0; i < groups.size(); ++i) {
     if (i == key) continue;

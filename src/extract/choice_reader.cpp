@@ -134,7 +134,11 @@ std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& 
       const bool chosen = span.role == Role::means || (span.role == Role::object && (adopting || cued)) ||
                           (span.role == Role::subject && cued) ||
                           (span.role == Role::place && (cued || !decision.per.empty() || draft.family() == "create"));
-      Choice choice{decision.name, option.name, decision.rivalry, head && chosen && !command, !decision.per.empty()};
+      Choice choice{
+          decision.name, option.name, decision.rivalry,
+          head && chosen &&
+              (!command || (span.role == Role::means && cued && token.commands.front().words.front() == option.name)),
+          !decision.per.empty()};
       describe_subject(choice, draft, decision, lexicon);
       // A bare "French" is an item of some list.
       const bool bare = choice.kinds.empty() && !draft.verb && !cued && span.role == Role::object;

@@ -37,7 +37,9 @@ void normalise_verb(Draft& draft, const Lexicon& lexicon) {
   const auto state = find_token(draft.tokens, 0, [](const Token& token) { return token.plays(Part::unchanged); });
   if (state < draft.tokens.size() && !at(draft.tokens, state + 1).is_content() &&
       (!draft.verb || family == "keep" || family == "add" || family == "treat")) {
-    set_verb(draft, "modify");
+    const bool command = std::any_of(draft.tokens.begin(), draft.tokens.end(),
+                                     [](const Token& token) { return !token.commands.empty(); });
+    set_verb(draft, command ? "use" : "modify");
     draft.form = Clause::Form::directive;
     draft.mood.negate();
   } else if (family == "skip" && draft.mood.negative && draft.has(Role::means)) {
@@ -53,14 +55,18 @@ void normalise_verb(Draft& draft, const Lexicon& lexicon) {
     set_verb(draft, family == "skip" ? "use" : "enable");
     std::erase_if(draft.spans, [](const Span& span) { return span.role == Role::aside; });
     draft.mood.negate();
-  } else if (family == "keep" && std::any_of(draft.tokens.begin(), draft.tokens.end(),
-                                             [](const Token& token) { return token.lower == "out of"; })) {
+  } else if ((family == "keep" || family == "put" || (family.empty() && draft.has(Role::subject))) &&
+             !draft.mood.negative && std::any_of(draft.tokens.begin(), draft.tokens.end(), [](const Token& token) {
+               return token.lower == "out of";
+             })) {
     const auto is_history = [](const Span& span) {
       const auto& key = span.tokens.back().key;
       return span.role == Role::place &&
              (key == "version-control" || key == "git" || key == "commit" || key == "repository");
     };
     set_verb(draft, std::erase_if(draft.spans, is_history) > 0 ? "commit" : "put");
+    const bool has_object = draft.has(Role::object);
+    for (auto& span : draft.spans) span.role = span.role == Role::subject && !has_object ? Role::object : span.role;
     std::erase_if(draft.spans, [](const Span& span) { return span.role == Role::subject; });
     draft.mood.negate();
   } else if (family == "keep" && plain_object() && !any_plays(draft.tokens, Part::at_most)) {
@@ -69,6 +75,20 @@ void normalise_verb(Draft& draft, const Lexicon& lexicon) {
   } else if (family == "keep" && draft.has(Role::place) && !any_plays(draft.tokens, Part::at_most)) {
     set_verb(draft, "put");
   }
+}
+
+// A pull request "into main" or "against main" targets it.
+void read_pull_request_target(Draft& draft) {
+  const auto is_pull_request = [](const Span& span) {
+    return span.role <= Role::object && span.tokens.back().key == "pr";
+  };
+  const auto aims = [](const Token& token) { return token.lower == "into" || token.lower == "against"; };
+  if (draft.family() != "create" || std::none_of(draft.spans.begin(), draft.spans.end(), is_pull_request) ||
+      std::none_of(draft.tokens.begin(), draft.tokens.end(), aims))
+    return;
+  set_verb(draft, "target");
+  for (auto& span : draft.spans)
+    span.role = is_pull_request(span) ? Role::subject : span.role == Role::place ? Role::object : span.role;
 }
 
 // "Run `git push`" is a push.
@@ -178,11 +198,16 @@ bool demands_something(const Clause& clause, const Draft& draft, const Lexicon& 
              decides;
     case Clause::Form::statement:
       if (clause.verb.empty())
-        return decides || (draft.has(Role::subject) &&
-                           (clause.universal || (names_something(clause) && draft.tokens.size() <= 8)));
+        return decides || (clause.contrast && draft.mood.negative && names_something(clause)) ||
+               (draft.has(Role::subject) &&
+                (clause.universal || (names_something(clause) && draft.tokens.size() <= 8)));
+      // "Failed requests are not retried", "imports come before constants"
+      if (speaks_of_a_kind(draft) &&
+          ((draft.passive && draft.mood.negative) || draft.has(Role::before) || draft.has(Role::after)))
+        return true;
       if (!lexicon.conventional.contains(clause.verb))
         return decides || (speaks_of_a_kind(draft) && names_something(clause) && draft.tokens.size() <= 12);
-      return decides || names_something(clause) || clause.universal || draft.mood.negative ||
+      return decides || names_something(clause) || clause.universal || clause.exclusive || draft.mood.negative ||
              any_plays(draft.tokens, Part::addressee) || speaks_of_a_kind(draft);
     default:
       return decides || !clause.commands.empty() ||
@@ -203,6 +228,7 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   if (!frames.empty()) append(nearby, frames.back()->tokens);
   clause.quantities = read_quantities(draft, lexicon);
   normalise_verb(draft, lexicon);
+  read_pull_request_target(draft);
   clause.choices = read_choices(draft, nearby, lexicon);
   clause.form = draft.form;
   clause.modality = draft.mood.modality();
@@ -212,6 +238,7 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   take_action_from_command(draft, clause, lexicon);
   clause.broader_verbs = lexicon.broader(clause.verb);
   clause.whole_act = lexicon.acts.contains(clause.verb);
+  clause.rejecting = lexicon.rejecting.contains(clause.verb);
   clause.risky = lexicon.risky.contains(clause.verb);
   clause.universal = draft.mood.universal;
   clause.exclusive = draft.mood.exclusive;
@@ -219,7 +246,7 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   clause.contrast = draft.link == Segment::Link::contrast;
   // English marks an order with "do not". Other languages use one negation to forbid and to describe.
   const bool bare_denial =
-      draft.mood.negative && !draft.mood.universal &&
+      draft.mood.negative && !any_plays(draft.tokens, Part::never) &&
       std::any_of(draft.tokens.begin(), draft.tokens.end(),
                   [](const Token& token) { return token.translated && token.plays(Part::negation, Part::no); }) &&
       !any_plays(draft.tokens, Part::may, Part::must, Part::should) &&

@@ -191,8 +191,8 @@ void split_absences(std::vector<Draft>& drafts) {
     // "Never X without it": the way out is there, though not what it is.
     if (absence.spans.empty() && any_plays(drafts[i].tokens, Part::without)) drafts[i].certainty *= 0.6;
     if (absence.spans.empty()) continue;
-    if (drafts[i].form != Clause::Form::directive || (!drafts[i].has(Role::object) && !drafts[i].verb))
-      absence.certainty = 0.6;
+    if (drafts[i].form != Clause::Form::directive)
+      absence.certainty = drafts[i].form == Clause::Form::statement ? 0.8 : 0.6;
     if (const auto& first = absence.spans.front().tokens.front();
         first.form == Token::Form::gerund && !first.verb.empty()) {
       absence.verb = first;
@@ -201,6 +201,7 @@ void split_absences(std::vector<Draft>& drafts) {
     }
     absence.mood.negate();
     copy_spans(drafts[i], Role::object, absence, Role::place);
+    copy_spans(drafts[i], Role::subject, absence, Role::place);
     if (!drafts[i].mood.negative) std::erase_if(drafts[i].spans, [](const Span& span) { return span.absent; });
     drafts.push_back(std::move(absence));
   }

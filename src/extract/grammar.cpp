@@ -16,13 +16,16 @@ bool means_the_project(const Token& token) {
 // Once a subordinate clause has begun, its prepositions belong to it.
 bool is_subordinate(Role role) { return role >= Role::when; }
 
-std::optional<Role> role_opened_by(const Token& token, const Token& next) {
+std::optional<Role> role_opened_by(const Token& token, const Token& next, const Token& then) {
   switch (token.part) {
     case Part::place:
     case Part::over:
       return Role::place;
     case Part::to:
-      return is_verb(next) && next.form == Token::Form::base && !next.nounlike ? Role::purpose : Role::place;
+      return is_verb(next) && next.form == Token::Form::base &&
+                     (!next.nounlike || then.plays(Part::determiner, Part::every))
+                 ? Role::purpose
+                 : Role::place;
     case Part::purpose:
       return Role::purpose;
     case Part::means:
@@ -52,7 +55,7 @@ class Chunker {
   Chunker(Draft& draft, Role role) : draft_(draft), first_(draft.spans.size()) { span_.role = role; }
 
   void run(TokenView tokens) {
-    for (std::size_t i = 0; i < tokens.size(); ++i) take(tokens[i], at(tokens, i + 1));
+    for (std::size_t i = 0; i < tokens.size(); ++i) take(tokens[i], at(tokens, i + 1), at(tokens, i + 2));
     close();
     share_heads();
     if (!manner_.empty()) draft_.spans.push_back({.role = Role::manner, .tokens = manner_});
@@ -74,7 +77,7 @@ class Chunker {
     if (!is_subordinate(span_.role) || (role > Role::when && span_.role != Role::exception)) span_.role = role;
   }
 
-  void take(const Token& token, const Token& next) {
+  void take(const Token& token, const Token& next, const Token& then) {
     const bool main = !is_subordinate(span_.role);
     if (token.is(",") || token.is("+") || token.plays(Part::conjunction, Part::disjunction)) {
       const bool listed = !span_.tokens.empty() || !head_.empty() || span_.alternative;
@@ -83,8 +86,14 @@ class Chunker {
     } else if (token.plays(Part::without) || (token.plays(Part::no) && span_.role == Role::means)) {
       open(Role::means);
       span_.absent = main;
-    } else if (const auto role = role_opened_by(token, next)) {
+    } else if (const auto role = role_opened_by(token, next, then)) {
       open(*role);
+    } else if (token.lower == "free" && token.after_hyphen && main && !span_.tokens.empty()) {
+      // "emoji-free"
+      auto lacking = std::move(span_.tokens.back());
+      span_.tokens.pop_back();
+      close();
+      draft_.spans.push_back({.role = Role::means, .absent = true, .tokens = {std::move(lacking)}});
     } else if (token.plays(Part::of)) {
       // In "the name of the file" the head comes first.
       append(head_, std::exchange(span_.tokens, {}));
@@ -127,10 +136,10 @@ class Chunker {
       const auto& head = spans[i].tokens.back();
       auto& earlier = spans[i - 1].tokens;
       const auto& last = earlier.back();
-      const bool modifier = earlier.size() == 1 && last.form != Token::Form::plural &&
-                            last.form != Token::Form::gerund && last.shape <= Term::Shape::word;
-      if (modifier && head.form == Token::Form::plural && head.shape != Term::Shape::name &&
-          last.shape != Term::Shape::name) {
+      const bool modifier =
+          earlier.size() == 1 && last.form != Token::Form::plural && last.form != Token::Form::gerund &&
+          (last.shape <= Term::Shape::word || (!last.commands.empty() && !spans[i].tokens.front().commands.empty()));
+      if (modifier && head.form == Token::Form::plural && head.shape < Term::Shape::name) {
         earlier.push_back(head);
       }
     }
@@ -170,7 +179,8 @@ VerbGroup read_verb_group(Draft& draft, TokenView tokens, std::size_t i) {
       draft.spans.push_back({.role = Role::manner, .tokens = {token}});
     } else if (token.plays(Part::unchanged)) {
       break;
-    } else if (token.plays(Part::copula)) {
+    } else if (token.plays(Part::copula) ||
+               (token.lower.starts_with("get") && is_verb(next) && next.form == Token::Form::past)) {
       group.copula = true;
     } else if (token.plays(Part::addressee)) {
       group.addressed = true;
@@ -194,9 +204,13 @@ void read_verb_and_rest(Draft& draft, TokenView tokens, std::size_t i, Role role
   }
   // "Leave the flag off"
   const auto particle = find_token(tokens, i, [](const Token& token) {
-    return token.lower == "off" || token.lower == "out" || is_preposition(token) || opens_subclause(token);
+    return token.lower == "out" || is_preposition(token) || opens_subclause(token);
   });
-  if (at(tokens, particle).lower == "off" || at(tokens, particle).lower == "out") {
+  const auto& word = at(tokens, particle).lower;
+  if (word == "behind" && draft.verb->lower.starts_with("le") && !draft.mood.negative) draft.verb->verb = "keep";
+  if (word == "off" && draft.verb->lower.starts_with("stay") && particle + 1 == tokens.size())
+    draft.verb->verb = "disable";
+  if (word == "off" || word == "out" || word == "out of") {
     if (draft.verb->lower.starts_with("le") && draft.verb->verb == "add") draft.verb->verb = "skip";
     if (draft.verb->verb == "turn" || draft.verb->verb == "switch") draft.verb->verb = "disable";
   }
@@ -240,8 +254,10 @@ void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::s
   const auto rest = tokens.subspan(group.end);
   const bool participle =
       is_verb(head) && (head.form == Token::Form::past || (!head.nounlike && head.form == Token::Form::base));
-  if (judged && subject.size() == 1 && subject.front().plays(Part::pronoun) && is_verb(head)) {
-    // "It is not acceptable to …"
+  if (judged && is_verb(head) && at(tokens, group.end - 1).plays(Part::to)) {
+    add_spans(draft, subject, Role::subject);
+    draft.pronoun = false;
+    // "Agents are not allowed to …"
     read_verb_and_rest(draft, tokens, group.end, Role::object);
   } else if (judged || head.plays(Part::unchanged)) {
     read_subject_as_object(draft, subject);

@@ -1,5 +1,6 @@
 #include "extract/quantity_reader.hpp"
 
+#include <cmath>
 #include <limits>
 
 #include "extract/frame.hpp"
@@ -165,7 +166,8 @@ class QuantityReader {
       for (const auto& measure : lexicon_.measures) {
         const bool by_heading = words.data() == topic_.data();
         if (unit != measure.unit &&
-            (!unit.empty() || by_heading || (counted.is_content() && !lexicon_.measuring.contains(counted.key))))
+            (!unit.empty() || by_heading ||
+             ((counted.is_content() || counted.plays(Part::approval)) && !lexicon_.measuring.contains(counted.key))))
           continue;
         const auto cued = [&](const Token& token) {
           return measure.cues.contains(token.key) || measure.cues.contains(token.verb) ||
@@ -187,8 +189,8 @@ class QuantityReader {
           lexicon_.measuring.contains(token.key) || &token == &counted ||
           (measure != nullptr && (measure->cues.contains(token.key) || measure->implied.contains(token.key)));
       const bool verb = draft_.verb && token.text == draft_.verb->text &&
-                        (lexicon_.conventional.contains(token.verb) || (measure != nullptr && measure->general) ||
-                         draft_.mood.strength == Mood::Strength::may) &&
+                        ((lexicon_.conventional.contains(token.verb) && token.verb != "support") ||
+                         (measure != nullptr && measure->general) || draft_.mood.strength == Mood::Strength::may) &&
                         (!token.nounlike || draft_.has(Role::subject));
       const bool facet = std::any_of(token.facets.begin(), token.facets.end(), [](const Facet& each) {
         return each.stated && (each.name == "language" || each.value == "ci");
@@ -231,7 +233,7 @@ class QuantityReader {
   // The clause's own words, its label's, and failing those its heading's.
   std::vector<std::string> subject_of(const Measure* measure, const Token& counted, bool general) const {
     auto subject = subject_in(tokens_, measure, counted);
-    if (subject.empty() || (!general && subject.size() < 3)) {
+    if (label_.size() <= 6 && (subject.empty() || (!general && subject.size() < 3))) {
       for (auto& key : subject_in(label_, measure, counted)) {
         if (!contains(subject, key)) subject.push_back(std::move(key));
       }
@@ -272,8 +274,9 @@ class QuantityReader {
                       .high = tokens_[last].number * counted.unit.factor};
     quantity.measure = measure != nullptr           ? measure->name
                        : !counted.unit.name.empty() ? std::string(counted.unit.name) + "s"
-                       : counts_things              ? "number of " + counted.key
-                                                    : "value of " + name.lower.substr(name.lower.rfind('.') + 1);
+                       : counts_things
+                           ? "number of " + (counted.key == "time" && draft_.verb ? draft_.verb->key : counted.key)
+                           : "value of " + name.lower.substr(name.lower.rfind('.') + 1);
     // A limit on how many there are needs no other subject than the things counted.
     quantity.general = measure != nullptr
                            ? measure->general
@@ -285,6 +288,9 @@ class QuantityReader {
                       (counted.unit.name == "line" || counted.unit.name == "word" || counted.unit.name == "character");
     if (!apply(quantity, bound.direction) && first == last)
       apply(quantity, measure != nullptr ? measure->bound : size ? Part::at_most : Part::none);
+    // "May run past 300" goes against a ceiling of 300.
+    if (draft_.mood.strength == Mood::Strength::may && bound.direction == Part::at_least)
+      quantity.low = std::nextafter(quantity.low, unbounded);
     if (!quantity.measure.starts_with("value")) quantity.subject = subject_of(measure, counted, quantity.general);
     const auto amount = text_of(tokens_.subspan(
         first,

@@ -196,7 +196,7 @@ class Splitter {
       return Link::stop;
     }
     if (current_.tokens.front().plays(Part::example)) return std::nullopt;
-    if (!has_verb() && current_.link != Link::gap && !is_negative(current_.tokens.front())) {
+    if (!has_verb() && (current_.link != Link::gap || holds_value(words)) && !is_negative(current_.tokens.front())) {
       return tokens_[i].is(",") && (holds_value(words) || starts_clause(next)) && !lists_subjects(next)
                  ? std::optional(Link::gap)
                  : std::nullopt;
@@ -296,6 +296,8 @@ std::size_t find_finite(TokenView tokens, std::size_t from) {
       i = find_token(tokens, i + 1, [](const Token& word) { return !word.verb.empty() || word.plays(Part::copula); });
       continue;
     }
+    // "Docs get updated"
+    if (i > from && token.verb == "have" && token.lower.starts_with("get") && next.form == Token::Form::past) return i;
     if (token.plays(Part::copula, Part::auxiliary, Part::past, Part::outranks, Part::prevails, Part::defers) ||
         (is_modal(token) && !token.plays(Part::no, Part::negation))) {
       return i;
@@ -344,7 +346,7 @@ bool is_imperative(TokenView tokens, std::size_t i) {
   // "Test files use …" has a subject where "Test the files" has a verb.
   const auto words = tokens.subspan(i, find_token(tokens, i, is_stop) - i);
   const auto finite = find_finite(words, 0);
-  return finite == words.size() ||
+  return finite == words.size() || next.lower == "as" ||
          (words[finite].plays(Part::never, Part::always, Part::auxiliary, Part::avoid, Part::prefer) &&
           is_joint(words[finite - 1])) ||
          std::any_of(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(finite), [&](const Token& word) {

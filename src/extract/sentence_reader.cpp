@@ -106,9 +106,17 @@ void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
         const auto named = [](const Span& span) {
           return span.role == Role::object && span.tokens.back().shape >= Term::Shape::name;
         };
-        const bool by_object =
-            !previous_->has(Role::subject) || std::any_of(previous_->spans.begin(), previous_->spans.end(), named);
+        const bool by_object = !previous_->has(Role::subject) ||
+                               (previous_->family() == "handle" && previous_->has(Role::object)) ||
+                               std::any_of(previous_->spans.begin(), previous_->spans.end(), named);
         copy_spans(*previous_, by_object ? Role::object : Role::subject, draft, Role::object);
+        // Where the verb before was not known, the noun ends at its plural: "Barrel files bloat bundles; drop them".
+        if (previous_->form == Clause::Form::listing && !previous_->verb && draft.has(Role::object)) {
+          auto& words = draft.spans.back().tokens;
+          words.resize(std::min(words.size(), 1 + find_token(words, 0, [](const Token& token) {
+                                                return token.form == Token::Form::plural;
+                                              })));
+        }
         draft.certainty *=
             draft.has(Role::object) && draft.spans.back().tokens.front().shape >= Term::Shape::code ? 0.95 : 0.88;
       }

@@ -185,6 +185,7 @@ struct Clause {
   bool exception = false;  // says that it is an exception
   bool risky = false;      // its action can do damage
   bool whole_act = false;  // its verb needs no object, as "push" does not
+  bool rejecting = false;  // it names its object without wanting it: "flag X", "replace X"
   int step = 0;            // position in a numbered list
   double certainty = 1;    // that the clause was read as meant
 
@@ -199,7 +200,8 @@ struct Clause {
   template <class Archive>
   void serialize(Archive& archive) {
     archive(modality, form, gate, verb, broader_verbs, phrases, facets, universal, exclusive, hedged, waived, contrast,
-            exception, risky, whole_act, step, certainty, choices, quantities, commands, assignments, rankings);
+            exception, risky, whole_act, rejecting, step, certainty, choices, quantities, commands, assignments,
+            rankings);
   }
 };
 

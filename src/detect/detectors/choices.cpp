@@ -37,7 +37,7 @@ bool takes_no_side(const Claim& claim, const std::string& rival) {
 }
 
 bool is_special_case(const Claim& claim, const Claim& other) {
-  return (claim->modality == Modality::may && claim->commands.empty()) ||
+  return (claim->modality == Modality::may && (claim->commands.empty() || claim->commands.front().words.size() == 1)) ||
          std::any_of(claim->phrases.begin(), claim->phrases.end(), [&](const Phrase& phrase) {
            return phrase.role == Role::condition &&
                   std::any_of(phrase.terms.begin(), phrase.terms.end(), [&](const Term& term) {

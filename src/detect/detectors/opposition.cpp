@@ -30,13 +30,20 @@ bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
       }
     }
     const auto followed = reach(remedy, demand);
-    return (followed.core >= 0.75 && followed.limits > 0.5) ||
+    return (followed.core >= 0.8 && followed.limits > 0.5) ||
            (!reached.exact && reach(ban, remedy).core >= reached.core);
   });
   return follows_remedy || any_sibling(demand, [&](const Claim& other) {
            const auto shared = other.bans() ? reach(ban, other) : Reach{};
            return shared.core >= reached.core && shared.limits >= reached.limits;
          });
+}
+
+bool is_about_one_part(const Claim& ban, const Claim& demand) {
+  return std::any_of(ban->phrases.begin(), ban->phrases.end(), [&](const Phrase& phrase) {
+    return phrase.role == Role::label && phrase.terms.back().shape == Shape::path &&
+           !mentions(*demand.clause, phrase.terms.back().key);
+  });
 }
 
 double form_factor(const Claim& claim) {
@@ -68,7 +75,7 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   const bool runs_banned_command = !ban->commands.empty() && !demand->commands.empty();
   if (!runs_banned_command)
     clash.confidence *= shared_setting(
-        ban, demand, reached.exact || (reached.strong && reached.core >= 0.95) ? Likeness::close : Likeness::loose);
+        ban, demand, reached.exact || (reached.strong && reached.core >= 0.88) ? Likeness::close : Likeness::loose);
   // Common words alone never stop a commit.
   // Nor does a rule that only mentions the thing.
   const bool mention = demand->form == Clause::Form::listing && (demand->commands.empty() && demand->choices.empty());
@@ -77,6 +84,8 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   // "Only in X" is broken by a rule that names another place.
   if (ban->exclusive && ban->contrast) clash.confidence *= reached.limited ? 0.85 : 0;
   // "No need to" only lifts a duty.
+  // "`domain/`: no X" says nothing of other folders.
+  if (is_about_one_part(ban, demand)) clash.confidence *= 0.7;
   if (ban->waived) clash.confidence *= demand->universal ? 0.85 : 0.6;
 
   const auto stated = [](const Facet& facet) {
@@ -114,6 +123,19 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   return clash;
 }
 
+// "Keep X" was read as "do not remove X", which wants X as much as "use X" does.
+std::optional<Clash> judge_keeping(const Claim& ban, const Claim& keeping) {
+  if (!is_plain_verb(ban->verb) && !is_adding_verb(ban->verb)) return std::nullopt;
+  auto clause = *keeping.clause;
+  std::tie(clause.verb, clause.rejecting) = std::pair{ban->verb, false};
+  auto demand = keeping;
+  demand.clause = &clause;
+  const auto reached = reach(ban, demand);
+  if (reached.core < 0.9 || !reached.strong || reached.limits < 1 || in_same_section(ban, keeping)) return std::nullopt;
+  return Clash{&ban, &keeping, FindingType::direct_contradiction, 0.78 * reached.core * shared_setting(ban, keeping),
+               fmt::format("One rule forbids {}, and the other keeps it.", reached.what)};
+}
+
 // "Remove X" and "add X" are opposites with no negation in either.
 std::optional<Clash> judge_removal(const Claim& removal, const Claim& demand) {
   if (!is_plain_verb(demand->verb) && !is_adding_verb(demand->verb)) return std::nullopt;
@@ -135,15 +157,18 @@ std::optional<Clash> judge_removal(const Claim& removal, const Claim& demand) {
 Clashes detect_opposition(const Claims& claims) {
   ActionIndex demands;
   for (const auto& claim : claims) {
-    if (claim.demands()) demands.add(claim);
+    if (claim.demands() || claim->verb == "remove") demands.add(claim);
   }
   Clashes clashes;
   for (const auto& claim : claims) {
     const bool removes = claim.demands() && claim->verb == "remove" && claim->form == Clause::Form::directive;
     if ((!claim.bans() && !removes) || (!claim->quantities.empty() && claim->choices.empty())) continue;
     for (const auto* demand : demands.candidates(claim)) {
-      if (auto clash = removes ? judge_removal(claim, *demand) : judge_opposition(claim, *demand))
-        clashes.push_back(std::move(*clash));
+      if (!demand->demands() && (removes || !demand->bans())) continue;
+      auto clash = removes          ? judge_removal(claim, *demand)
+                   : demand->bans() ? judge_keeping(claim, *demand)
+                                    : judge_opposition(claim, *demand);
+      if (clash) clashes.push_back(std::move(*clash));
     }
   }
   return clashes;

@@ -15,7 +15,9 @@ struct Sequence {
   bool listed = false;  // read from the numbers of a list
 };
 
-bool is_vague(const std::string& key) { return is_plain_verb(key) || is_adding_verb(key); }
+bool is_vague(const std::string& key) {
+  return is_plain_verb(key) || is_adding_verb(key) || key == "come" || key == "list" || key == "modify";
+}
 
 // "The code" and "the implementation" say little, but they are all that "tests before code" has.
 Keys event_of(const Clause& clause, bool main, Role occasion) {
@@ -23,9 +25,10 @@ Keys event_of(const Clause& clause, bool main, Role occasion) {
   bool light = false;
   if (main && !is_vague(clause.verb)) keys.push_back(clause.verb);
   for (const auto& phrase : clause.phrases) {
-    if (main ? phrase.role != Role::object && phrase.role != Role::means : phrase.role != occasion) continue;
+    if (main ? phrase.role > Role::means : phrase.role != occasion) continue;
     for (const auto& term : phrase.terms) {
-      light |= term.key == "code" || term.key == "create" || term.key == "implement" || term.key == "featur";
+      light |= term.key == "code" || term.key == "create" || term.key == "implement" || term.key == "sourc" ||
+               term.key == "featur";
       if (is_essential(term) && !is_vague(term.key) && !contains(keys, term.key)) keys.push_back(term.key);
     }
   }

@@ -79,7 +79,7 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
     const bool same_thing = apart && (shared >= 2 || (shared == 1 && !ours.general && ours.measure != "seconds" &&
                                                       ours.subject.size() + theirs.subject.size() == 3));
     if (auxiliary || !same_thing) clash.type = auxiliary ? FindingType::scope_overlap : FindingType::exception_conflict;
-    clash.confidence *= same_thing ? (shared >= 2 ? 0.95 : 0.88) : 0.82;
+    clash.confidence *= same_thing ? (shared >= 2 ? 0.95 : 0.88) : 0.86;
   }
   // "22 or later" and "22.14 or later" are one demand, put more or less exactly.
   const bool version = ours.measure.ends_with(" version");
@@ -96,11 +96,13 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
             ? 0.95
             : 0.6;
   clash.confidence *=
-      shared_setting(*a.claim, *b.claim, subjects == Subjects::same ? Likeness::close : Likeness::loose);
+      shared_setting(*a.claim, *b.claim,
+                     subjects == Subjects::same || (ours.general && a.claim->file != b.claim->file) ? Likeness::close
+                                                                                                    : Likeness::loose);
   if (!version && (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)))
     clash.confidence *= 0.88;
   // A bare count is as often a report as a rule.
-  if (ours.measure.starts_with("number of") && !ours.general) clash.confidence *= 0.85;
+  if (ours.measure.starts_with("number of") && !ours.general) clash.confidence *= 0.88;
   return clash;
 }
 

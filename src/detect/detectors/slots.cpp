@@ -15,6 +15,7 @@ struct Filling {
   Keys values;
   std::string text;
   bool path = false;
+  bool command = false;
 };
 using Filled = Stance<Filling>;
 
@@ -39,8 +40,12 @@ std::optional<Filling> read_location(const Clause& clause) {
   filling.values = keys_in(clause, [](const Phrase& phrase, const Term& term) {
     return phrase.role == Role::place && term.shape == Shape::path;
   });
-  filling.subject = keys_in(clause, [](const Phrase& phrase, const Term& term) {
-    return phrase.role <= Role::object || (phrase.role == Role::purpose && !is_literal(term));
+  filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term& term) {
+    // "… into packages under `lib/`"
+    const bool before_path = phrase.role == Role::place && !is_literal(phrase.terms.back()) &&
+                             &phrase != &clause.phrases.back() && (&phrase)[1].role == Role::place &&
+                             (&phrase)[1].terms.back().shape == Shape::path;
+    return phrase.role <= Role::object || ((phrase.role == Role::purpose || before_path) && !is_literal(term));
   });
   if (filling.subject.empty())
     filling.subject = keys_in(clause, [](const Phrase& phrase, const Term&) { return phrase.role == Role::label; });
@@ -57,28 +62,35 @@ std::optional<Filling> read_location(const Clause& clause) {
 
 // "Use `X` for dates", "Base branch: `X`": every word is the same but the code.
 std::optional<Filling> read_open_slot(const Clause& clause, std::string_view text) {
-  if (!clause.commands.empty()) return std::nullopt;
-  if (clause.form == Clause::Form::recipe || (is_adding_verb(clause.verb) && clause.form == Clause::Form::directive) ||
+  if (clause.commands.size() > 1) return std::nullopt;
+  if (clause.form == Clause::Form::recipe || (clause.form == Clause::Form::listing && !clause.verb.empty()) ||
+      (is_adding_verb(clause.verb) && clause.form == Clause::Form::directive && clause.commands.empty()) ||
       clause.verb == "modify" || clause.verb == "read")
     return std::nullopt;
-  // A value is the whole of its phrase, and there is one of it.
-  const auto is_value = [](const Phrase& phrase) {
+  // A value is the whole of its phrase, or follows the thing that it names, and there is one of it.
+  const bool naming = clause.verb == "name" || clause.verb == "prefix" || clause.verb == "suffix";
+  const auto is_value = [&](const Phrase& phrase) {
     return (phrase.role == Role::object || phrase.role == Role::means || phrase.role == Role::place) &&
-           has_essential(phrase) && std::all_of(phrase.terms.begin(), phrase.terms.end(), [](const Term& term) {
-             return term.shape != Shape::word;
-           });
+           has_essential(phrase) &&
+           (std::all_of(phrase.terms.begin(), phrase.terms.end(),
+                        [](const Term& term) { return term.shape != Shape::word; }) ||
+            (naming && phrase.terms.back().shape >= Shape::code));
   };
   if (std::count_if(clause.phrases.begin(), clause.phrases.end(), is_value) != 1) return std::nullopt;
   Filling filling;
-  filling.values = keys_in(clause, [&](const Phrase& phrase, const Term&) { return is_value(phrase); });
+  filling.values =
+      keys_in(clause, [&](const Phrase& phrase, const Term& term) { return is_value(phrase) && is_literal(term); });
   const auto& value = *std::find_if(clause.phrases.begin(), clause.phrases.end(), is_value);
   // A practice or a quoted phrase fills no slot.
-  if (value.terms.size() > 2 ||
+  // Two commands are rivals only as programs, and only where one claims the whole job.
+  if (!clause.commands.empty()) filling.values = {clause.commands.front().words.front()};
+  filling.command = !clause.commands.empty();
+  if ((value.terms.size() > 2 && !filling.command && !naming) || (filling.command && value.role != Role::means) ||
       (value.terms.back().shape == Shape::name && clause.choices.empty() && !is_upper(value.text.front())))
     return std::nullopt;
-  filling.path = value.terms.back().shape == Shape::path;
-  filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term&) {
-    return phrase.role <= Role::after && phrase.role != Role::manner && !is_value(phrase);
+  filling.path = value.terms.back().shape == Shape::path && !filling.command;
+  filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term& term) {
+    return phrase.role <= Role::after && phrase.role != Role::manner && !(is_value(phrase) && is_literal(term));
   });
   const auto label = std::find_if(clause.phrases.rbegin(), clause.phrases.rend(),
                                   [](const Phrase& phrase) { return phrase.role == Role::label; });
@@ -94,8 +106,10 @@ std::optional<Filling> read_open_slot(const Clause& clause, std::string_view tex
     return std::any_of(clause.facets.begin(), clause.facets.end(),
                        [&](const Facet& facet) { return facet.value.starts_with(key); });
   };
-  if (!says_what_for || std::all_of(filling.subject.begin(), filling.subject.end(), is_facet)) return std::nullopt;
-  if (!is_plain_verb(clause.verb) && !is_adding_verb(clause.verb) && !contains(filling.subject, clause.verb))
+  if (!says_what_for || (clause.form == Clause::Form::listing && value.role != Role::object) ||
+      std::all_of(filling.subject.begin(), filling.subject.end(), is_facet))
+    return std::nullopt;
+  if (!is_plain_verb(clause.verb) && !is_adding_verb(clause.verb) && !naming && !contains(filling.subject, clause.verb))
     filling.subject.push_back(clause.verb);
   filling.text = text_of_values(clause, filling.values);
   return filling;
@@ -115,13 +129,12 @@ void report(const Filled& a, const Filled& b, double confidence, std::string_vie
       (are_neighbours(*a.claim, *b.claim) && (*a.claim)->form != Clause::Form::directive))
     return;
   if (!extra_facets(*a.claim, *b.claim).empty() && !extra_facets(*b.claim, *a.claim).empty()) confidence *= 0.85;
-  if (in_same_section(*a.claim, *b.claim)) confidence *= 0.85;
-  clashes.push_back(
-      {a.claim, b.claim, FindingType::implicit_contradiction,
-       confidence * shared_setting(*a.claim, *b.claim,
-                                   a.value.subject == b.value.subject && a.value.subject.size() != 1 ? Likeness::close
+  if (in_same_section(*a.claim, *b.claim) && (*a.claim)->verb == (*b.claim)->verb) confidence *= 0.8;
+  clashes.push_back({a.claim, b.claim, FindingType::implicit_contradiction,
+                     confidence * shared_setting(*a.claim, *b.claim,
+                                                 count_shared(a.value.subject, b.value.subject) != 1 ? Likeness::close
                                                                                                      : Likeness::loose),
-       fmt::format("They name different {}: {} against {}.", slot, a.value.text, b.value.text)});
+                     fmt::format("They name different {}: {} against {}.", slot, a.value.text, b.value.text)});
 }
 
 // 1 for the same words, less for nearly the same, else 0.
@@ -131,7 +144,7 @@ double likeness(const Filled& a, const Filled& b) {
   const auto shared = count_shared(ours, theirs);
   if (shared == ours.size() && shared == theirs.size()) return 1;
   const bool close = shared >= 2 && 2 * shared >= ours.size() + theirs.size() - shared;
-  return close && !in_same_section(*a.claim, *b.claim) ? 0.88 : 0;
+  return close && (!in_same_section(*a.claim, *b.claim) || (*a.claim)->verb != (*b.claim)->verb) ? 0.9 : 0;
 }
 
 bool is_framed(const Claim& claim) {
@@ -159,7 +172,10 @@ Clashes detect_slots(const Claims& claims) {
   }
   Clashes clashes;
   for_each_pair(locations, [&](const Filled& a, const Filled& b) {
-    report(a, b, likeness(a, b) * ((*a.claim)->verb == "put" && (*b.claim)->verb == "put" ? 0.87 : 0.7),
+    report(a, b,
+           likeness(a, b) * ((*a.claim)->verb == "put" && (*b.claim)->verb == "put"   ? 0.87
+                             : (*a.claim)->verb == "put" || (*b.claim)->verb == "put" ? 0.82
+                                                                                      : 0.68),
            "places for the same thing", clashes);
   });
   for_each_pair(slots, [&](const Filled& a, const Filled& b) {
@@ -167,8 +183,11 @@ Clashes detect_slots(const Claims& claims) {
     // Items under one lead-in are a list of several things, and a path is no rival to a name.
     if ((listed && (a.claim->file == b.claim->file)) || a.value.path != b.value.path) return;
     const bool firm = is_firm(*a.claim) || is_firm(*b.claim);
+    if ((a.value.command || b.value.command) &&
+        (!firm || (a.claim->file == b.claim->file && is_framed(*a.claim) && is_framed(*b.claim))))
+      return;
     // The catalogue knows best about two of its own options.
-    if (!(*a.claim)->choices.empty() && !(*b.claim)->choices.empty()) return;
+    if (!(*a.claim)->choices.empty() && !(*b.claim)->choices.empty() && !(a.value.command && b.value.command)) return;
     // Under two headings of one file, one word in common is two cases.
     if (a.value.subject.size() == 1 && (a.claim->file == b.claim->file && is_framed(*a.claim) && is_framed(*b.claim)))
       return;
