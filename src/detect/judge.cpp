@@ -88,7 +88,8 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
   // Two sentences of one line are one thought.
   const bool one_line = a.file == b.file && a.rule->place.line <= b.rule->place.end_line &&
                         b.rule->place.line <= a.rule->place.end_line && a.rule->declared.name == b.rule->declared.name;
-  if (one_line || confidence < least_override_confidence || are_disjoint(a, b) || excepts(a, b) || excepts(b, a))
+  if (one_line || a.rule->id == b.rule->id || confidence < least_override_confidence || are_disjoint(a, b) ||
+      excepts(a, b) || excepts(b, a))
     return std::nullopt;
   auto finding = relate(a.rule_index, b.rule_index, clash.type, confidence);
   if (!finding) return std::nullopt;

@@ -169,7 +169,11 @@ Match match_phrase(const Phrase& wanted, const Clause& restriction, const Phrase
     return term.key == action.verb && !is_plain_verb(action.verb) && found.role <= Role::object;
   };
   Match match{std::max(find_in(*head, found), in_verb(*head) ? 0.95 : 0.0), true};
-  if (head->shape == Shape::code && spelt_apart(wanted, found)) return {};
+  // `Path` alone is not `path: Path`.
+  const bool fragment =
+      banned == nullptr && std::count(wanted.terms.begin(), wanted.terms.end(), *head) >
+                               std::max<std::ptrdiff_t>(1, std::count(found.terms.begin(), found.terms.end(), *head));
+  if (head->shape == Shape::code && (fragment || spelt_apart(wanted, found))) return {};
   if (head->shape == Shape::code && wanted.text != found.text && ascii_lower(wanted.text) == ascii_lower(found.text) &&
       wanted.text.starts_with('`') && found.text.starts_with('`'))
     return {};
@@ -371,6 +375,13 @@ Reach reach(const Claim& restriction, const Claim& action) {
         !std::any_of(theirs.phrases.begin(), theirs.phrases.end(),
                      [](const Phrase& phrase) { return phrase.role >= Role::when && phrase.role <= Role::after; }) &&
         !result.named;
+    const auto role = groups[i].front().role;
+    const auto reverse = role == Role::before ? Role::after : Role::before;
+    const auto has_role = [&](Role wanted) {
+      return std::any_of(theirs.phrases.begin(), theirs.phrases.end(),
+                         [&](const Phrase& phrase) { return phrase.role == wanted; });
+    };
+    if ((role == Role::before || role == Role::after) && has_role(reverse) && !has_role(role)) return {};
     const auto met = std::min(share_met(groups[i], action), relative ? 0.6 : 1);
     result.limits = std::min(result.limits, met);
     weight += met;
@@ -402,7 +413,7 @@ Reach reach(const Claim& restriction, const Claim& action) {
   result.exact &= result.limits == 1;
   // "Never by hand" and "never directly" leave other ways open.
   if (is_manual(ours) && !is_manual(theirs) && theirs.commands.empty()) result.core *= 0.85;
-  if (has_manner(ours) && !has_manner(theirs) && !result.named && key < groups.size()) result.core *= 0.8;
+  if (has_manner(ours) && !has_manner(theirs) && !result.named) result.core *= 0.8;
   result.exact &= essential_count(ours) == essential_count(theirs) || groups.size() <= 1;
   if (!is_plain_verb(ours.verb) && ours.commands.empty()) {
     result.what =
@@ -410,8 +421,9 @@ Reach reach(const Claim& restriction, const Claim& action) {
   }
   result.strong = result.named ||
                   (ours.whole_act && ours.verb == theirs.verb && result.limits == 1 &&
-                   (key == groups.size() || !ours.commands.empty())) ||
-                  (weight >= 2 && ours.verb == theirs.verb && !is_plain_verb(ours.verb)) ||
+                   (key == groups.size() || !ours.commands.empty()) &&
+                   (result.exact || !theirs.commands.empty() || ours.verb == "force-push")) ||
+                  (weight >= 2 && key < groups.size() && ours.verb == theirs.verb && !is_plain_verb(ours.verb)) ||
                   (result.exact && weight >= 1.5 && result.core >= 0.95 && ours.verb == theirs.verb);
   // One common word is too little to say that two rules speak of the same thing.
   result.core *= weight >= 2     ? 1

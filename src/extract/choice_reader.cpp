@@ -129,6 +129,11 @@ std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& 
       const bool head = std::none_of(later.begin(), later.end(), [&](const Token& word) {
         return is_specific(word, lexicon) && !is_cue(word, decision) && !offers(word, decision) && word.facets.empty();
       });
+      // "An npm package" and "needs npm 10" choose no package manager.
+      const auto& next = at(later, 0);
+      if (!token.commands.empty() && next.form == Token::Form::plural && next.key == lexicon.key("package")) continue;
+      const bool prerequisite = !token.commands.empty() && next.kind == Token::Kind::number &&
+                                draft.family() != "use" && any_plays(draft.tokens, Part::required, Part::at_least);
       const bool command = token.kind == Token::Kind::code && has_text(token.text, " ") && !token.commands.empty();
       const bool adopting = !draft.verb || draft.family() == "use" || draft.family() == "have";
       const bool chosen = span.role == Role::means || (span.role == Role::object && (adopting || cued)) ||
@@ -136,7 +141,7 @@ std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& 
                           (span.role == Role::place && (cued || !decision.per.empty() || draft.family() == "create"));
       Choice choice{
           decision.name, option.name, decision.rivalry,
-          head && chosen &&
+          head && chosen && !prerequisite &&
               (!command || (span.role == Role::means && cued && token.commands.front().words.front() == option.name)),
           !decision.per.empty()};
       describe_subject(choice, draft, decision, lexicon);

@@ -21,6 +21,12 @@ constexpr std::size_t longest_sentence = 4000;
 
 int count_lines(std::string_view text) { return static_cast<int>(std::count(text.begin(), text.end(), '\n')); }
 
+// Further reading, not a rule.
+bool is_lone_link(std::string_view text) {
+  return text.starts_with('[') && text.ends_with(')') && text.find("](") == text.find(']') &&
+         text.find(')', text.find(']')) == text.size() - 1;
+}
+
 // Each option that a passage accepts knows the others of its decision, as in "npm or pnpm".
 void note_options_alongside(std::span<Rule> rules) {
   std::map<std::string, std::vector<std::string>> accepted;
@@ -123,7 +129,7 @@ class FileReader {
       }
     } else if (passage.kind == PassageKind::table_row) {
       read_row(passage, frames);
-    } else {
+    } else if (!is_lone_link(passage.text)) {
       read_prose(passage, frames);
     }
   }
@@ -240,7 +246,7 @@ class FileReader {
                             : i == 0 && clause.commands.empty() && clause.choices.empty() &&
                                   clause.gate == Clause::Gate::none;
           });
-          for (auto& clause : reading.clauses) clause.certainty *= 0.95;
+          for (auto& clause : reading.clauses) clause.certainty *= i < 2 ? 0.95 : 0.85;
         }
         if (clauses.empty()) action = reading.action;
         std::move(reading.clauses.begin(), reading.clauses.end(), std::back_inserter(clauses));

@@ -217,7 +217,13 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
         draft.certainty *= 0.3;
     }
     const bool labelled = !draft.label.empty();
+    bool catalogued = false;
     for (const auto* frame : frames) {
+      // A list of a project's commands is there for people too, and orders nobody to run them.
+      const bool catalogue = frame->role == Role::topic && draft.form >= Clause::Form::listing && !draft.mood.marked &&
+                             std::any_of(frame->tokens.begin(), frame->tokens.end(),
+                                         [](const Token& token) { return token.key == "command"; });
+      if (catalogue && !std::exchange(catalogued, true)) draft.certainty *= 0.88;
       if (frame->samples && !draft.mood.marked)
         draft.certainty *= frame->role == Role::label ? 0.6 : draft.form == Clause::Form::directive ? 0.85 : 0.75;
       if (frame->role == Role::label && !labelled) draft.label = frame->tokens;
@@ -229,6 +235,9 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
       std::copy_if(frame->tokens.begin(), frame->tokens.end(), std::back_inserter(words), [&](const Token& token) {
         return frame->role == Role::label || !token.is_content() || is_specific(token, lexicon);
       });
+      for (const auto& token : frame->role == Role::label ? frame->tokens : Tokens()) {
+        if (token.aside.size() <= 2) append(words, token.aside);
+      }
       const auto mood = draft.mood;
       add_spans(draft, words, frame->role);
       draft.mood = mood;

@@ -132,6 +132,10 @@ class Splitter {
     const bool preferring = any_plays(current_.tokens, Part::prefer, Part::preferred);
     const auto& next = at(tokens_, i + 1);
     if (token.plays(Part::over) && next.kind != Token::Kind::number) {
+      // "Iterate over", "or switch over"
+      if (is_base_verb(current_.tokens.back()) && !at(current_.tokens, current_.tokens.size() - 2).is_content() &&
+          !preferring)
+        return 0;
       const bool choosing = preferring || current_.tokens.front().verb == "use" || !has_verb();
       return choosing ? 1 : 0;
     }
@@ -148,7 +152,10 @@ class Splitter {
     }
     const bool after_joint = is_joint(at(tokens_, i - 1));
     const bool verbless = !is_base_verb(at(tokens_, skip_adverbs(tokens_, i + 1))) || next.shape == Term::Shape::name;
-    return after_joint && (token.lower == "not" || (token.plays(Part::never) && verbless)) ? 1 : 0;
+    return after_joint &&
+                   ((token.lower == "not" && (verbless || !token.translated)) || (token.plays(Part::never) && verbless))
+               ? 1
+               : 0;
   }
 
   bool in_subclause() const { return std::any_of(current_.tokens.begin(), current_.tokens.end(), opens_subclause); }

@@ -20,7 +20,7 @@ double evidence_of_choice(const Taken& a, const Taken& b) {
   const bool ordered = (*a.claim)->form != Clause::Form::recipe && (*b.claim)->form != Clause::Form::recipe &&
                        !(*(a.value->stated ? b : a).claim)->commands.empty();
   if (stated == 1) return rivalry == Rivalry::sole ? (ordered ? 0.9 : 0.8) : rivalry == Rivalry::usual ? 0.7 : 0;
-  return rivalry == Rivalry::sole ? 0.64 : 0;
+  return rivalry == Rivalry::sole ? (a.claim->file != b.claim->file ? 0.8 : 0.68) : 0;
 }
 
 // Installing a tool globally, or the package manager itself, takes no side.
@@ -84,13 +84,22 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   } else if (ours.rivalry == Rivalry::loose && !ours.subject.empty()) {
     clash.confidence *= 1.15;
   }
+  // Two lists of what a project has are often two parts of it, unless a project can have only one.
+  const auto is_inventory = [](const Claim& claim) {
+    return claim->form != Clause::Form::directive &&
+           std::any_of(claim->phrases.begin(), claim->phrases.end(),
+                       [](const Phrase& phrase) { return phrase.role == Role::topic; });
+  };
+  if (ours.rivalry != Rivalry::sole && is_inventory(*a.claim) && is_inventory(*b.claim)) clash.confidence *= 0.9;
   const bool both_listed = (*a.claim)->form >= Clause::Form::listing && (*b.claim)->form >= Clause::Form::listing;
   if (in_same_section(*a.claim, *b.claim) && (both_listed || subjects != Subjects::same) &&
       (ours.rivalry != Rivalry::sole || !ours.stated || !theirs.stated || subjects != Subjects::same))
     clash.confidence *= 0.6;
   clash.confidence *=
       shared_setting(*a.claim, *b.claim,
-                     subjects == Subjects::same && ours.stated && theirs.stated ? Likeness::close : Likeness::loose);
+                     subjects == Subjects::same && ((ours.stated && theirs.stated) || ours.rivalry == Rivalry::sole)
+                         ? Likeness::close
+                         : Likeness::loose);
   if (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)) clash.confidence *= 0.86;
   if (is_in_auxiliary_language(*a.claim, *b.claim) || is_in_auxiliary_language(*b.claim, *a.claim)) {
     clash.type = FindingType::scope_overlap;

@@ -85,7 +85,7 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   if (ban->exclusive && ban->contrast) clash.confidence *= reached.limited ? 0.85 : 0;
   // "No need to" only lifts a duty.
   // "`domain/`: no X" says nothing of other folders.
-  if (is_about_one_part(ban, demand)) clash.confidence *= 0.7;
+  if (is_about_one_part(ban, demand)) return std::nullopt;
   if (ban->waived) clash.confidence *= demand->universal ? 0.85 : 0.6;
 
   const auto stated = [](const Facet& facet) {
