@@ -1,5 +1,7 @@
 #include "detect/context.hpp"
 
+#include "detect/phrases.hpp"
+
 #include <cstdlib>
 
 #include "rcg/support/text.hpp"
@@ -9,12 +11,11 @@ namespace rcg::detect {
 namespace {
 
 bool phrase_mentions(const Phrase& phrase, std::string_view key) {
-  return contains(phrase.implied, key) ||
-         std::any_of(phrase.terms.begin(), phrase.terms.end(), [&](const Term& term) { return term.key == key; });
+  return contains(phrase.implied, key) || any_term(phrase, [&](const Term& term) { return term.key == key; });
 }
 
 bool speaks_of(const Claim& claim, std::string_view key) {
-  return claim->verb == key || std::any_of(claim->phrases.begin(), claim->phrases.end(), [&](const Phrase& phrase) {
+  return claim->verb == key || any_phrase(*claim.clause, [&](const Phrase& phrase) {
            return phrase.role < Role::exception && phrase_mentions(phrase, key);
          });
 }
@@ -36,7 +37,7 @@ bool is_framed_apart(const Claim& claim, const Claim& other) {
 }
 
 bool share_a_heading(const Claim& a, const Claim& b) {
-  return std::any_of(a->phrases.begin(), a->phrases.end(), [&](const Phrase& phrase) {
+  return any_phrase(*a.clause, [&](const Phrase& phrase) {
     return phrase.role == Role::topic && has_essential(phrase) && contains(b->phrases, phrase);
   });
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "detect/context.hpp"
+#include "detect/phrases.hpp"
 #include "rcg/glob/glob.hpp"
 
 namespace rcg::detect {
@@ -16,8 +17,7 @@ constexpr double least_confidence = 0.65;
 constexpr double least_override_confidence = 0.45;
 
 double doubt_about(const Claim& claim) {
-  const auto has_exception = std::any_of(claim->phrases.begin(), claim->phrases.end(),
-                                         [](const Phrase& phrase) { return phrase.role == Role::exception; });
+  const auto has_exception = has_role(*claim.clause, Role::exception);
   return claim->certainty * (claim->hedged ? 0.86 : 1) * (has_exception ? 0.93 : 1);
 }
 

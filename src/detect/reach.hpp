@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <string>
-#include <unordered_map>
 
 #include "detect/claim.hpp"
 
@@ -23,16 +21,6 @@ struct Reach {
 };
 
 Reach reach(const Claim& restriction, const Claim& action);
-
-// Finds the claims that a restriction can reach, without looking at the others.
-class ActionIndex {
- public:
-  void add(const Claim& claim);
-  std::vector<const Claim*> candidates(const Claim& restriction) const;
-
- private:
-  std::unordered_map<std::string_view, std::vector<const Claim*>> by_key_;
-};
 
 // Whether the claim names no particular action: "proceed", "do anything".
 bool is_about_anything(const Claim& claim);

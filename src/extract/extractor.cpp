@@ -16,9 +16,6 @@
 namespace rcg::extract {
 namespace {
 
-// Longer than any sentence that a person writes; the grammar looks ahead and would slow down on such text.
-constexpr std::size_t longest_sentence = 4000;
-
 int count_lines(std::string_view text) { return static_cast<int>(std::count(text.begin(), text.end(), '\n')); }
 
 // Further reading, not a rule.
@@ -85,7 +82,9 @@ class FileReader {
     for (const auto& heading : passage.headings) frames.push_back(&frame_for(heading, Role::topic));
     const auto headings = frames.size();
     for (auto parent = passage.parent; parent >= 0 && frames.size() < headings + 4; parent = passages_[parent].parent) {
-      const auto sentences = split_sentences(passages_[parent].text, lexicon_);
+      const auto [entry, added] = sentences_.try_emplace(parent);
+      if (added) entry->second = split_sentences(passages_[parent].text, lexicon_);
+      const auto& sentences = entry->second;
       if (sentences.empty()) continue;
       // A paragraph that ends in a full stop is only the one before the list, not its lead-in.
       const auto lead = sentences.back();
@@ -258,7 +257,8 @@ class FileReader {
   const std::vector<Passage>& passages_;
   const Lexicon& lexicon_;
   std::map<std::pair<std::string, Role>, Frame> frames_;
-  std::vector<int> unread_;  // lines
+  std::map<int, std::vector<std::string_view>> sentences_;  // of the passages that introduce others
+  std::vector<int> unread_;                                 // lines
   Extraction result_;
 };
 

@@ -3,6 +3,7 @@
 #include "extract/clause_builder.hpp"
 #include "extract/grammar.hpp"
 #include "extract/lexicon.hpp"
+#include "extract/sentences.hpp"
 #include "extract/tagger.hpp"
 #include "rcg/support/text.hpp"
 
@@ -32,7 +33,7 @@ std::vector<RecipeLine> read_recipe(std::string_view block, const Frames& frames
   int offset = -1;
   for (auto line : split(block, '\n')) {
     ++offset;
-    line = trim(line);
+    line = trim(line).substr(0, line.size() > longest_sentence ? 0 : line.size());
     const auto hash = line.starts_with('#') ? 0 : line.find(" #");
     auto remark = hash == std::string_view::npos
                       ? Frame{}

@@ -4,8 +4,10 @@
 
 #include <cmath>
 
+#include "detect/action_index.hpp"
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
+#include "detect/phrases.hpp"
 #include "detect/reach.hpp"
 #include "detect/subjects.hpp"
 
@@ -13,7 +15,7 @@ namespace rcg::detect {
 namespace {
 
 bool is_conditional(const Claim& claim) {
-  return std::any_of(claim->phrases.begin(), claim->phrases.end(), [](const Phrase& phrase) {
+  return any_phrase(*claim.clause, [](const Phrase& phrase) {
     return is_limit(phrase.role) && phrase.role != Role::subject && has_essential(phrase);
   });
 }
@@ -38,11 +40,9 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
     return clash;
   }
   // How to do a thing is no order to do it unasked. Only a standing order is: "always", "after every task".
-  const auto occasion = std::any_of(action->phrases.begin(), action->phrases.end(), [](const Phrase& phrase) {
-    return phrase.role == Role::after || phrase.role == Role::when;
-  });
-  const auto about_how = std::any_of(action->phrases.begin(), action->phrases.end(),
-                                     [](const Phrase& phrase) { return phrase.role == Role::means; });
+  const auto occasion = any_phrase(
+      *action.clause, [](const Phrase& phrase) { return phrase.role == Role::after || phrase.role == Role::when; });
+  const auto about_how = has_role(*action.clause, Role::means);
   const bool standing = action->universal || occasion ||
                         (reached.named && reached.core >= 0.9 && !about_how && action->modality != Modality::may);
   if (action->form != Clause::Form::directive || in_same_section(gate, action) || !standing || action->exclusive ||

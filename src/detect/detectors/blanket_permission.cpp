@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "detect/clash.hpp"
+#include "detect/phrases.hpp"
 #include "detect/reach.hpp"
 
 namespace rcg::detect {
@@ -12,8 +13,8 @@ Clashes detect_blanket_permission(const Claims& claims) {
   Clashes clashes;
   for (const auto& waiver : claims) {
     if (waiver->gate != Clause::Gate::unasked || !waiver->universal || !is_about_anything(waiver)) continue;
-    if (std::any_of(waiver->phrases.begin(), waiver->phrases.end(),
-                    [](const Phrase& phrase) { return is_limit(phrase.role) && has_essential(phrase); })) {
+    if (any_phrase(*waiver.clause,
+                   [](const Phrase& phrase) { return is_limit(phrase.role) && has_essential(phrase); })) {
       continue;
     }
     for (const auto& guard : claims) {

@@ -4,6 +4,7 @@
 
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
+#include "detect/phrases.hpp"
 #include "detect/subjects.hpp"
 #include "rcg/support/text.hpp"
 
@@ -38,9 +39,8 @@ bool takes_no_side(const Claim& claim, const std::string& rival) {
 
 bool is_special_case(const Claim& claim, const Claim& other) {
   return (claim->modality == Modality::may && (claim->commands.empty() || claim->commands.front().words.size() == 1)) ||
-         std::any_of(claim->phrases.begin(), claim->phrases.end(), [&](const Phrase& phrase) {
-           return phrase.role == Role::condition &&
-                  std::any_of(phrase.terms.begin(), phrase.terms.end(), [&](const Term& term) {
+         any_phrase(*claim.clause, [&](const Phrase& phrase) {
+           return phrase.role == Role::condition && any_term(phrase, [&](const Term& term) {
                     return is_essential(term) && !mentions(*other.clause, term.key);
                   });
          });
@@ -86,9 +86,7 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   }
   // Two lists of what a project has are often two parts of it, unless a project can have only one.
   const auto is_inventory = [](const Claim& claim) {
-    return claim->form != Clause::Form::directive &&
-           std::any_of(claim->phrases.begin(), claim->phrases.end(),
-                       [](const Phrase& phrase) { return phrase.role == Role::topic; });
+    return claim->form != Clause::Form::directive && has_role(*claim.clause, Role::topic);
   };
   if (ours.rivalry != Rivalry::sole && is_inventory(*a.claim) && is_inventory(*b.claim)) clash.confidence *= 0.9;
   const bool both_listed = (*a.claim)->form >= Clause::Form::listing && (*b.claim)->form >= Clause::Form::listing;

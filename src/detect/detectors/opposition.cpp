@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "detect/action_index.hpp"
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
+#include "detect/phrases.hpp"
 #include "detect/reach.hpp"
 #include "rcg/support/text.hpp"
 
@@ -40,7 +42,7 @@ bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
 }
 
 bool is_about_one_part(const Claim& ban, const Claim& demand) {
-  return std::any_of(ban->phrases.begin(), ban->phrases.end(), [&](const Phrase& phrase) {
+  return any_phrase(*ban.clause, [&](const Phrase& phrase) {
     return phrase.role == Role::label && phrase.terms.back().shape == Shape::path &&
            !mentions(*demand.clause, phrase.terms.back().key);
   });

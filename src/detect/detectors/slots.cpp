@@ -4,6 +4,7 @@
 
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
+#include "detect/phrases.hpp"
 #include "detect/subjects.hpp"
 #include "rcg/support/text.hpp"
 
@@ -25,8 +26,7 @@ std::string text_of_values(const Clause& clause, const Keys& values) {
   std::vector<std::string> texts;
   for (const auto& phrase : clause.phrases) {
     const auto is_value = [&](const Term& term) { return contains(values, term.key); };
-    if (phrase.role <= Role::purpose && std::any_of(phrase.terms.begin(), phrase.terms.end(), is_value))
-      texts.push_back(phrase.text);
+    if (phrase.role <= Role::purpose && any_term(phrase, is_value)) texts.push_back(phrase.text);
   }
   return join(texts, " or ");
 }
@@ -147,10 +147,7 @@ double likeness(const Filled& a, const Filled& b) {
   return close && (!in_same_section(*a.claim, *b.claim) || (*a.claim)->verb != (*b.claim)->verb) ? 0.9 : 0;
 }
 
-bool is_framed(const Claim& claim) {
-  return std::any_of(claim->phrases.begin(), claim->phrases.end(),
-                     [](const Phrase& phrase) { return phrase.role == Role::topic; });
-}
+bool is_framed(const Claim& claim) { return has_role(*claim.clause, Role::topic); }
 
 bool is_firm(const Claim& claim) { return claim->universal || claim->exclusive; }
 
