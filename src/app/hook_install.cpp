@@ -4,9 +4,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "app/replace_file.hpp"
+#include "app/project_files.hpp"
 #include "app/templates.hpp"
 #include "rcg/app/hook.hpp"
+#include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::app {

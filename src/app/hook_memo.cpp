@@ -2,8 +2,9 @@
 
 #include <fstream>
 
-#include "app/replace_file.hpp"
+#include "app/project_files.hpp"
 #include "rcg/store/fingerprint.hpp"
+#include "rcg/support/error.hpp"
 
 namespace rcg::app {
 namespace {

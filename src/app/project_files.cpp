@@ -1,11 +1,11 @@
 #include "app/project_files.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <fstream>
 #include <iterator>
 
-#include "app/replace_file.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::app {
@@ -21,6 +21,21 @@ std::filesystem::path without_symlinks(std::filesystem::path reached, const std:
 }
 
 }  // namespace
+
+void replace_file(const std::filesystem::path& file, std::string_view bytes, std::filesystem::perms added) {
+  namespace fs = std::filesystem;
+  const fs::path draft = fmt::format("{}.{}.tmp", file.string(), getpid());
+  std::error_code error;
+  fs::create_directories(file.parent_path(), error);
+  if (!error && !(std::ofstream(draft, std::ios::binary) << bytes).flush())
+    error.assign(errno, std::generic_category());
+  if (!error) fs::permissions(draft, added, fs::perm_options::add, error);
+  if (!error) fs::rename(draft, file, error);
+  if (!error) return;
+  const std::string cause = error.message();
+  fs::remove(draft, error);
+  throw Error(fmt::format("cannot write {}: {}", file.string(), cause));
+}
 
 std::string folder_in_project(const std::string& folder) {
   const std::filesystem::path plain = (std::filesystem::path(folder) / "").lexically_normal().parent_path();

@@ -41,27 +41,18 @@ class ProgressMeter {
 
 void HistoryOptions::declare(Arguments& arguments) {
   arguments.choice("--format", format, {"text", "json"}, "The report's format (default: text)");
-  arguments.choice("--color", colour, {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set");
+  declare_colour(arguments);
   arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
-  arguments.flag("--stats", stats, "Print work counters to stderr");
-  arguments.flag("--no-cache", no_cache, "Neither read nor write the store");
+  declare_stats(arguments);
+  declare_no_cache(arguments);
 }
-
-report::Options HistoryOptions::for_report() const { return {.colour = wants_colour(colour), .all = all}; }
 
 Exit HistoryOptions::answer(const std::function<std::string(app::Workspace&, const app::Progress&)>& work) const {
   app::Workspace workspace({}, {}, !no_cache);
-  std::string text;
-  try {
+  print_answer(workspace, [&] {
     ProgressMeter meter(progress);
-    text = work(workspace, [&](std::size_t done, std::size_t total) { meter.update(done, total); });
-  } catch (...) {
-    print_store_notes(workspace);
-    throw;
-  }
-  print_store_notes(workspace);
-  print_result(text);
-  if (stats) print_work(workspace.stats());
+    return work(workspace, [&](std::size_t done, std::size_t total) { meter.update(done, total); });
+  });
   return Exit::passed;
 }
 
@@ -74,14 +65,6 @@ std::filesystem::path own_program() {
 
 void print_steps(const app::Steps& steps) {
   for (const std::string& step : steps) print_result(report::printable(step) + '\n');
-}
-
-void print_store_notes(const app::Workspace& workspace) {
-  for (const std::string& note : workspace.notes()) print_message("note", note);
-}
-
-void print_work(const app::Stats& stats) {
-  for (const auto& [name, count] : stats.named()) print_aside(fmt::format("{}: {}\n", name, count));
 }
 
 void require_action(bool is_given, const std::string& option, const std::string& action, const std::string& wanted) {

@@ -18,7 +18,7 @@ Action define_log(Arguments& arguments) {
   const auto options = std::make_shared<LogOptions>();
   arguments.text("RANGE", options->range, "A..B, or a revision with all that leads to it (default: HEAD)");
   arguments.flag("--first-parent", options->first_parent, "Show each merged branch as one change");
-  arguments.flag("--all", options->history.all, "Shorten no list");
+  options->history.declare_all(arguments);
   options->history.declare(arguments);
   arguments.examples("  rcg log\n  rcg log v1.0..main --first-parent");
   return [options] {

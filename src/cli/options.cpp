@@ -5,7 +5,6 @@
 #include <variant>
 
 #include "cli/output.hpp"
-#include "rcg/report/report.hpp"
 
 namespace rcg::cli {
 namespace {
@@ -20,27 +19,56 @@ Exit exit_for(const report::Result& result) {
   return std::visit(of_answer, result);
 }
 
-void print_notes(const app::Workspace& workspace) {
+}  // namespace
+
+void CommonOptions::declare_all(Arguments& arguments) { arguments.flag("--all", all, "Shorten no list"); }
+
+void CommonOptions::declare_colour(Arguments& arguments) {
+  arguments.choice("--color", colour, {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set");
+}
+
+void CommonOptions::declare_stats(Arguments& arguments) {
+  arguments.flag("--stats", stats, "Print work counters to stderr");
+}
+
+void CommonOptions::declare_no_cache(Arguments& arguments) {
+  arguments.flag("--no-cache", no_cache, "Neither read nor write the store");
+}
+
+report::Options CommonOptions::for_report() const { return {.colour = wants_colour(colour), .all = all}; }
+
+void CommonOptions::print_answer(app::Workspace& workspace, const std::function<std::string()>& work) const {
+  std::string text;
+  try {
+    text = work();
+  } catch (...) {
+    print_store_notes(workspace);
+    throw;
+  }
+  print_store_notes(workspace);
+  print_result(text);
+  if (stats) print_work(workspace.stats());
+}
+
+void print_store_notes(const app::Workspace& workspace) {
   for (const std::string& note : workspace.notes()) print_message("note", note);
 }
 
-}  // namespace
+void print_work(const app::Stats& stats) {
+  for (const auto& [name, count] : stats.named()) print_aside(fmt::format("{}: {}\n", name, count));
+}
 
 void Reporting::declare(Arguments& arguments) {
   arguments.choice("--format", format, report::format_names(), "The report's format (default: text)");
-  arguments.flag("--all", all, "Shorten no list");
-  arguments.choice("--color", colour, {"auto", "always", "never"}, "auto: on a terminal, unless NO_COLOR is set");
+  declare_all(arguments);
+  declare_colour(arguments);
   arguments.choice("--precedence", precedence, {"default", "strict"},
                    "strict: report every unranked pair of rules that can fire together");
-  arguments.flag("--stats", stats, "Print work counters to stderr");
+  declare_stats(arguments);
 }
 
 void Reporting::declare_format(Arguments& arguments) {
   arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");
-}
-
-void Reporting::declare_no_cache(Arguments& arguments) {
-  arguments.flag("--no-cache", no_cache, "Neither read nor write the store");
 }
 
 Exit Reporting::answer(const app::Location& location,
@@ -48,18 +76,13 @@ Exit Reporting::answer(const app::Location& location,
   app::Overrides overrides{.min_score = min_score};
   if (!precedence.empty()) overrides.strict_precedence = precedence == "strict";
   app::Workspace workspace(location, overrides, !no_cache);
+  report::Options options = for_report();
+  options.root = workspace.root();
   report::Result result;
-  try {
+  print_answer(workspace, [&] {
     result = question(workspace);
-  } catch (...) {
-    print_notes(workspace);
-    throw;
-  }
-  print_notes(workspace);
-  print_result(report::render(result, format, {.colour = wants_colour(colour), .all = all, .root = workspace.root()}));
-  if (stats) {
-    for (const auto& [name, count] : workspace.stats().named()) print_aside(fmt::format("{}: {}\n", name, count));
-  }
+    return report::render(result, format, options);
+  });
   return exit_for(result);
 }
 

@@ -1,29 +1,11 @@
 #include <fmt/chrono.h>
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-
-#include "rcg/model/names.hpp"
 #include "rcg/report/note.hpp"
 #include "report/history_formats.hpp"
+#include "report/json_parts.hpp"
 
 namespace rcg::report {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-double six_decimals(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
-
-template <class Item, class Convert>
-Json list_json(const std::vector<Item>& items, Convert convert) {
-  Json list = Json::array();
-  for (const Item& item : items) list.push_back(convert(item));
-  return list;
-}
-
-Json lines_json(const Place& place) {
-  return {{"file", place.file}, {"line", place.line}, {"end_line", place.end_line}};
-}
 
 Json commit_json(const CommitLine& commit) {
   if (commit.id.empty()) return {};
@@ -45,21 +27,21 @@ Json brief_json(const FindingBrief& finding) {
 Json effect_json(const CommitLine& commit, const CommitEffect& effect) {
   Json json;
   json["commit"] = commit_json(commit);
-  json["score"] = six_decimals(effect.score);
-  json["score_delta"] = six_decimals(effect.delta);
+  json["score"] = rounded(effect.score);
+  json["score_delta"] = rounded(effect.delta);
   json["rule_count"] = effect.rule_count;
   json["finding_count"] = effect.finding_count;
-  json["introduced"] = list_json(effect.introduced, brief_json);
-  json["resolved"] = list_json(effect.resolved, brief_json);
+  json["introduced"] = array_of(effect.introduced, brief_json);
+  json["resolved"] = array_of(effect.resolved, brief_json);
   return json;
 }
 
 Json lineage_json(const BlameResult::Lineage& rule) {
-  Json json = lines_json(rule.place);
+  Json json = place_json(rule.place);
   json["id"] = rule.id;
   json["text"] = rule.text;
-  json["history"] = list_json(rule.events, [](const BlameResult::Event& event) {
-    Json entry = lines_json(event.place);
+  json["history"] = array_of(rule.events, [](const BlameResult::Event& event) {
+    Json entry = place_json(event.place);
     entry["event"] = event.kind;
     entry["text"] = event.text;
     entry["commit"] = commit_json(event.commit);
@@ -68,16 +50,9 @@ Json lineage_json(const BlameResult::Lineage& rule) {
   return json;
 }
 
-std::string history_document(const Json& fields, const std::vector<Diagnostic>& diagnostics) {
-  Json json{{"schema", 1}};
-  json.update(fields);
-  json["diagnostics"] = list_json(diagnostics, [](const Diagnostic& diagnostic) {
-    Json entry = lines_json(diagnostic.place);
-    entry.update(
-        {{"level", rcg::name_of(diagnostic.level)}, {"code", diagnostic.code}, {"message", diagnostic.message}});
-    return entry;
-  });
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+std::string history_document(Json fields, const std::vector<Diagnostic>& diagnostics) {
+  fields["diagnostics"] = diagnostics_json(diagnostics);
+  return json_document(fields);
 }
 
 }  // namespace
@@ -85,7 +60,7 @@ std::string history_document(const Json& fields, const std::vector<Diagnostic>& 
 std::string history_json(const LogResult& result) {
   Json json;
   json["commit_count"] = result.commit_count;
-  json["commits"] = list_json(result.entries, [](const LogResult::Entry& entry) {
+  json["commits"] = array_of(result.entries, [](const LogResult::Entry& entry) {
     Json item = effect_json(entry.commit, entry.effect);
     item["rules"] = {
         {"added", entry.added}, {"removed", entry.removed}, {"changed", entry.changed}, {"moved", entry.moved}};
@@ -99,7 +74,7 @@ std::string history_json(const BlameResult& result) {
   json["commit"] = commit_json(result.introduced_by);
   json["or_earlier"] = result.or_earlier;
   json["finding"] = result.finding ? brief_json(*result.finding) : Json();
-  json["rules"] = list_json(result.rules, lineage_json);
+  json["rules"] = array_of(result.rules, lineage_json);
   return history_document(json, result.diagnostics);
 }
 

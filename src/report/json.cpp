@@ -1,43 +1,12 @@
 #include <algorithm>
-#include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "rcg/model/names.hpp"
 #include "report/digest.hpp"
 #include "report/formats.hpp"
+#include "report/json_parts.hpp"
 
 namespace rcg::report {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int kJsonSchema = 1;
-
-// Adding zero turns -0 into 0.
-double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
-
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
-template <class Range, class Convert>
-Json array_of(const Range& range, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : range) array.push_back(convert(item));
-  return array;
-}
-
-Json place_json(const Place& place) {
-  return {{"file", place.file}, {"line", place.line}, {"end_line", place.end_line}};
-}
-
-Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
-  return array_of(diagnostics, [](const Diagnostic& diagnostic) {
-    Json json = place_json(diagnostic.place);
-    json["level"] = rcg::name_of(diagnostic.level);
-    json["code"] = diagnostic.code;
-    json["message"] = diagnostic.message;
-    return json;
-  });
-}
 
 Json copy_json(const Rule& rule) {
   Json json = place_json(rule.place);
@@ -254,9 +223,9 @@ void fill(Json& json, const AcceptResult& result) {
 }  // namespace
 
 std::string to_json(const Result& result, const Options& /*options*/) {
-  Json json{{"schema", kJsonSchema}};
+  Json json;
   std::visit([&](const auto& answer) { fill(json, answer); }, result);
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_document(json);
 }
 
 }  // namespace rcg::report
