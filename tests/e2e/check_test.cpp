@@ -160,5 +160,11 @@ TEST(CommandLine, AClosedPipeIsQuiet) {
   EXPECT_EQ(result.err, "status 0\n");
 }
 
+TEST(FrontMatter, QuotedKeysStillGiveTheScope) {
+  const TempFolder folder;
+  folder.write(".cursor/rules/a.mdc", std::string("---\n\"description\": Style\n'globs': src/**\n---\n") + kAlways);
+  EXPECT_EQ(json_of(folder, {"rules"})["rules"][0]["scope"], json({"src/**"}));
+}
+
 }  // namespace
 }  // namespace rcg::e2e

@@ -14,10 +14,12 @@ constexpr std::string_view usual_keys[] = {"description", "globs",    "glob",   
                                            "applyto",     "trigger",  "inclusion",  "filematchpattern", "name",
                                            "title",       "priority", "supersedes", "overrides"};
 
-// The key that `line` starts with, as written; or "".
+// The key that `line` starts with, without quotes; or "".
 std::string_view key_of(std::string_view line) {
   const auto colon = line.find(':');
-  const auto key = trim(line.substr(0, colon));
+  auto key = trim(line.substr(0, colon));
+  if (key.size() > 2 && has_text("\"'", key.substr(0, 1)) && key.back() == key.front())
+    key = key.substr(1, key.size() - 2);
   const auto is_key_part = [](char c) { return is_alnum(c) || c == '_' || c == '-' || c == '.'; };
   const bool is_key =
       colon != std::string_view::npos && !key.empty() && is_alpha(key[0]) && std::ranges::all_of(key, is_key_part);
