@@ -50,6 +50,12 @@ TEST_F(CiFormats, EachMarksTheRuleThatTheChangeAdded) {
   EXPECT_EQ(json::parse(diff_as("gitlab"))[0]["fingerprint"], issue["fingerprint"]);
 }
 
+TEST(Mermaid, DollarSignsNeverPairUpAsMathematics) {
+  const GitRepo git;
+  git.write("AGENTS.md", "- Never write `$$x$$` in a script.\n");
+  EXPECT_THAT(run_rcg(git, {"diff", "--format", "markdown"}).out, AllOf(HasSubstr("#36;"), Not(HasSubstr("#36;#36;"))));
+}
+
 TEST_F(CiFormats, PathsStartAtTheTopOfTheRepository) {
   repo.write("api/AGENTS.md", std::string(kAlways) + kNever);
   EXPECT_THAT(run_rcg(repo, {"check", "api", "--format", "github"}).out, HasSubstr("file=api/AGENTS.md,"));
