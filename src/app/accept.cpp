@@ -66,7 +66,12 @@ report::AcceptResult accept(Workspace& workspace, const AcceptRequest& request) 
     }
     if (!staged && workspace.has_work_tree()) staged = workspace.staged();
     const Finding* finding = staged ? find_by_id(*staged, id) : nullptr;
-    if (finding == nullptr) throw Error(fmt::format("no finding has the id '{}'; `rcg check --all` lists them", given));
+    if (finding == nullptr) {
+      throw Error(
+          fmt::format("no finding in the work tree or the index has the id '{}'; `rcg check --all` lists them.\n"
+                      "For one that `rcg diff` showed, first check out that branch or start that merge",
+                      given));
+    }
     take(staged->snapshot.corpus, *finding);
   }
   for (const Finding& finding : on_disk.snapshot.findings) {

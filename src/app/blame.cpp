@@ -46,7 +46,8 @@ Blamed rule_at_line(const Corpus& corpus, const std::string& target, const std::
 Blamed find_blamed(const report::Assessment& subject, const std::string& target, const std::string& prefix) {
   const Snapshot& snapshot = subject.snapshot;
   if (has_text(target, ":")) return rule_at_line(snapshot.corpus, target, prefix);
-  if (target.size() < kShortestBlamedId) throw Error("give FILE:LINE, or at least four digits of an id");
+  if (target.size() < kShortestBlamedId || has_text(target, ".") || has_text(target, "/"))
+    throw Error("give FILE:LINE, or at least four digits of an id");
   const std::string start = ascii_lower(target);
   std::map<std::string, Blamed> matches;
   for (std::size_t i = 0; i < snapshot.findings.size(); ++i) {

@@ -85,6 +85,14 @@ report::ProposalResult propose(Workspace& workspace, const std::string& text, co
     result.status = std::max(result.status, status_of(finding));
     result.objections.push_back({finding, remedies_for(trial, corpus, finding)});
   }
+  for (const report::AcceptedFinding& accepted : result.subject.accepted) {
+    Finding finding = accepted.finding;
+    if (!lead_with_proposal(finding, corpus, trial)) continue;
+    const Place& other = corpus.rules[finding.b.rule].place;
+    result.diagnostics.push_back(
+        {accepted.consents.front().place, "accepted_conflict", Level::note,
+         fmt::format("the proposal conflicts with {}:{}, but this acceptance covers that", other.file, other.line)});
+  }
 
   if (result.rules.empty()) {
     result.diagnostics.push_back(

@@ -44,6 +44,9 @@ Exit parse_and_run(const std::vector<Command>& commands, int argc, const char* c
     return Exit::passed;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
+    if (const auto rest = app.remaining(); chosen.empty() && !rest.empty() && !rest[0].starts_with('-')) {
+      throw Error(fmt::format("unknown command '{}'; `rcg --help` lists the commands", rest[0]));
+    }
     throw Error(
         fmt::format("{} (see `rcg {}--help`)", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + ' '));
   }

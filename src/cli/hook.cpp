@@ -7,6 +7,7 @@
 #include "cli/output.hpp"
 #include "rcg/repo/hook_context.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::cli {
 namespace {
@@ -19,10 +20,10 @@ struct HookOptions {
 };
 
 std::string ways_out(const report::DiffResult& result) {
-  std::string ids;
+  std::vector<std::string> ids;
   for (const diff::FindingChange& change : result.diff.introduced) {
     const Finding& finding = result.head.snapshot.findings[change.finding];
-    if (finding.blocking) ids = ids.empty() ? finding.id : "ID...";
+    if (finding.blocking) ids.push_back(finding.id);
   }
   if (ids.empty()) {
     return "\nrcg stopped this commit. Mend the file and `git add` it, or skip the check once: git commit "
@@ -31,9 +32,9 @@ std::string ways_out(const report::DiffResult& result) {
   return fmt::format(
       "\nrcg stopped this commit. You can:\n"
       "  - reword or delete one of the rules, and `git add` the file\n"
-      "  - keep both on purpose: rcg accept {} --reason \"...\" && git add :/.rcg\n"
+      "  - keep both on purpose: rcg accept {} --reason \"...\" && git add :/{}\n"
       "  - skip the check once: git commit --no-verify\n",
-      ids);
+      join(ids, " "), result.head.policy.accepted_file);
 }
 
 Exit gate_commit(bool stats) {

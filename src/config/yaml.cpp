@@ -128,6 +128,12 @@ Value parse_yaml(std::string_view text) {
     std::string cause = error.msg;
     if (has_text(cause, "anchor") || has_text(cause, "alias")) cause = "a value that starts with `*` needs quotes";
     if (cause == "bad file") cause = "values are nested too deeply";
+    const auto lines = split(text, '\n');
+    const auto line = static_cast<std::size_t>(error.mark.line);
+    const std::string_view faulty = line < lines.size() ? lines[line] : "";
+    if (has_text(faulty.substr(0, faulty.find_first_not_of(" \t")), "\t"))
+      cause += " (YAML indents with spaces, not tabs)";
+    if (faulty.starts_with("```")) cause = "remove the Markdown code fence";
     throw InputError(error.mark.line + 1, "invalid YAML or JSON: " + cause);
   }
 }

@@ -182,7 +182,8 @@ Commit Repository::commit_on_new_branch(const std::string& branch, const Commit&
                                         const std::string& message) const {
   const std::string ref = "refs/heads/" + branch;
   if (branch.starts_with('-') || branch == "HEAD") throw Error(fmt::format("'{}' is not a valid branch name", branch));
-  if (backend_->find_commit(ref)) throw Error(fmt::format("branch '{}' exists already", branch));
+  if (backend_->find_commit(ref))
+    throw Error(fmt::format("branch '{}' exists already; merge and delete it, or name another", branch));
   const std::optional<std::string> author = backend_->signature(Role::author);
   const std::optional<std::string> committer = backend_->signature(Role::committer);
   if (!author || !committer) throw Error("git does not know who you are: set user.name and user.email");

@@ -46,6 +46,8 @@ TEST(Config, AMistakeNamesItsLineAndCause) {
       {"min_score: nan", "from 0 to 1"},
       {"default_excludes: maybe", "true or false"},
       {"exclude: [a]\nexclude: [b]", ":2: `exclude` is given twice"},
+      {"exclude:\n\t- a.md", "spaces, not tabs"},
+      {"```yaml\nversion: 1\n```", ":1: invalid YAML or JSON: remove the Markdown code fence"},
       {"exclude:\n  - **/a.md", ":2: invalid YAML or JSON: a value that starts with `*` needs quotes"},
       {"exclude:\n  - !keep/**", "starts with `!` needs quotes"},
       {"include: ['!a']", "cannot be negated"},

@@ -70,6 +70,13 @@ TEST_F(Accept, LapsesWhenTheMeaningChangesAndIsThenStale) {
   EXPECT_THAT(check()["diagnostics"], IsEmpty());
 }
 
+TEST_F(Accept, AProposalIsToldOfTheAcceptanceThatCoversIt) {
+  accept();
+  json report = json_of(repo, {"propose", "Never commit the lockfile.", "--into", "AGENTS.md"});
+  EXPECT_EQ(report["status"], "pass");
+  EXPECT_THAT(each(report["diagnostics"], "code"), ElementsAre("accepted_conflict"));
+}
+
 TEST_F(Accept, RestsOnTheTextsAlone) {
   repo.write(kAcceptedFile,
              "accepted:\n- {reason: Old, finding: '0000', type: some_old_type, a: Never commit the lockfile.,\n"
@@ -112,7 +119,8 @@ TEST_F(Accept, TakesAFindingThatOnlyTheIndexHas) {
 
 TEST_F(Accept, NamesTheCauseOfEachRefusal) {
   EXPECT_THAT(run_rcg(repo, {"accept", first_id()}).err, HasSubstr("--reason"));
-  EXPECT_THAT(run_rcg(repo, {"accept", "zzzzzz", "--reason", "x"}).err, HasSubstr("no finding"));
+  EXPECT_THAT(run_rcg(repo, {"accept", "zzzzzz", "--reason", "x"}).err,
+              AllOf(HasSubstr("no finding"), HasSubstr("check out that branch")));
   EXPECT_EQ(run_rcg(repo, {"accept"}).status, 2);
   repo.write(kAcceptedFile, "version: 2\n");
   EXPECT_THAT(run_rcg(repo, {"check"}).err, HasSubstr("upgrade rcg"));

@@ -67,6 +67,21 @@ TEST_F(HookRun, AnAcceptanceCountsOnceItIsStaged) {
   EXPECT_THAT(try_commit(git, {}), PassesSilently());
 }
 
+TEST_F(HookRun, ItsAdviceWorksAsPrintedForFindingsThatAreOnlyStaged) {
+  commit_file(git, "AGENTS.md", std::string(kAlways) + "- Always squash commits.\n");
+  git.write("CLAUDE.md", std::string(kNever) + "- Never squash commits.\n");
+  git.git({"add", "--all"});
+  git.write("CLAUDE.md", kHarmless);
+  git.write(".rcg/decisions/draft.md", "Not ready");
+  const std::string advice = try_commit(git, {}).err;
+  const std::size_t start = advice.rfind("rcg accept ") + 3;
+  const std::string command = "\"$0\"" + advice.substr(start, advice.find('\n', start) - start);
+  const ProcessResult followed = harness::run({"sh", "-c", command, RCG_BINARY}, git.path(), {});
+  EXPECT_EQ(followed.status, 0) << followed.err;
+  EXPECT_THAT(try_commit(git, {}), PassesSilently());
+  EXPECT_EQ(git.git({"ls-files", ".rcg"}), ".rcg/accepted.yaml");
+}
+
 TEST_F(HookRun, StopsAMergeThatCreatesAContradiction) {
   diverge(git);
   EXPECT_THAT(git.try_git({"merge", "--no-edit", "side"}), IsStopped());
