@@ -14,31 +14,11 @@ bool phrase_mentions(const Phrase& phrase, std::string_view key) {
   return contains(phrase.implied, key) || any_term(phrase, [&](const Term& term) { return term.key == key; });
 }
 
-bool speaks_of(const Claim& claim, std::string_view key) {
-  return claim->verb == key || any_phrase(*claim.clause, [&](const Phrase& phrase) {
-           return phrase.role < Role::exception && phrase_mentions(phrase, key);
-         });
-}
-
-// Whether the claim stands under a heading or label that the other knows nothing of. A heading that the other rule
-// itself speaks of is their common subject, and one that both stand under tells nothing.
+// Whether the claim stands under a heading or label with a word that the other rule knows nothing of.
 bool is_framed_apart(const Claim& claim, const Claim& other) {
-  bool apart = false;
-  for (const auto& phrase : claim->phrases) {
-    for (const auto& term : phrase.terms) {
-      if (phrase.role < Role::label || !is_essential(term)) continue;
-      const bool spoken_of = speaks_of(other, term.key);
-      // A heading that only repeats the thing in dispute does not bring the two together.
-      if (spoken_of && !contains(other->phrases, phrase) && !speaks_of(claim, term.key)) return false;
-      apart |= !mentions(*other.clause, term.key);
-    }
-  }
-  return apart;
-}
-
-bool share_a_heading(const Claim& a, const Claim& b) {
-  return any_phrase(*a.clause, [&](const Phrase& phrase) {
-    return phrase.role == Role::topic && has_essential(phrase) && contains(b->phrases, phrase);
+  return any_phrase(*claim.clause, [&](const Phrase& phrase) {
+    return phrase.role >= Role::label &&
+           any_term(phrase, [&](const Term& term) { return is_essential(term) && !mentions(*other.clause, term.key); });
   });
 }
 
@@ -86,6 +66,12 @@ bool is_in_one_language(const Claim& claim, const Claim& other) {
 
 bool in_same_section(const Claim& a, const Claim& b) { return a.file == b.file && a.rule->section == b.rule->section; }
 
+bool share_file_or_heading(const Claim& a, const Claim& b) {
+  return a.file == b.file || any_phrase(*a.clause, [&](const Phrase& phrase) {
+           return phrase.role == Role::topic && has_essential(phrase) && contains(b->phrases, phrase);
+         });
+}
+
 bool are_neighbours(const Claim& a, const Claim& b) {
   return in_same_section(a, b) && std::abs(a.rule->place.line - b.rule->place.line) <= 6;
 }
@@ -101,8 +87,21 @@ double shared_setting(const Claim& a, const Claim& b, Likeness likeness) {
   double factor = 1;
   if (is_framed_apart(a, b) && is_framed_apart(b, a)) {
     // Within one file or under one heading, sections are more often parallel cases.
-    const bool parallel = a.file == b.file || share_a_heading(a, b);
-    factor *= likeness == Likeness::close ? (parallel ? 0.8 : 0.95) : (parallel ? 0.64 : 0.8);
+    const bool parallel = share_file_or_heading(a, b);
+    switch (likeness) {
+      case Likeness::same:
+        // Only two outright orders are sure to reach past their headings.
+        factor *= parallel                                                                   ? 0.8
+                  : a->form == Clause::Form::directive && b->form == Clause::Form::directive ? 0.95
+                                                                                             : 0.87;
+        break;
+      case Likeness::close:
+        factor *= parallel ? 0.74 : 0.84;
+        break;
+      case Likeness::loose:
+        factor *= parallel ? 0.6 : 0.74;
+        break;
+    }
   }
   // Files that are loaded for a task may each describe a task of their own.
   if (a.file != b.file && is_on_demand(a) && is_on_demand(b)) factor *= 0.9;

@@ -17,6 +17,7 @@ bool is_in_auxiliary_language(const Claim& claim, const Claim& other);
 bool is_in_one_language(const Claim& claim, const Claim& other);
 
 bool in_same_section(const Claim& a, const Claim& b);
+bool share_file_or_heading(const Claim& a, const Claim& b);
 // Close enough that the author had both in view.
 bool are_neighbours(const Claim& a, const Claim& b);
 
@@ -24,8 +25,8 @@ bool are_neighbours(const Claim& a, const Claim& b);
 bool mentions(const Clause& clause, std::string_view key);
 
 // 1 if nothing around the two rules suggests that they are about different things, and less the more does.
-enum class Likeness { close, loose };  // of the rules' own words
-double shared_setting(const Claim& a, const Claim& b, Likeness likeness = Likeness::close);
+enum class Likeness { same, close, loose };  // of the rules' own words
+double shared_setting(const Claim& a, const Claim& b, Likeness likeness = Likeness::same);
 
 // Whether one of `claim`'s exceptions names something that `other` is about.
 bool excepts(const Claim& claim, const Claim& other);

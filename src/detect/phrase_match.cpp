@@ -28,6 +28,9 @@ bool spelt_apart(const Phrase& a, const Phrase& b) {
   if (a.text.starts_with('`') && a.text != b.text && ascii_lower(a.text) == ascii_lower(b.text)) return true;
   if (a.names.size() != 1) return false;
   const auto& name = a.names.front();
+  // The attribute `#[expect]` is not the method `expect()`.
+  const auto is_attribute = [](std::string_view text) { return text.starts_with("#[") || text.starts_with('['); };
+  if (b.names.size() == 1 && is_attribute(name) != is_attribute(b.names.front())) return true;
   const bool cased = std::any_of(name.begin() + 1, name.end(), is_upper) && !has_text(name, ".");
   if (cased && has_text(ascii_lower(b.text), ascii_lower(name)) && !has_text(b.text, name)) return true;
   const auto folded = [](std::string_view text) {
@@ -113,6 +116,7 @@ class PhraseMatcher {
 
   double verbs() const {
     const bool any_use = is_plain_verb(restriction_.verb);
+    if (action_.rejecting && any_use && action_.gate == Clause::Gate::none) return 0;
     const bool same_command = banned_ != nullptr && run_ != nullptr && (any_use || restriction_.verb == action_.verb) &&
                               (found_.role != Role::subject || action_.form == Clause::Form::directive);
     if (same_command || (run_ != nullptr && head_.key.front() == '-' && any_use)) return 1;

@@ -68,7 +68,8 @@ double verbs_agree(const Clause& restriction, const Clause& action, Role key_rol
   if (key_role == Role::object && (is_plain_verb(ours) || is_adding_verb(ours)))
     return wants_the_thing(restriction, action, role);
   if (is_plain_verb(ours)) return role == key_role && mentions(action, ours) ? 0.8 : 0;
-  if (ours == "modify" && (is_adding_verb(theirs) || theirs == "fix") && role == Role::place) return 0.9;
+  if (ours == "modify" && (is_adding_verb(theirs) || theirs == "fix") && role == Role::place)
+    return is_order(action) ? 0.85 : 0;
   // "`NEWS`: an entry is required"
   if (ours == "modify" && theirs.empty() && role == Role::label && is_order(action)) return 1;
   // The verb may appear as a noun: "do a force push".

@@ -79,7 +79,9 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
       return std::any_of(token.facets.begin(), token.facets.end(),
                          [&](const Facet& facet) { return facet.name == decision.per; });
     });
-    if (kind != span.tokens.rend() && span.role != Role::aside && (span.role != Role::topic || framing_kinds.empty())) {
+    if (kind != span.tokens.rend() && span.role != Role::aside) {
+      // The innermost frame decides.
+      if (framing && !span.alternative) framing_kinds.clear();
       add_kinds(*kind, framing ? framing_kinds : choice.kinds);
     }
     // Words beside the option only describe it.

@@ -150,11 +150,11 @@ std::vector<Facet> read_facets(const Draft& draft, TokenView sentence, const Fra
     if (!token.facets.empty()) languages.push_back(std::move(token));
   }
   add_facets(facets, languages, false, lexicon);
-  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-    auto tokens = (*frame)->tokens;
-    for (const auto& token : (*frame)->tokens) append(tokens, token.aside);
+  std::for_each(frames.rbegin(), frames.rend(), [&](const Frame* frame) {
+    auto tokens = frame->tokens;
+    for (const auto& token : frame->tokens) append(tokens, token.aside);
     add_facets(facets, tokens, false, lexicon);
-  }
+  });
   return facets;
 }
 

@@ -93,7 +93,7 @@ std::vector<Command> CommandReader::read(std::string_view line) const {
     if (words.empty()) continue;
     Command command{.text = as_root ? written : join(words, " ")};
     const bool script = words.front().starts_with("./") && !words.front().ends_with('/');
-    if (script) words.front().erase(0, 2);
+
     if (program(words.front()) == Program::no && !(script && (words.size() > 1 || words.front().ends_with(".sh"))))
       continue;
     respell(words);

@@ -186,7 +186,7 @@ void split_absences(std::vector<Draft>& drafts) {
     for (auto& span : drafts[i].spans) {
       if (!span.absent) continue;
       absence.spans.push_back({Role::object, span.alternative, false, span.tokens});
-      span.role = drafts[i].mood.negative ? Role::condition : Role::exception;
+      span.role = Role::exception;
     }
     // "Never X without it": the way out is there, though not what it is.
     if (absence.spans.empty() && any_plays(drafts[i].tokens, Part::without)) drafts[i].certainty *= 0.6;

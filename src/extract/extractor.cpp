@@ -157,7 +157,10 @@ class FileReader {
       auto reading = reader.read(*tokens);
       if (reading.gate != Clause::Gate::none && last_start != nullptr)
         gate_previous({last_start, sentence.data() + sentence.size()}, reading.gate);
-      if (reading.exception) except_from_previous(passage, line, *tokens);
+      // A bullet that is a whole rule excepts itself, from whichever rule it meets.
+      const bool stands_alone = sentence.data() == text.data() && !reading.clauses.empty() &&
+                                reading.clauses.front().form == Clause::Form::directive;
+      if (reading.exception && !stands_alone) except_from_previous(passage, line, *tokens);
       if (passage.kind == PassageKind::heading) {
         // A heading is a rule only if it says so outright.
         const auto& frame = frame_for(sentence, Role::topic);

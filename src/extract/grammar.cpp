@@ -175,10 +175,10 @@ VerbGroup read_verb_group(Draft& draft, TokenView tokens, std::size_t i) {
     const auto& next = at(tokens, i + 1);
     // "Required fields" and "deprecated APIs" are noun phrases.
     if (is_predicate(token) && !group.copula && next.is_content()) break;
+    if (token.plays(Part::unchanged)) break;
     if (token.plays(Part::manner) && (token.lower.ends_with("ly") || is_verb(next))) {
       draft.spans.push_back({.role = Role::manner, .tokens = {token}});
-    } else if (token.plays(Part::unchanged)) {
-      break;
+
     } else if (token.plays(Part::copula) ||
                (token.lower.starts_with("get") && is_verb(next) && next.form == Token::Form::past)) {
       group.copula = true;

@@ -5,7 +5,7 @@
 namespace rcg::extract {
 
 // Finds one clause's mood, verb, subject and object.
-Draft parse_clause(TokenView tokens);
+Draft parse_clause(TokenView words);
 
 // Parses words that name an action in any form: "you push", "pushing it", "a push".
 Draft parse_action(TokenView tokens);

@@ -258,6 +258,9 @@ class QuantityReader {
                               : following;
     const auto* measure = find_measure(counted.unit.name, counted);
     if (draft_.mood.negative && !bound.turned && bound.direction == Part::none) return std::nullopt;
+    // "Line 1" is no width.
+    if (measure != nullptr && measure->unit == "character" && counted.unit.name.empty() && tokens_[first].number < 20)
+      return std::nullopt;
     const bool counts_things = counted.is_content() && counted.kind == Token::Kind::word &&
                                (counted.form == Token::Form::plural || counted.after_hyphen || &counted != &following ||
                                 (tokens_[first].number == 1 && bound.direction != Part::none));

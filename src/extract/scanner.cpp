@@ -131,15 +131,14 @@ class Scanner {
                                   std::all_of(tail.begin() + 1, tail.begin() + 4, is_digit);
       if (tail[0] == '(' && !tail.starts_with("(s)") && tail.find(')') < tail.find(' ')) {
         size += tail.find(')') + 1;
-      } else if (size > 0 && (tail.starts_with("**") || tail.starts_with("->")) && rest_[size - 1] != '/' &&
-                 rest_[size - 1] != '*') {
-        break;
-      } else if (script_of(character.code) == Script::latin || is_digit(tail[0]) || grouped_digits ||
-                 has_text("_-./@#+$=<>*&%':", tail.substr(0, 1))) {
-        size += character.size;
-      } else {
-        break;
+        continue;
       }
+      const bool closes = size > 0 && (tail.starts_with("**") || tail.starts_with("->")) && rest_[size - 1] != '/' &&
+                          rest_[size - 1] != '*';
+      const bool belongs = script_of(character.code) == Script::latin || is_digit(tail[0]) || grouped_digits ||
+                           has_text("_-./@#+$=<>*&%':", tail.substr(0, 1));
+      if (closes || !belongs) break;
+      size += character.size;
     }
     while (size > 1 && has_text("_-.:'=", rest_.substr(size - 1, 1))) --size;
     if (size > 1 && rest_[size - 1] == '*' && is_alnum(rest_[size - 2])) --size;

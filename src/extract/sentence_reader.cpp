@@ -25,7 +25,7 @@ bool is_bare(const Draft& draft) {
 }  // namespace
 
 std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest) {
-  auto own = parse_sentence(label);
+  auto own = parse_sentence(label.subspan(label.front().plays(Part::good) ? 1 : 0));
   auto drafts = parse_sentence(rest);
   auto frame = read_frame(label, Role::label, lexicon_);
   const bool is_order = !frame.order && std::any_of(own.begin(), own.end(), [](const Draft& draft) {

@@ -242,8 +242,9 @@ Tokens fold_brackets(Tokens tokens, const Translator::Result& language) {
     if (token.is("(")) {
       ++depth;
     } else if (token.is(")")) {
-      if (depth > 0 && --depth == 0 && !outer.empty()) append(outer.back().aside, ordered(std::move(inner)));
-      if (depth == 0) inner.clear();
+      if (depth == 0 || --depth > 0) continue;
+      const auto aside = ordered(std::exchange(inner, {}));
+      if (!outer.empty()) append(outer.back().aside, aside);
     } else {
       (depth > 0 ? inner : outer).push_back(std::move(token));
     }

@@ -8,4 +8,5 @@ add_custom_command(
           "${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake"
   DEPENDS ${tables} Embed.cmake
   VERBATIM)
+set_source_files_properties("${embedded}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(rcg_vocabulary PRIVATE "${embedded}")

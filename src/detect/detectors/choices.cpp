@@ -96,8 +96,8 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   clash.confidence *=
       shared_setting(*a.claim, *b.claim,
                      subjects == Subjects::same && ((ours.stated && theirs.stated) || ours.rivalry == Rivalry::sole)
-                         ? Likeness::close
-                         : Likeness::loose);
+                         ? Likeness::same
+                         : Likeness::close);
   if (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)) clash.confidence *= 0.86;
   if (is_in_auxiliary_language(*a.claim, *b.claim) || is_in_auxiliary_language(*b.claim, *a.claim)) {
     clash.type = FindingType::scope_overlap;

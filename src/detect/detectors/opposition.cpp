@@ -43,9 +43,19 @@ bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
 
 bool is_about_one_part(const Claim& ban, const Claim& demand) {
   return any_phrase(*ban.clause, [&](const Phrase& phrase) {
-    return phrase.role == Role::label && phrase.terms.back().shape == Shape::path &&
+    return phrase.role == Role::label && phrase.terms.back().shape >= Shape::code &&
            !mentions(*demand.clause, phrase.terms.back().key);
   });
+}
+
+Likeness likeness_of(const Claim& ban, const Claim& demand, const Reach& reached) {
+  const bool ordered = ban->form == Clause::Form::directive && demand->form == Clause::Form::directive;
+  // Advice under one heading seldom claims to reach another.
+  if (!is_strict(ban->modality) && !ban->contrast && share_file_or_heading(ban, demand)) return Likeness::loose;
+  if (ordered && reached.exact && reached.strong) return Likeness::same;
+  // A statement or a list item under another heading is more often an account than a demand.
+  const bool acts = demand->form == Clause::Form::directive || !demand->commands.empty() || demand->universal;
+  return reached.strong && reached.core >= 0.88 && acts ? Likeness::close : Likeness::loose;
 }
 
 double form_factor(const Claim& claim) {
@@ -53,9 +63,14 @@ double form_factor(const Claim& claim) {
     case Clause::Form::directive:
       return 1;
     case Clause::Form::statement:
+      // "Renaming is a breaking change" defines something and asks for nothing.
+      if (claim->verb.empty() && claim->choices.empty() && claim->commands.empty() && !claim->universal &&
+          !claim.bans())
+        return 0.75;
       return claim->universal ? 0.98 : 0.95;
     default:
-      return claim->commands.empty() ? 0.92 : 0.94;
+      if (!claim->commands.empty()) return 0.94;
+      return claim->choices.empty() && !claim.bans() ? 0.8 : 0.92;
   }
 }
 
@@ -73,11 +88,10 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
                              : demand->form == Clause::Form::recipe ? "runs"
                                                                     : "calls for");
   // What an author writes under one heading, or in parallel under sibling headings, is seldom a slip.
-  if (in_same_section(ban, demand) && !reached.exact) clash.confidence *= are_neighbours(ban, demand) ? 0.58 : 0.78;
-  const bool runs_banned_command = !ban->commands.empty() && !demand->commands.empty();
-  if (!runs_banned_command)
-    clash.confidence *= shared_setting(
-        ban, demand, reached.exact || (reached.strong && reached.core >= 0.88) ? Likeness::close : Likeness::loose);
+  const bool sample = has_text(ban.rule->text, "❌") && has_text(demand.rule->text, "✅");
+  if (in_same_section(ban, demand) && (!reached.exact || sample))
+    clash.confidence *= are_neighbours(ban, demand) ? 0.58 : 0.78;
+  clash.confidence *= shared_setting(ban, demand, likeness_of(ban, demand, reached));
   // Common words alone never stop a commit.
   // Nor does a rule that only mentions the thing.
   const bool mention = demand->form == Clause::Form::listing && (demand->commands.empty() && demand->choices.empty());
@@ -86,7 +100,7 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   // "Only in X" is broken by a rule that names another place.
   if (ban->exclusive && ban->contrast) clash.confidence *= reached.limited ? 0.85 : 0;
   // "No need to" only lifts a duty.
-  // "`domain/`: no X" says nothing of other folders.
+  // "`domain/`: no X" says nothing of anything else.
   if (is_about_one_part(ban, demand)) return std::nullopt;
   if (ban->waived) clash.confidence *= demand->universal ? 0.85 : 0.6;
 

@@ -97,8 +97,8 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
             : 0.6;
   clash.confidence *=
       shared_setting(*a.claim, *b.claim,
-                     subjects == Subjects::same || (ours.general && a.claim->file != b.claim->file) ? Likeness::close
-                                                                                                    : Likeness::loose);
+                     subjects == Subjects::same || (ours.general && a.claim->file != b.claim->file) ? Likeness::same
+                                                                                                    : Likeness::close);
   if (!version && (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)))
     clash.confidence *= 0.88;
   // A bare count is as often a report as a rule.

@@ -132,8 +132,8 @@ void report(const Filled& a, const Filled& b, double confidence, std::string_vie
   if (in_same_section(*a.claim, *b.claim) && (*a.claim)->verb == (*b.claim)->verb) confidence *= 0.8;
   clashes.push_back({a.claim, b.claim, FindingType::implicit_contradiction,
                      confidence * shared_setting(*a.claim, *b.claim,
-                                                 count_shared(a.value.subject, b.value.subject) != 1 ? Likeness::close
-                                                                                                     : Likeness::loose),
+                                                 count_shared(a.value.subject, b.value.subject) != 1 ? Likeness::same
+                                                                                                     : Likeness::close),
                      fmt::format("They name different {}: {} against {}.", slot, a.value.text, b.value.text)});
 }
 
