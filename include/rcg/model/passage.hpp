@@ -30,13 +30,17 @@ struct Declared {
   std::vector<std::string> supersedes;  // names of entries, or paths of files
   std::vector<std::string> globs;       // relative to the corpus root, braces expanded; empty: the file's scope
   std::vector<std::string> tags;
+  std::string category;
+  std::vector<std::string> depends_on;  // names of entries
+  std::vector<std::string> entities;
+  std::vector<std::string> corner_cases;
   std::vector<AcceptComment> accepts;
 
   bool operator==(const Declared&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(name, modality, priority, supersedes, globs, tags, accepts);
+    archive(name, modality, priority, supersedes, globs, tags, category, depends_on, entities, corner_cases, accepts);
   }
 };
 
