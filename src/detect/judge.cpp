@@ -6,6 +6,7 @@
 
 #include "detect/context.hpp"
 #include "detect/phrases.hpp"
+#include "detect/tasks.hpp"
 #include "rcg/glob/glob.hpp"
 
 namespace rcg::detect {
@@ -84,7 +85,7 @@ std::optional<Finding> Judge::relate(std::size_t a, std::size_t b, FindingType t
 std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detector) {
   const auto& a = *clash.a;
   const auto& b = *clash.b;
-  const auto confidence = clash.confidence * doubt_about(a) * doubt_about(b);
+  const auto confidence = clash.confidence * doubt_about(a) * doubt_about(b) * task_factor(clash);
   // Two sentences of one line are one thought.
   const bool one_line = a.file == b.file && a.rule->place.line <= b.rule->place.end_line &&
                         b.rule->place.line <= a.rule->place.end_line && a.rule->declared.name == b.rule->declared.name;
@@ -108,7 +109,7 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
     return std::nullopt;
   if (against_constitution && finding->severity >= Severity::warning)
     classify(*finding, FindingType::constitution_conflict);
-  finding->blocking &= !clash.satisfiable;
+  finding->blocking &= !clash.satisfiable && outlasts_task(clash);
   return finding;
 }
 

@@ -141,6 +141,7 @@ std::vector<Found> discover(Source& source, const config::Config& config, std::v
 }
 
 const Format& format_by_extension(std::string_view path) {
+  if (ascii_lower(name_of_file(path)) == "skill.md") return *find_format("skill");
   return *find_format(is_data_file(path) ? "rule-list" : "markdown");
 }
 

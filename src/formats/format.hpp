@@ -22,13 +22,14 @@ struct Format {
   std::string_view name;
   Names files;              // how its paths end, the longest first; a leading '/' allows only the root
   Names folders;            // its files are at any depth below these; each ends in '/'
-  Names extensions;         // of the files in `folders` that the agent loads
+  Names extensions;         // of the files in `folders` that the agent loads; or "/name", a whole name
   Names unread_extensions;  // of files there that are meant as rules, but that the agent ignores
   Names skipped;            // subfolders of `folders` that hold something else
   std::string_view seat;    // the chain of `files`, in which a deeper one outranks a shallower
   Trigger (*trigger)(FrontMatter& front_matter) = nullptr;  // of the files in `folders`; none: always
   Reader read = read_markdown;
   bool constitution = false;  // no rule outranks its principles
+  bool task = false;          // each file is loaded for a task of its own, and its imports are not followed
 };
 
 // In the order in which they claim a path.

@@ -56,9 +56,23 @@ std::optional<Location> location_at_end(const Format& format, std::string_view w
   return location;
 }
 
+// Spares most paths the comparison with every folder.
+bool starts_rule_folder(std::string_view name) {
+  static const auto undotted = [] {
+    Names tops;
+    for (const auto& format : all_formats()) {
+      for (const auto where : format.folders) {
+        if (!where.starts_with('.')) tops.push_back(where.substr(0, where.find('/')));
+      }
+    }
+    return tops;
+  }();
+  return name.starts_with('.') || std::ranges::any_of(undotted, [&](auto top) { return name_matches(top, name); });
+}
+
 // The rule folder that `segments` are, or are within.
 std::optional<Location> rule_folder_of(Segments segments) {
-  if (std::ranges::none_of(segments, [](std::string_view name) { return name.starts_with('.'); })) return std::nullopt;
+  if (std::ranges::none_of(segments, starts_rule_folder)) return std::nullopt;
   for (auto size = segments.size(); size > 0; --size) {
     for (const auto& format : all_formats()) {
       for (const auto where : format.folders) {
@@ -75,13 +89,17 @@ std::optional<Location> rule_folder_of(Segments segments) {
 std::optional<Location> locate_in_folder(std::string_view path, Segments segments) {
   auto location = rule_folder_of(segments.first(segments.size() - 1));
   if (!location) return std::nullopt;
-  const auto name = ascii_lower(segments.back());
+  const auto name = "/" + ascii_lower(segments.back());
   const auto ends_name = [&](std::string_view extension) { return name.ends_with(extension); };
-  if (is_data_file(path)) {
+  if (location->format->task) {
+    // Whatever else lies there is the task's material, or tells people about it.
+    const bool is_task = name != "/readme.md" && std::ranges::any_of(location->format->extensions, ends_name);
+    if (!is_task || segments.back() == "AGENTS.md" || segments.back() == "CLAUDE.md") return std::nullopt;
+  } else if (is_data_file(path)) {
     location->format = find_format("rule-list");
   } else if (std::ranges::none_of(location->format->extensions, ends_name)) {
     location->unread = true;
-    if (name == "readme.md" || std::ranges::none_of(location->format->unread_extensions, ends_name))
+    if (name == "/readme.md" || std::ranges::none_of(location->format->unread_extensions, ends_name))
       return std::nullopt;
   }
   return location;

@@ -23,6 +23,7 @@ struct Loading {
   std::vector<std::string> agents;
   std::vector<ChainSeat> seats;
   std::string mode;
+  bool task = false;
 };
 
 // A file in a rule folder is named by its path from the folder that it governs.
@@ -143,6 +144,7 @@ class Resolver {
     const auto trigger = format.trigger != nullptr && !is_named_file ? format.trigger(front_matter) : Trigger{};
     Loading loading{scope_of(trigger, location.folder), agents_.agents_of(location), {}, location.mode};
     loading.seats.push_back(seat_of(path, location.folder, is_named_file ? format.seat : ""));
+    if (format.task) std::tie(loading.task, loading.mode) = std::pair{true, destination.entry.path};
     if (location.unread) {
       diagnostics_.push_back({{path},
                               "unread_extension",
@@ -153,7 +155,7 @@ class Resolver {
     if (!add(destination, format, loading)) return;
     files_[destination.entry.path].constitution |= format.constitution || config::matches(config_.constitution, path);
     if (path != destination.entry.path) add_all(files_[destination.entry.path].aliases, {path});
-    load_imports(found, loading);
+    if (!format.task) load_imports(found, loading);
   }
 
   // False if the file holds no rules that can be read.
@@ -174,13 +176,15 @@ class Resolver {
               .blob = entry.blob,
               .format = std::string(format->name),
               .scope = loading.scope,
-              .mode = loading.mode};
+              .mode = loading.mode,
+              .task = loading.task};
       file.description = FrontMatter(header, entry.path, diagnostics_).text("description");
     }
     widen(file.scope, loading.scope);
     add_all(file.agents, loading.agents);
     add_all(file.seats, loading.seats);
     if (file.mode != loading.mode) file.mode.clear();
+    file.task &= loading.task;
     return true;
   }
 

@@ -111,7 +111,7 @@ TEST(Resolve, EachFormatHasItsScope) {
 
 TEST(Resolve, LookAlikesAreNoRuleFiles) {
   for (const auto* path : {"docs/memory.md", "src/memory.md", "docs/concepts/agents.md", "site/Claude.md", "README.md",
-                           ".claude/commands/gemini.md", ".claude/settings.json", ".clinerules/workflows/a.md",
+                           ".claude/commands/README.md", ".claude/skills/a/notes.md", ".clinerules/hooks/a.md",
                            ".cursor/rules/README.md", ".cursor/rules/a.png", "a.mdc", ".roorules.bak"}) {
     EXPECT_FALSE(is_candidate(path)) << path;
   }

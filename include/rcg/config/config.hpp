@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +44,7 @@ struct Config {
   bool strict_precedence = false;
   double block_confidence = 0.85;
   std::vector<FilePrecedence> supersedes;
+  std::map<std::string, std::optional<Level>> diagnostics;  // by code; no level turns it off
 
   bool operator==(const Config&) const = default;
 };

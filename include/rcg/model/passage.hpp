@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "rcg/model/control.hpp"
 #include "rcg/model/modality.hpp"
 
 namespace rcg {
@@ -35,12 +36,15 @@ struct Declared {
   std::vector<std::string> entities;
   std::vector<std::string> corner_cases;
   std::vector<AcceptComment> accepts;
+  // If there are any, they are the meaning: the text is not read as prose, and the rule has one clause for each.
+  std::vector<Control> controls;
 
   bool operator==(const Declared&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(name, modality, priority, supersedes, globs, tags, category, depends_on, entities, corner_cases, accepts);
+    archive(name, modality, priority, supersedes, globs, tags, category, depends_on, entities, corner_cases, accepts,
+            controls);
   }
 };
 

@@ -33,12 +33,13 @@ struct RuleFile {
   std::string mode;                  // files of two different non-empty modes never load together
   std::string description;           // from front matter: when the file applies
   bool constitution = false;
+  bool task = false;  // loaded only for one task, as a skill is; it then has a mode of its own
 
   bool operator==(const RuleFile&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(path, blob, format, aliases, scope, agents, seats, mode, description, constitution);
+    archive(path, blob, format, aliases, scope, agents, seats, mode, description, constitution, task);
   }
 };
 

@@ -1,0 +1,34 @@
+#include "detect/tasks.hpp"
+
+namespace rcg::detect {
+namespace {
+
+bool is_outright_order(const Claim& claim) {
+  return claim->form == Clause::Form::directive && claim->modality != Modality::may && !claim->hedged;
+}
+
+}  // namespace
+
+double task_factor(const Clash& clash) {
+  if (!clash.a->file->task && !clash.b->file->task) return 1;
+  // The steps of one procedure undo and qualify each other.
+  if (clash.a->file == clash.b->file) return 0.75;
+  const auto& task = clash.a->file->task ? *clash.a : *clash.b;
+  const auto& standing = clash.a->file->task ? *clash.b : *clash.a;
+  // Whoever starts a task has asked for its steps.
+  if (standing->gate == Clause::Gate::ask_first && task->gate != Clause::Gate::unasked) return 0;
+  // A task may hold back more than the standing rules do, as a reviewer that edits nothing does.
+  const bool holds_back = task.bans() || task->gate == Clause::Gate::ask_first;
+  if (holds_back && !standing->universal && standing->choices.empty()) return 0.8;
+  return is_outright_order(task) ? 0.97 : 0.88;
+}
+
+bool outlasts_task(const Clash& clash) {
+  if (!clash.a->file->task && !clash.b->file->task) return true;
+  const auto& standing = clash.a->file->task ? *clash.b : *clash.a;
+  const bool admits_no_exception = standing->universal || standing->modality == Modality::must_not;
+  return !standing.file->task && standing.rule->scope.activation < Activation::model && admits_no_exception &&
+         is_outright_order(*clash.a) && is_outright_order(*clash.b);
+}
+
+}  // namespace rcg::detect
