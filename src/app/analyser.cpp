@@ -9,6 +9,7 @@
 #include "app/self_excuse.hpp"
 #include "rcg/detect/analyse.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/graph/graph.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
@@ -139,6 +140,7 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   add_all(diagnostics, settings.diagnostics);
   add_all(diagnostics, resolution.diagnostics);
   add_all(diagnostics, analysis.diagnostics);
+  add_all(diagnostics, graph::check_names(assessment.snapshot.corpus));
   if (resolution.entries.empty()) diagnostics.push_back(empty_corpus());
   std::ranges::sort(diagnostics);
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end()), diagnostics.end());

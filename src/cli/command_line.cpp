@@ -91,6 +91,16 @@ void Arguments::fraction(const std::string& names, std::optional<double>& value,
   command_.add_option_function<double>(names, keep, help)->option_text("0..1");
 }
 
+void Arguments::positive(const std::string& names, std::optional<double>& value, const std::string& help,
+                         const std::string& placeholder) {
+  const auto keep = [&value, names](const double& given) {
+    const bool in_range = given > 0 && given <= 1e9;
+    if (!in_range) throw CLI::ValidationError(names, "must be above 0, and at most a billion");
+    value = given;
+  };
+  command_.add_option_function<double>(names, keep, help)->option_text(placeholder);
+}
+
 void Arguments::exclusive(const std::string& name, const std::string& other) {
   command_.get_option(name)->excludes(other);
 }

@@ -26,6 +26,8 @@ class Arguments {
   void choice(const std::string& names, std::string& value, const std::vector<std::string>& choices,
               const std::string& help);
   void fraction(const std::string& names, std::optional<double>& value, const std::string& help);
+  void positive(const std::string& names, std::optional<double>& value, const std::string& help,
+                const std::string& placeholder);
   void exclusive(const std::string& name, const std::string& other);
   void examples(const std::string& lines);
 

@@ -19,4 +19,7 @@ Action define_init(Arguments& arguments);
 Action define_log(Arguments& arguments);
 Action define_notes(Arguments& arguments);
 
+Action define_graph(Arguments& arguments);
+Action define_query(Arguments& arguments);
+
 }  // namespace rcg::cli

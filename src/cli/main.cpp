@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
           {"log", "List the commits that changed the rules", cli::define_log},
           {"blame", "Name the commit that introduced a finding or a rule", cli::define_blame},
           {"notes", "Keep each commit's score and findings in git notes", cli::define_notes},
+          {"query", "Ask the graph a question in SQL", cli::define_query},
+          {"graph", "Export the graph as Mermaid, Graphviz, Cypher or JSON", cli::define_graph},
       },
       argc, argv));
 }

@@ -92,6 +92,10 @@ void Subject::declare_root(Arguments& arguments) {
 
 void Subject::declare(Arguments& arguments) {
   arguments.text("PATH", path, "The corpus root, or a single file (default: the whole work tree)");
+  declare_state(arguments);
+}
+
+void Subject::declare_state(Arguments& arguments) {
   arguments.text("--rev", state.revision, "Read a revision, not the files on disk", "REV");
   arguments.flag("--staged", state.staged, "Read the index, not the files on disk");
   arguments.exclusive("--rev", "--staged");

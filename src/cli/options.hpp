@@ -52,6 +52,7 @@ struct Subject {
   void declare(Arguments& arguments);
   // --root DIR, for a command whose positional arguments are something else.
   void declare_root(Arguments& arguments);
+  void declare_state(Arguments& arguments);
   app::Location location() const { return {path.value_or("."), path.has_value()}; }
 };
 

@@ -175,6 +175,9 @@ class FileReader {
       add_rule(passage, sentence, line, std::move(reading.clauses), std::move(reading.action));
       last_start = sentence.data();
     }
+    // Other entries and results refer to an entry by its id, so it stays a rule even if its words demand nothing.
+    if (last_start == nullptr && !passage.declared.name.empty())
+      add_rule(passage, text, passage.line, {{.form = Clause::Form::statement, .certainty = 0.3}}, "");
   }
 
   // "Push when done. No need to ask." is one rule, and `text` is all of it.

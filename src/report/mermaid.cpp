@@ -16,19 +16,6 @@ constexpr std::size_t kGraphEdges = 8;
 constexpr std::size_t kGraphNodes = 10;  // unless edges need more
 constexpr std::size_t kLabelBytes = 70;
 
-// Whatever Mermaid might read as syntax, HTML, Markdown or mathematics becomes a character reference.
-std::string mermaid_label(std::string_view text) {
-  constexpr std::string_view kInert = " .,/-'?!";
-  std::string label;
-  for (const char c : clipped(one_line(text), kLabelBytes)) {
-    const bool is_inert = is_alnum(c) || contains(kInert, c) || static_cast<unsigned char>(c) >= 0x80;
-    label += is_inert ? std::string(1, c) : fmt::format("#{};", static_cast<int>(c));
-    // Mermaid can look for $$ after resolving references; a zero-width space parts the pair.
-    if (c == '$') label += "#8203;";
-  }
-  return label;
-}
-
 class ChangeGraph {
  public:
   explicit ChangeGraph(const DiffResult& result) : result_(result) {
@@ -99,6 +86,19 @@ class ChangeGraph {
 };
 
 }  // namespace
+
+// Whatever Mermaid might read as syntax, HTML, Markdown or mathematics becomes a character reference.
+std::string mermaid_label(std::string_view text) {
+  constexpr std::string_view kInert = " .,/-'?!";
+  std::string label;
+  for (const char c : clipped(one_line(text), kLabelBytes)) {
+    const bool is_inert = is_alnum(c) || contains(kInert, c) || static_cast<unsigned char>(c) >= 0x80;
+    label += is_inert ? std::string(1, c) : fmt::format("#{};", static_cast<int>(c));
+    // Mermaid can look for $$ after resolving references; a zero-width space parts the pair.
+    if (c == '$') label += "#8203;";
+  }
+  return label;
+}
 
 std::string change_graph(const DiffResult& result) { return ChangeGraph(result).draw(); }
 

@@ -58,6 +58,7 @@ class Database {
   }
 
   void in_transaction(const std::function<void()>& work);
+  SQLite::Database& connection() { return connection_; }
 
  private:
   template <class Value>

@@ -6,16 +6,12 @@
 #include "rcg/store/fingerprint.hpp"
 #include "rcg/support/hash.hpp"
 #include "store/archive.hpp"
+#include "store/json_list.hpp"
 
 namespace rcg::store {
 namespace {
 
 using Row = SQLite::Statement;
-
-template <class Value>
-std::string json_list(const std::vector<Value>& values) {
-  return nlohmann::json(values).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 Side side_from(Row& row, int rule_column, int copies_column) {
   try {

@@ -1,6 +1,9 @@
 #include "store/schema.hpp"
 
 #include <array>
+#include <string>
+
+#include "store/derived_views.hpp"
 
 namespace rcg::store {
 namespace {
@@ -96,34 +99,21 @@ SELECT s.snapshot, f.public_id AS id, f.type, f.pass, f.severity, f.blocking, f.
        f.agents, s.a, s.b, s.a_copies, s.b_copies, f.witness, f.reason
 FROM stored_snapshot_finding s JOIN stored_finding f ON f.id = s.finding;
 
-CREATE VIEW derived_from AS SELECT snapshot, rule, file FROM rules;
-
-CREATE VIEW triggers_on AS SELECT snapshot, rule, action_class AS action FROM rules WHERE action_class <> '';
-
 CREATE VIEW references_asset AS
 SELECT r.snapshot, r.rule, e.value AS asset FROM rules r, json_each(r.entities) e;
-
-CREATE VIEW conflicts_with AS
-SELECT snapshot, a, b, type, severity, id AS finding FROM findings WHERE type <> 'valid_override';
 
 CREATE VIEW supersedes AS
 SELECT s.id AS snapshot, e.winner_file, nullif(e.winner_line, 0) AS winner_line, e.loser_file,
        nullif(e.loser_line, 0) AS loser_line, e.basis
 FROM stored_snapshot s JOIN stored_precedence_edge e ON e.precedence = s.precedence;
-
-CREATE VIEW shares_entity AS
-SELECT x.snapshot, x.rule AS a, y.rule AS b, x.asset AS entity
-FROM references_asset x JOIN references_asset y ON y.snapshot = x.snapshot AND y.asset = x.asset AND y.rule > x.rule;
-
-CREATE VIEW actions AS SELECT snapshot, action, count(*) AS rule_count FROM triggers_on GROUP BY snapshot, action;
-
-CREATE VIEW assets AS SELECT snapshot, asset, count(*) AS rule_count FROM references_asset GROUP BY snapshot, asset;
 )sql";
-
-constexpr std::array kMigrations{kVersion1};
 
 }  // namespace
 
-std::span<const char* const> migrations() { return kMigrations; }
+std::span<const char* const> migrations() {
+  static const std::string version_1 = std::string(kVersion1) + kDerivedViews;
+  static const std::array steps{version_1.c_str()};
+  return steps;
+}
 
 }  // namespace rcg::store

@@ -10,7 +10,7 @@ constexpr std::string_view engine_keys[] = {"expr",          "alert",        "re
                                             "patterneither", "patternregex", "languages", "apiversion", "condition",
                                             "conditions",    "match",        "regex",     "query",      "selector",
                                             "given",         "detection",    "runson",    ".read",      ".write"};
-constexpr std::string_view agent_keys[] = {"text", "instruction", "directive", "modality"};
+constexpr std::string_view agent_keys[] = {"text", "instruction", "directive", "modality", "supersedes", "cornercases"};
 
 template <class Keys>
 bool has_any_key(std::string_view text, const Keys& keys) {

@@ -3,6 +3,7 @@
 #include "formats/accept_comments.hpp"
 #include "formats/declared.hpp"
 #include "formats/format.hpp"
+#include "formats/lists/catalogue.hpp"
 #include "formats/lists/other_products.hpp"
 #include "formats/lists/scalar.hpp"
 #include "rcg/config/input.hpp"
@@ -23,7 +24,7 @@ constexpr std::string_view scope_keys[] = {"scope", "globs", "glob", "paths", "a
 // For people to read.
 constexpr std::string_view remark_keys[] = {"version", "$schema", "title",    "rationale", "reason",
                                             "why",     "note",    "notes",    "example",   "examples",
-                                            "author",  "owner",   "severity", "metadata"};
+                                            "author",  "owner",   "severity", "metadata",  "source"};
 
 template <class Keys>
 const Value* member_under(const Value& map, const Keys& keys) {
@@ -60,6 +61,7 @@ class ListReader {
   explicit ListReader(std::string_view text) : placer_(text) {}
 
   Document read(const Value& root) && {
+    is_catalogue_ = has_relations(root);
     read_value(root, {});
     return std::move(document_);
   }
@@ -102,7 +104,8 @@ class ListReader {
         group.headings.push_back(member.text);
       if (read_property(member, group.declared) || contains(remark_keys, key) || key == "description") continue;
       const bool is_field = has_list || (value.key.empty() && value.kind == Value::Kind::map);
-      if (is_field && member.kind == Value::Kind::scalar && !contains(list_keys, key)) {
+      if ((is_field && member.kind == Value::Kind::scalar && !contains(list_keys, key)) ||
+          (has_list && is_relation(member))) {
         ignore(member);
       } else {
         children.push_back(&member);
@@ -117,6 +120,10 @@ class ListReader {
     int unknown = 0;
     for (const auto& member : entry.items) {
       const auto key = plain_key(member.key);
+      if (is_relation(member)) {
+        read_relation(member, group.declared, document_.diagnostics);
+        continue;
+      }
       if (&member == &text || read_property(member, group.declared) || contains(remark_keys, key) ||
           key == "description")
         continue;
@@ -124,19 +131,21 @@ class ListReader {
       ++unknown;
     }
     // Any record can have a description.
-    if (trim(text.text).empty() || (unknown > 1 && plain_key(text.key) == "description")) return warn_of_no_text(entry);
+    const bool is_other_record = unknown > 1 && plain_key(text.key) == "description" && !is_catalogue_;
+    if (trim(text.text).empty() || is_other_record) return warn_of_no_text(entry);
     add(text.text, text.offset, group);
   }
 
   bool read_property(const Value& member, Declared& declared) {
     const auto setting = setting_of(member);
-    if (setting.key == "id" || setting.key == "name") {
-      if (setting.key == "id" || declared.name.empty()) declared.name = member.text;
+    if (setting.key == "id" || setting.key == "ruleid" || setting.key == "name") {
+      if (setting.key != "name" || declared.name.empty()) declared.name = member.text;
     } else if (setting.key == "modality") {
       declared.modality = to_modality(member.text);
       if (!declared.modality) warn(member.line, "`modality` must be MUST, MUST_NOT, SHOULD, SHOULD_NOT or MAY");
     } else if (setting.key == "tags" || setting.key == "category") {
       declared.tags.insert(declared.tags.end(), setting.values.begin(), setting.values.end());
+      if (setting.key == "category") declared.category = join(setting.values, ", ");
     } else if (contains(scope_keys, setting.key)) {
       std::vector<std::string> problems;
       declared.globs = to_globs(setting.values, problems);
@@ -172,6 +181,7 @@ class ListReader {
   }
 
   ScalarPlacer placer_;
+  bool is_catalogue_ = false;
   Document document_;
   std::vector<std::string> ignored_keys_;
 };
@@ -220,6 +230,7 @@ Document read_rule_list(std::string_view text) {
   }
   const bool read_none = document.passages.empty() && !document.diagnostics.empty();
   if (read_none || !holds_prose(document.passages)) return foreign("its entries are not sentences under `text`", true);
+  report_repeated_ids(document);
   attach_accept_comments(yaml_comments(text), document);
   return document;
 }

@@ -1,0 +1,34 @@
+#include "cli/graph_options.hpp"
+
+#include "cli/output.hpp"
+#include "rcg/model/names.hpp"
+
+namespace rcg::cli {
+
+void GraphOptions::declare_subject(Arguments& arguments) {
+  subject.declare_root(arguments);
+  subject.declare_state(arguments);
+}
+
+void GraphOptions::declare_format(Arguments& arguments) {
+  arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");
+}
+
+void GraphOptions::declare_work(Arguments& arguments) {
+  declare_stats(arguments);
+  declare_no_cache(arguments);
+}
+
+void GraphOptions::answer(const std::function<std::string(app::Workspace&)>& work) const {
+  app::Workspace workspace(subject.location(), {}, !no_cache);
+  print_answer(workspace, [&] { return work(workspace); });
+}
+
+void GraphOptions::print_beside(const std::vector<Diagnostic>& diagnostics) const {
+  if (format == "json") return;
+  for (const auto& [place, code, level, message] : diagnostics) {
+    print_message(name_of(level), place.file.empty() ? message : place.file + ": " + message);
+  }
+}
+
+}  // namespace rcg::cli

@@ -1,0 +1,1 @@
+rcg_module(graph PUBLIC rcg_model PRIVATE rcg_support)
