@@ -37,3 +37,11 @@ jobs:
         run: RCG_GIT_BACKEND=auto scripts/test.sh -L e2e
       - name: Through git plumbing alone
         run: RCG_GIT_BACKEND=plumbing scripts/test.sh -L e2e
+
+  outside-programs:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/setup.sh
+      - run: scripts/integration.sh
