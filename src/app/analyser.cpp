@@ -28,6 +28,8 @@ void add_file(Snapshot& snapshot, const RuleFile& file, const store::ParsedFile&
   }
 }
 
+formats::Entry entry_of_file(const RuleFile& file) { return {file.path, formats::EntryKind::file, file.blob}; }
+
 store::ParsedFile too_large() {
   store::ParsedFile file;
   file.header.content = formats::Header::Content::unreadable;
@@ -90,7 +92,9 @@ void place_in(const RuleFile& file, Rule& rule) {
 
 Analyser::Analyser(const std::optional<std::filesystem::path>& store_file, const Overrides& overrides)
     : store_(store_file ? std::make_unique<store::Store>(*store_file) : std::make_unique<store::Store>()),
-      overrides_(overrides) {}
+      overrides_(overrides) {
+  if (!overrides.extractor.empty()) llm_extractor_.emplace(models_, overrides.extractor);
+}
 
 report::Assessment Analyser::assess(const Input& input, std::string label) {
   previous_files_ = std::exchange(files_, {});
@@ -107,16 +111,18 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
       [&](std::string_view format, const formats::Entry& entry) { return parsed_file(format, entry).header; });
 
   Snapshot snapshot{source.corpus_tree(resolution.entries)};
-  for (const RuleFile& file : resolution.files) {
-    add_file(snapshot, file, parsed_file(file.format, {file.path, formats::EntryKind::file, file.blob}));
+  const std::vector<LlmExtractor::File> by_model = read_by_model(resolution.files, source, settings.glossary);
+  for (std::size_t i = 0; i < resolution.files.size(); ++i) {
+    const RuleFile& file = resolution.files[i];
+    add_file(snapshot, file, llm_extractor_ ? by_model[i].parsed : parsed_file(file.format, entry_of_file(file)));
   }
   if (trusted_ != nullptr) keep_ranks_of(trusted_->snapshot.corpus, snapshot.corpus);
   add_all(snapshot.diagnostics, config::apply_precedence(config, snapshot.corpus));
 
   const store::SnapshotKey key =
       store::snapshot_key(snapshot.corpus_tree, resolution.files, config::fingerprint(config), glossary);
-  // The key does not tell which ranks were taken back.
-  const bool is_storable = trusted_ == nullptr;
+  // The key does not tell which ranks were taken back, or what a model made of the rules.
+  const bool is_storable = trusted_ == nullptr && !llm_extractor_;
   std::optional<Analysis> stored = is_storable ? store_->find_analysis(key) : std::nullopt;
   Analysis analysis = stored ? std::move(*stored)
                              : detect::analyse(snapshot.corpus, {.strict_precedence = config.strict_precedence,
@@ -201,6 +207,19 @@ store::ParsedFile Analyser::parse(const store::FileKey& key, std::string_view by
   report_stray_comments(document, extraction.rules);
   add_all(document.diagnostics, extraction.diagnostics);
   return {std::move(document.header), std::move(extraction.rules), std::move(document.diagnostics)};
+}
+
+std::vector<LlmExtractor::File> Analyser::read_by_model(const std::vector<RuleFile>& files, FileSource& source,
+                                                        const Glossary& glossary) {
+  std::vector<LlmExtractor::File> read;
+  if (!llm_extractor_) return read;
+  for (const RuleFile& file : files) {
+    const formats::Entry entry = entry_of_file(file);
+    read.push_back({formats::parse(file.format, source.try_read(entry).value_or("")).passages,
+                    parsed({file.blob, file.format, config::fingerprint(glossary)}, entry, source, glossary)});
+  }
+  llm_extractor_->revise(read, glossary);
+  return read;
 }
 
 std::optional<std::vector<FileEntry>> Analyser::get(const std::string& tree, const std::string& path) {

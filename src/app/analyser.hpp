@@ -7,6 +7,7 @@
 #include <string>
 
 #include "app/file_source.hpp"
+#include "app/llm_extractor.hpp"
 #include "rcg/app/workspace.hpp"
 #include "rcg/extract/extractor.hpp"
 #include "rcg/store/store.hpp"
@@ -35,7 +36,8 @@ class Analyser : private SubtreeMemo {
   void hold_to(const report::Assessment* base) { trusted_ = base; }
 
   Stats& stats() { return stats_; }
-  const store::Store& store() const { return *store_; }
+  providers::Session& models() { return models_; }
+  store::Store& store() { return *store_; }
 
  private:
   std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) override;
@@ -45,9 +47,13 @@ class Analyser : private SubtreeMemo {
   const store::ParsedFile& parsed(const store::FileKey& key, const formats::Entry& entry, FileSource& source,
                                   const Glossary& glossary);
   store::ParsedFile parse(const store::FileKey& key, std::string_view bytes, const Glossary& glossary);
+  // Each file's rules as the user's language model reads them.
+  std::vector<LlmExtractor::File> read_by_model(const std::vector<RuleFile>& files, FileSource& source,
+                                                const Glossary& glossary);
 
   std::unique_ptr<store::Store> store_;
   Overrides overrides_;
+  providers::Session models_{overrides_.models, *store_};
   const report::Assessment* trusted_ = nullptr;
   Stats stats_;
   // The files of this assessment and of the last, most of which are the same.
@@ -55,6 +61,7 @@ class Analyser : private SubtreeMemo {
   std::map<store::FileKey, store::ParsedFile> previous_files_;
   std::optional<extract::Extractor> extractor_;
   std::string extractor_glossary_;
+  std::optional<LlmExtractor> llm_extractor_;
 };
 
 }  // namespace rcg::app

@@ -117,6 +117,10 @@ report::Assessment Workspace::held_to(const report::Assessment& base,
 
 Stats& Workspace::stats() { return analyser_->stats(); }
 
+providers::Session& Workspace::models() { return analyser_->models(); }
+
+store::Store& Workspace::store() { return analyser_->store(); }
+
 bool Workspace::is_storing() const { return analyser_->store().is_writable(); }
 
 const std::vector<std::string>& Workspace::notes() const { return analyser_->store().notes(); }

@@ -101,6 +101,16 @@ void Arguments::positive(const std::string& names, std::optional<double>& value,
   command_.add_option_function<double>(names, keep, help)->option_text(placeholder);
 }
 
+void Arguments::bounded(const std::string& names, std::size_t& value, std::size_t least, std::size_t most,
+                        const std::string& help, const std::string& placeholder) {
+  command_.add_option(names, value, help)->check(CLI::Range(least, most))->take_last()->option_text(placeholder);
+}
+
+void Arguments::repeated(const std::string& names, std::vector<std::string>& values, const std::string& help,
+                         const std::string& placeholder) {
+  command_.add_option(names, values, help)->allow_extra_args(false)->option_text(placeholder);
+}
+
 void Arguments::exclusive(const std::string& name, const std::string& other) {
   command_.get_option(name)->excludes(other);
 }

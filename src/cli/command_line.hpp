@@ -28,6 +28,11 @@ class Arguments {
   void fraction(const std::string& names, std::optional<double>& value, const std::string& help);
   void positive(const std::string& names, std::optional<double>& value, const std::string& help,
                 const std::string& placeholder);
+  void bounded(const std::string& names, std::size_t& value, std::size_t least, std::size_t most,
+               const std::string& help, const std::string& placeholder = "N");
+  // An option that takes one value each time it is given.
+  void repeated(const std::string& names, std::vector<std::string>& values, const std::string& help,
+                const std::string& placeholder);
   void exclusive(const std::string& name, const std::string& other);
   void examples(const std::string& lines);
 

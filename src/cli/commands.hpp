@@ -5,6 +5,7 @@
 namespace rcg::cli {
 
 Action define_accept(Arguments& arguments);
+Action define_cache(Arguments& arguments);
 Action define_cdr(Arguments& arguments);
 Action define_check(Arguments& arguments);
 Action define_diff(Arguments& arguments);

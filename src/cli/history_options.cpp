@@ -1,43 +1,12 @@
 #include "cli/history_options.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <chrono>
 
 #include "cli/output.hpp"
+#include "cli/progress_meter.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
-namespace {
-
-// A terminal gets one line that is redrawn, once the run proves long. A log gets a line now and then.
-class ProgressMeter {
- public:
-  explicit ProgressMeter(bool forced) : forced_(forced), due_(Clock::now() + std::chrono::seconds(forced ? 0 : 1)) {}
-  ProgressMeter(const ProgressMeter&) = delete;
-  ProgressMeter& operator=(const ProgressMeter&) = delete;
-  ~ProgressMeter() {
-    if (shown_ && on_terminal_) print_aside("\r\x1b[K");
-  }
-
-  void update(std::size_t done, std::size_t total) {
-    if (!(forced_ || on_terminal_) || (Clock::now() < due_ && !(shown_ && done == total))) return;
-    shown_ = true;
-    due_ = Clock::now() + std::chrono::milliseconds(on_terminal_ ? 100 : 2000);
-    print_aside(fmt::format("rcg: commit {} of {}{}", done, total, on_terminal_ ? "\x1b[K\r" : "\n"));
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  bool forced_;
-  bool on_terminal_ = isatty(STDERR_FILENO) == 1;
-  bool shown_ = false;
-  Clock::time_point due_;
-};
-
-}  // namespace
 
 void HistoryOptions::declare(Arguments& arguments) {
   arguments.choice("--format", format, {"text", "json"}, "The report's format (default: text)");
@@ -51,7 +20,7 @@ Exit HistoryOptions::answer(const std::function<std::string(app::Workspace&, con
   app::Workspace workspace({}, {}, !no_cache);
   print_answer(workspace, [&] {
     ProgressMeter meter(progress);
-    return work(workspace, [&](std::size_t done, std::size_t total) { meter.update(done, total); });
+    return work(workspace, [&](std::size_t done, std::size_t total) { meter.update("commit", done, total); });
   });
   return Exit::passed;
 }

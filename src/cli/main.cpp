@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
           {"notes", "Keep each commit's score and findings in git notes", cli::define_notes},
           {"query", "Ask the graph a question in SQL", cli::define_query},
           {"graph", "Export the graph as Mermaid, Graphviz, Cypher or JSON", cli::define_graph},
+          {"cache", "List, export, import or clear the replies of models", cli::define_cache},
       },
       argc, argv));
 }

@@ -73,7 +73,8 @@ void Reporting::declare_format(Arguments& arguments) {
 
 Exit Reporting::answer(const app::Location& location,
                        const std::function<report::Result(app::Workspace&)>& question) const {
-  app::Overrides overrides{.min_score = min_score};
+  app::Overrides overrides{
+      .min_score = min_score, .models = models.for_session(), .extractor = models.extractor_name()};
   if (!precedence.empty()) overrides.strict_precedence = precedence == "strict";
   app::Workspace workspace(location, overrides, !no_cache);
   report::Options options = for_report();
@@ -81,9 +82,10 @@ Exit Reporting::answer(const app::Location& location,
   report::Result result;
   print_answer(workspace, [&] {
     result = question(workspace);
-    return report::render(result, format, options);
+    const std::optional<std::string> plan = models.conclude(workspace.models(), format == "json", stats);
+    return plan ? *plan : report::render(result, format, options);
   });
-  return exit_for(result);
+  return models.session.dry_run ? Exit::passed : exit_for(result);
 }
 
 void Subject::declare_root(Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/command_line.hpp"
+#include "cli/model_options.hpp"
 #include "rcg/app/use_cases.hpp"
 #include "rcg/report/report.hpp"
 
@@ -35,6 +36,7 @@ void print_work(const app::Stats& stats);
 struct Reporting : CommonOptions {
   std::string precedence;
   std::optional<double> min_score;
+  ModelOptions models;  // a command that can use models declares them
 
   void declare(Arguments& arguments);
   // For a command that acts, and so has no use for the other options.

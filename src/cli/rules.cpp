@@ -10,6 +10,7 @@ Action define_rules(Arguments& arguments) {
   options->subject.declare(arguments);
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
+  options->reporting.models.declare(arguments);
   arguments.examples("  rcg rules\n  rcg rules AGENTS.md --format json");
   return [options] {
     return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {

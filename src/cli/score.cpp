@@ -10,6 +10,7 @@ Action define_score(Arguments& arguments) {
   options->subject.declare(arguments);
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
+  options->reporting.models.declare(arguments);
   arguments.examples("  rcg score\n  rcg score --rev v1.0 --all");
   return [options] {
     return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {

@@ -78,6 +78,12 @@ CREATE TABLE stored_commit (
   PRIMARY KEY (id, root)
 ) WITHOUT ROWID;
 
+CREATE TABLE stored_reply (
+  provider TEXT NOT NULL, model TEXT NOT NULL, version TEXT NOT NULL, task TEXT NOT NULL, input TEXT NOT NULL,
+  value TEXT NOT NULL, input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL,
+  PRIMARY KEY (provider, model, version, task, input)
+);
+
 CREATE VIEW snapshots AS
 SELECT id AS snapshot, corpus_tree, fingerprint, analyser, score, rule_count FROM stored_snapshot;
 

@@ -10,8 +10,13 @@
 #include <utility>
 #include <vector>
 
+#include "rcg/providers/session.hpp"
 #include "rcg/repo/repository.hpp"
 #include "rcg/report/results.hpp"
+
+namespace rcg::store {
+class Store;
+}
 
 namespace rcg::app {
 
@@ -21,6 +26,9 @@ class Analyser;
 struct Overrides {
   std::optional<bool> strict_precedence;
   std::optional<double> min_score;
+  // Only the user can set these.
+  providers::Options models;
+  std::string extractor;  // PROVIDER[:MODEL]; empty: the built-in one
 };
 
 struct Location {
@@ -73,6 +81,9 @@ class Workspace {
   report::Assessment held_to(const report::Assessment& base, const std::function<report::Assessment()>& assess);
 
   Stats& stats();
+  // Models by name, with their replies cached in the store.
+  providers::Session& models();
+  store::Store& store();
   bool is_storing() const;
   // Trouble with the store, which changes no answer.
   const std::vector<std::string>& notes() const;

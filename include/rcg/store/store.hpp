@@ -10,6 +10,7 @@
 
 #include "rcg/formats/document.hpp"
 #include "rcg/model/snapshot.hpp"
+#include "rcg/providers/reply_cache.hpp"
 #include "rcg/repo/repository.hpp"
 
 namespace rcg::store {
@@ -51,7 +52,7 @@ SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& f
 
 // The graph, and the cache of everything that leads to it. No method throws for a fault of the database: the store
 // then finds nothing or keeps nothing, and `notes` says why. Not thread-safe, but processes may share the file.
-class Store : public SubtreeMemo {
+class Store : public SubtreeMemo, public providers::ReplyCache {
  public:
   // One that finds nothing and keeps nothing.
   Store();
@@ -74,6 +75,12 @@ class Store : public SubtreeMemo {
 
   // Writes what was put, in one transaction.
   void flush();
+
+  // Models' replies, which wait for no `flush`.
+  std::optional<providers::Reply> find_reply(const providers::ReplyKey& key) override;
+  void put_replies(const providers::KeyedReplies& replies) override;
+  providers::KeyedReplies all_replies();
+  void remove_replies(const std::string& provider, const std::string& model);
 
   bool is_writable() const { return database_ && writable_; }
   const std::vector<std::string>& notes() const { return notes_; }

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "rcg/providers/reply_cache.hpp"
+
+namespace rcg::providers {
+
+// What `rcg cache export` and `rcg eval --save` write. Users keep these files: docs/providers.md has the format.
+struct ReplyFile {
+  std::map<std::string, std::string> run;  // the options of a saved evaluation
+  KeyedReplies replies;
+};
+
+std::string write_reply_file(const ReplyFile& file);
+
+// Throws config::InputError.
+ReplyFile read_reply_file(std::string_view text);
+
+}  // namespace rcg::providers

@@ -1,0 +1,59 @@
+#include "rcg/store/store.hpp"
+#include "store/database.hpp"
+
+namespace rcg::store {
+namespace {
+
+providers::Reply reply_in(SQLite::Statement& row) {
+  return {.value = row.getColumn(0).getString(),
+          .input_tokens = row.getColumn(1).getUInt(),
+          .output_tokens = row.getColumn(2).getUInt()};
+}
+
+}  // namespace
+
+std::optional<providers::Reply> Store::find_reply(const providers::ReplyKey& key) {
+  std::optional<providers::Reply> reply;
+  read([&](Database& db) {
+    db.each_row(
+        "SELECT value, input_tokens, output_tokens FROM stored_reply "
+        "WHERE provider = ? AND model = ? AND version = ? AND task = ? AND input = ?",
+        [&](SQLite::Statement& row) { reply = reply_in(row); }, key.provider, key.model, key.version, key.task,
+        key.input);
+  });
+  return reply;
+}
+
+void Store::put_replies(const providers::KeyedReplies& replies) {
+  for (const auto& keyed : replies) {
+    if (!is_writable() || !keyed.second.problem.empty()) continue;
+    pending_.emplace_back([&keyed](Database& db) {
+      const auto& [key, reply] = keyed;
+      db.run("INSERT OR REPLACE INTO stored_reply VALUES (?, ?, ?, ?, ?, ?, ?, ?)", key.provider, key.model,
+             key.version, key.task, key.input, reply.value, reply.input_tokens, reply.output_tokens);
+    });
+  }
+  flush();
+}
+
+providers::KeyedReplies Store::all_replies() {
+  providers::KeyedReplies replies;
+  read([&](Database& db) {
+    db.each_row(
+        "SELECT value, input_tokens, output_tokens, provider, model, version, task, input FROM stored_reply "
+        "ORDER BY provider, model, version, task, input",
+        [&](SQLite::Statement& row) {
+          const auto text = [&](int column) { return row.getColumn(column).getString(); };
+          replies.emplace_back(providers::ReplyKey{text(3), text(4), text(5), text(6), text(7)}, reply_in(row));
+        });
+  });
+  return replies;
+}
+
+void Store::remove_replies(const std::string& provider, const std::string& model) {
+  pending_.emplace_back(
+      [&](Database& db) { db.run("DELETE FROM stored_reply WHERE provider = ? AND model = ?", provider, model); });
+  flush();
+}
+
+}  // namespace rcg::store
