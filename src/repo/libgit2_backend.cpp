@@ -60,8 +60,10 @@ class Backend final : public GitBackend {
   std::optional<Commit> find_commit(const std::string& revision) override {
     if (revision.find_first_of("~^") != std::string::npos) require_full_history();
     git_object* named = nullptr;
-    const int status = git_revparse_single(&named, repository(), revision.c_str());
+    int status = git_revparse_single(&named, repository(), revision.c_str());
     if (status == GIT_EINVALIDSPEC || (status == GIT_ENOTFOUND && !is_ref(revision))) return std::nullopt;
+    // Either the ref's object is missing, or another process has made the ref just now.
+    if (status == GIT_ENOTFOUND) status = git_revparse_single(&named, repository(), revision.c_str());
     check(status);
     const Owned<git_object> object(named, git_object_free);
     if (git_object_type(named) == GIT_OBJECT_TREE || git_object_type(named) == GIT_OBJECT_BLOB) return std::nullopt;
