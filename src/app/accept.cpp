@@ -47,6 +47,8 @@ std::string checked_reason(const std::string& reason) {
 report::AcceptResult accept(Workspace& workspace, const AcceptRequest& request) {
   const std::string reason = checked_reason(request.reason);
   const report::Assessment on_disk = workspace.on_disk();
+  if (request.prune && !on_disk.policy.config.agent.empty())
+    throw Error("--prune needs every agent's findings to tell what is stale; leave out --agent");
   report::AcceptResult result{on_disk.policy.accepted_file};
   AcceptanceIndex recorded(on_disk.policy.accepted, on_disk.policy.glossary);
   std::set<std::string> taken;

@@ -8,6 +8,7 @@
 #include "app/acceptance.hpp"
 #include "app/self_excuse.hpp"
 #include "rcg/detect/analyse.hpp"
+#include "rcg/formats/agents.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/graph/graph.hpp"
 #include "rcg/support/error.hpp"
@@ -20,9 +21,12 @@ void add_all(std::vector<Diagnostic>& diagnostics, const std::vector<Diagnostic>
   diagnostics.insert(diagnostics.end(), more.begin(), more.end());
 }
 
-void add_file(Snapshot& snapshot, const RuleFile& file, const store::ParsedFile& parsed) {
+void add_file(Snapshot& snapshot, const RuleFile& file, const store::ParsedFile& parsed, const std::string& agent) {
   snapshot.corpus.files.push_back(file);
-  for (const Rule& extracted : parsed.rules) place_in(file, snapshot.corpus.rules.emplace_back(extracted));
+  for (const Rule& extracted : parsed.rules) {
+    if (!formats::is_cut_off(file, agent, extracted.place.line))
+      place_in(file, snapshot.corpus.rules.emplace_back(extracted));
+  }
   for (const Diagnostic& diagnostic : parsed.diagnostics) {
     snapshot.diagnostics.emplace_back(diagnostic).place.file = file.path;
   }
@@ -41,7 +45,12 @@ store::ParsedFile too_large() {
   return file;
 }
 
-Diagnostic empty_corpus() {
+Diagnostic empty_corpus(const std::string& agent) {
+  if (!agent.empty())
+    return {{},
+            "empty_corpus",
+            Level::note,
+            fmt::format("found no rule file that {} loads", formats::describe_agent(agent).title)};
   return {{},
           "empty_corpus",
           Level::note,
@@ -94,6 +103,7 @@ Analyser::Analyser(const std::optional<std::filesystem::path>& store_file, const
     : store_(store_file ? std::make_unique<store::Store>(*store_file) : std::make_unique<store::Store>()),
       overrides_(overrides) {
   if (!overrides.extractor.empty()) llm_extractor_.emplace(models_, overrides.extractor);
+  if (overrides_.agent) overrides_.agent = formats::agent_named(*overrides_.agent);
 }
 
 report::Assessment Analyser::assess(const Input& input, std::string label) {
@@ -114,7 +124,8 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   const std::vector<LlmExtractor::File> by_model = read_by_model(resolution.files, source, settings.glossary);
   for (std::size_t i = 0; i < resolution.files.size(); ++i) {
     const RuleFile& file = resolution.files[i];
-    add_file(snapshot, file, llm_extractor_ ? by_model[i].parsed : parsed_file(file.format, entry_of_file(file)));
+    add_file(snapshot, file, llm_extractor_ ? by_model[i].parsed : parsed_file(file.format, entry_of_file(file)),
+             config.agent);
   }
   if (trusted_ != nullptr) keep_ranks_of(trusted_->snapshot.corpus, snapshot.corpus);
   add_all(snapshot.diagnostics, config::apply_precedence(config, snapshot.corpus));
@@ -130,8 +141,8 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   detect::Score score = detect::score(snapshot.corpus.rules, analysis.findings);
   ++(stored ? stats_.snapshots_reused : stats_.snapshots_analysed);
   if (is_storable && !stored) store_->put_snapshot(key, snapshot.corpus, analysis, score.value, score.rule_count);
-  if (is_storable && input.commit != nullptr && input.only_file.empty())
-    store_->put_commit(*input.commit, input.root, key);
+  const bool is_whole = input.only_file.empty() && config.agent.empty();
+  if (is_storable && input.commit != nullptr && is_whole) store_->put_commit(*input.commit, input.root, key);
   store_->flush();
 
   snapshot.findings = std::move(analysis.findings);
@@ -140,14 +151,14 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
                                 std::move(snapshot), std::move(score),
                                 config.min_score,    {},
                                 std::move(policy)};
-  apply_acceptances(assessment, input.only_file.empty());
+  apply_acceptances(assessment, is_whole);
   std::vector<Diagnostic>& diagnostics = assessment.snapshot.diagnostics;
   add_all(diagnostics, source.diagnostics());
   add_all(diagnostics, settings.diagnostics);
   add_all(diagnostics, resolution.diagnostics);
   add_all(diagnostics, analysis.diagnostics);
   add_all(diagnostics, graph::check_names(assessment.snapshot.corpus));
-  if (resolution.entries.empty()) diagnostics.push_back(empty_corpus());
+  if (resolution.entries.empty()) diagnostics.push_back(empty_corpus(config.agent));
   std::ranges::sort(diagnostics);
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end()), diagnostics.end());
   return assessment;
@@ -172,6 +183,7 @@ formats::Settings Analyser::settings_of(FileSource& source, const Input& input) 
   }
   config.strict_precedence = overrides_.strict_precedence.value_or(config.strict_precedence);
   config.min_score = overrides_.min_score.value_or(config.min_score);
+  config.agent = overrides_.agent.value_or("");
   if (!input.only_file.empty()) {
     config.include = {{input.only_file, {glob::escape(input.only_file)}}};
     config.exclude.clear();

@@ -10,6 +10,7 @@ namespace rcg::cli {
 
 void HistoryOptions::declare(Arguments& arguments) {
   arguments.choice("--format", format, {"text", "json"}, "The report's format (default: text)");
+  declare_agent(arguments);
   declare_colour(arguments);
   arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
   declare_stats(arguments);
@@ -17,7 +18,7 @@ void HistoryOptions::declare(Arguments& arguments) {
 }
 
 Exit HistoryOptions::answer(const std::function<std::string(app::Workspace&, const app::Progress&)>& work) const {
-  app::Workspace workspace({}, {}, !no_cache);
+  app::Workspace workspace({}, {.agent = agent}, !no_cache);
   print_answer(workspace, [&] {
     ProgressMeter meter(progress);
     return work(workspace, [&](std::size_t done, std::size_t total) { meter.update("commit", done, total); });

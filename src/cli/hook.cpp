@@ -16,7 +16,7 @@ struct HookOptions {
   std::string action;
   bool notes = false;
   bool strict = false;
-  bool stats = false;
+  CommonOptions common;
 };
 
 std::string ways_out(const report::DiffResult& result) {
@@ -37,15 +37,15 @@ std::string ways_out(const report::DiffResult& result) {
       join(ids, " "), result.head.policy.accepted_file);
 }
 
-Exit gate_commit(bool stats) {
+Exit gate_commit(const CommonOptions& options) {
   if (app::is_surely_harmless_commit()) {
-    if (stats) print_work({});
+    if (options.stats) print_work({});
     return Exit::passed;
   }
-  app::Workspace workspace({}, {});
+  app::Workspace workspace({}, {.agent = options.agent});
   const report::DiffResult result = app::judge_commit(workspace);
   print_store_notes(workspace);
-  if (stats) print_work(workspace.stats());
+  if (options.stats) print_work(workspace.stats());
   if (result.status == report::Status::pass) return Exit::passed;
   if (result.status == report::Status::warn) {
     print_message("note", "this commit adds findings that do not block it; afterwards, `rcg check` shows them");
@@ -57,7 +57,7 @@ Exit gate_commit(bool stats) {
 
 Exit run_hook(const HookOptions& options) {
   try {
-    return gate_commit(options.stats);
+    return gate_commit(options.common);
   } catch (const std::exception& error) {
     const std::string cause = fmt::format("could not check the rules: {}\n", error.what());
     if (options.strict || git_setting_is_on("rcg.strict")) {
@@ -76,7 +76,8 @@ Action define_hook(Arguments& arguments) {
                    "Add the hooks, take them away, or judge what is staged as the hook does");
   arguments.flag("--notes", options->notes, "install: also keep refs/notes/rcg current after each commit");
   arguments.flag("--strict", options->strict, "run: fail if rcg cannot check, as with `git config rcg.strict true`");
-  arguments.flag("--stats", options->stats, "run: print work counters to stderr");
+  arguments.flag("--stats", options->common.stats, "run: print work counters to stderr");
+  options->common.declare_agent(arguments);
   arguments.examples("  rcg hook install\n  rcg hook install --notes\n  rcg hook uninstall");
   return [options] {
     const std::string& action = options->action;
@@ -84,7 +85,8 @@ Action define_hook(Arguments& arguments) {
     if (options->strict && action == "install") throw Error("for a strict hook, run `git config rcg.strict true`");
     require_action(options->notes, "--notes", action, "install");
     require_action(options->strict, "--strict", action, "run");
-    require_action(options->stats, "--stats", action, "run");
+    require_action(options->common.stats, "--stats", action, "run");
+    require_action(options->common.agent.has_value(), "--agent", action, "run");
     if (action == "run") return run_hook(*options);
     const Repository repository = current_repository();
     print_steps(action == "install" ? app::install_hooks(repository, own_program(), options->notes)

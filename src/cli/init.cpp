@@ -17,6 +17,7 @@ struct InitOptions {
   bool no_hook = false;
   bool no_workflow = false;
   std::optional<std::string> action;
+  CommonOptions common;
 };
 
 app::Steps standing_of(const report::Assessment& today) {
@@ -38,11 +39,12 @@ Action define_init(Arguments& arguments) {
   arguments.flag("--no-hook", options->no_hook, "Install no hook");
   arguments.flag("--no-workflow", options->no_workflow, "Write no GitHub workflow");
   arguments.text("--action", options->action, "The Action that the workflow uses", "OWNER/REPOSITORY@REF");
+  options->common.declare_agent(arguments);
   arguments.exclusive("--notes", "--no-hook");
   arguments.exclusive("--action", "--no-workflow");
   arguments.examples("  rcg init\n  rcg init --baseline --no-workflow");
   return [options] {
-    app::Workspace workspace({}, {});
+    app::Workspace workspace({}, {.agent = options->common.agent});
     const Repository& repository = workspace.repository();
     // Whatever is wrong with the arguments or the settings shows before anything is written.
     if (options->action) app::require_action_name(*options->action);

@@ -67,6 +67,8 @@ Action define_notes(Arguments& arguments) {
     if (action.empty()) throw Error("say what to do: `rcg notes add`, `show`, `push` or `fetch`");
     require_action(options->with_ancestors, "--ancestors", action, "add");
     require_action(options->names.size() > 1, "more than one name", action, "add");
+    if (options->history.agent && action == "add")
+      throw Error("a commit has one note, which the whole team shares; for one agent, use `rcg log --agent NAME`");
     return options->history.answer([&](app::Workspace& workspace, const app::Progress& progress) {
       return act_on_notes(*options, workspace, progress);
     });

@@ -5,6 +5,8 @@
 #include <variant>
 
 #include "cli/output.hpp"
+#include "rcg/formats/agents.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::cli {
 namespace {
@@ -20,6 +22,10 @@ Exit exit_for(const report::Result& result) {
 }
 
 }  // namespace
+
+void CommonOptions::declare_agent(Arguments& arguments) {
+  arguments.text("--agent", agent, "Only what this agent loads: " + join(formats::agent_names(), ", "), "NAME");
+}
 
 void CommonOptions::declare_all(Arguments& arguments) { arguments.flag("--all", all, "Shorten no list"); }
 
@@ -60,6 +66,7 @@ void print_work(const app::Stats& stats) {
 
 void Reporting::declare(Arguments& arguments) {
   arguments.choice("--format", format, report::format_names(), "The report's format (default: text)");
+  declare_agent(arguments);
   declare_all(arguments);
   declare_colour(arguments);
   arguments.choice("--precedence", precedence, {"default", "strict"},
@@ -69,12 +76,13 @@ void Reporting::declare(Arguments& arguments) {
 
 void Reporting::declare_format(Arguments& arguments) {
   arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");
+  declare_agent(arguments);
 }
 
 Exit Reporting::answer(const app::Location& location,
                        const std::function<report::Result(app::Workspace&)>& question) const {
   app::Overrides overrides{
-      .min_score = min_score, .models = models.for_session(), .extractor = models.extractor_name()};
+      .min_score = min_score, .agent = agent, .models = models.for_session(), .extractor = models.extractor_name()};
   if (!precedence.empty()) overrides.strict_precedence = precedence == "strict";
   app::Workspace workspace(location, overrides, !no_cache);
   report::Options options = for_report();

@@ -18,7 +18,9 @@ struct CommonOptions {
   bool all = false;
   bool stats = false;
   bool no_cache = false;
+  std::optional<std::string> agent;
 
+  void declare_agent(Arguments& arguments);
   void declare_all(Arguments& arguments);
   void declare_colour(Arguments& arguments);
   void declare_stats(Arguments& arguments);

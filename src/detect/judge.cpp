@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include "detect/context.hpp"
 #include "detect/phrases.hpp"
@@ -40,6 +41,41 @@ const RuleFile& Judge::file_of(const Rule& rule) const {
                            [](const RuleFile& file, const std::string& path) { return file.path < path; });
 }
 
+const std::optional<std::string>& Judge::witness_of(const Globs& a, const Globs& b) {
+  const auto [entry, added] = witnesses_.try_emplace(std::minmax(a, b));
+  if (added) entry->second = glob::witness(entry->first.first, entry->first.second);
+  return entry->second;
+}
+
+// An agent counts if it has both rules before it for some one file.
+std::vector<std::string> Judge::agents_of_both(const Rule& a, const Rule& b) {
+  std::set<std::string> agents;
+  const auto& ours = file_of(a);
+  const auto& theirs = file_of(b);
+  for (const Load& first : ours.loads) {
+    for (const Load& second : theirs.loads) {
+      const bool is_shared = first.agent == second.agent || (first.agent.empty() && ours.binds_all) ||
+                             (second.agent.empty() && theirs.binds_all);
+      const auto& agent = first.agent.empty() ? second.agent : first.agent;
+      // Two products of one vendor may each load one of the files.
+      const bool is_one_product = first.proviso.empty() || second.proviso.empty() || first.proviso == second.proviso;
+      if (is_shared && is_one_product && !agent.empty() && first.reaches(a.place.line) &&
+          second.reaches(b.place.line) && witness_of(first.scope.globs, second.scope.globs))
+        agents.insert(agent);
+    }
+  }
+  return {agents.begin(), agents.end()};
+}
+
+void Judge::spare_if_unconfirmed(Finding& finding) {
+  const auto& ours = file_of(corpus_.rules[finding.a.rule]);
+  const auto& theirs = file_of(corpus_.rules[finding.b.rule]);
+  const auto& doubt = std::max(ours.doubt, theirs.doubt);
+  if (!finding.blocking || doubt.empty() || witness_of(ours.other_globs, theirs.other_globs)) return;
+  finding.blocking = false;
+  finding.reason += fmt::format(" It does not block, because it is unconfirmed {}.", doubt);
+}
+
 void Judge::classify(Finding& finding, FindingType type) const {
   finding.type = type;
   switch (type) {
@@ -68,16 +104,13 @@ std::optional<Finding> Judge::relate(std::size_t a, std::size_t b, FindingType t
   const auto& ours = file_of(corpus_.rules[a]);
   const auto& theirs = file_of(corpus_.rules[b]);
   if (!ours.mode.empty() && !theirs.mode.empty() && ours.mode != theirs.mode) return std::nullopt;
-  const auto [entry, added] =
-      witnesses_.try_emplace(std::minmax(corpus_.rules[a].scope.globs, corpus_.rules[b].scope.globs));
-  if (added) entry->second = glob::witness(entry->first.first, entry->first.second);
-  if (!entry->second) return std::nullopt;
+  const auto& witness = witness_of(corpus_.rules[a].scope.globs, corpus_.rules[b].scope.globs);
+  if (!witness) return std::nullopt;
 
   Finding finding{
-      .confidence = std::round(std::min(confidence, 0.99) * 100) / 100, .a = {a}, .b = {b}, .witness = *entry->second};
-  std::set_intersection(ours.agents.begin(), ours.agents.end(), theirs.agents.begin(), theirs.agents.end(),
-                        std::back_inserter(finding.agents));
-  finding.drift = finding.agents.empty() && !ours.agents.empty() && !theirs.agents.empty();
+      .confidence = std::round(std::min(confidence, 0.99) * 100) / 100, .a = {a}, .b = {b}, .witness = *witness};
+  finding.agents = agents_of_both(corpus_.rules[a], corpus_.rules[b]);
+  finding.drift = finding.agents.empty() && &ours != &theirs && !ours.binds_all && !theirs.binds_all;
   classify(finding, type);
   return finding;
 }
@@ -110,6 +143,7 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
   if (against_constitution && finding->severity >= Severity::warning)
     classify(*finding, FindingType::constitution_conflict);
   finding->blocking &= !clash.satisfiable && outlasts_task(clash);
+  spare_if_unconfirmed(*finding);
   return finding;
 }
 

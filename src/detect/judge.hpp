@@ -25,12 +25,18 @@ class Judge {
   void classify(Finding& finding, FindingType type) const;
 
  private:
+  using Globs = std::vector<std::string>;
+
   const RuleFile& file_of(const Rule& rule) const;
+  const std::optional<std::string>& witness_of(const Globs& a, const Globs& b);
+  std::vector<std::string> agents_of_both(const Rule& a, const Rule& b);
+  // Lifts the block if the two rules meet only on a guess about what an agent does.
+  void spare_if_unconfirmed(Finding& finding);
 
   const Corpus& corpus_;
   const Precedence& precedence_;
   const Options& options_;
-  std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, std::optional<std::string>> witnesses_;
+  std::map<std::pair<Globs, Globs>, std::optional<std::string>> witnesses_;
 };
 
 }  // namespace rcg::detect

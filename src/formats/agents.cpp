@@ -1,89 +1,204 @@
-#include "formats/agents.hpp"
+#include "formats/profile.hpp"
 
-#include "rcg/formats/resolve.hpp"
-#include "rcg/support/text.hpp"
-
+// What each vendor documents, at default settings. docs/agents.md names the sources.
 namespace rcg::formats {
 namespace {
 
-enum class Reach { any_folder, root };
+using ImportBase = ImportDialect::Base;
 
-struct Loads {
-  std::string_view where;  // an entry of a format's `files` or `folders`
-  std::string_view agents;
-  Reach reach = Reach::any_folder;
-  std::string_view unless_beside;   // not if one of these governs the same folder
-  std::string_view unless_at_root;  // nor if one of these governs the root
-};
-
+constexpr std::string_view antigravity_files =
+    "AGENTS.md GEMINI.md .agents/AGENTS.md .agents/GEMINI.md .agents/rules/ .agent/rules/";
 constexpr std::string_view claude_files = "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md";
+constexpr std::string_view no_order = "Its vendor states no order among a project's files.";
 
-constexpr Loads loading_table[] = {
-    {"AGENTS.md", "antigravity copilot cursor kiro windsurf"},
-    {"AGENTS.md", "cline roo", Reach::root},
-    {"AGENTS.md", "codex", Reach::any_folder, "AGENTS.override.md"},
-    {"AGENTS.md", "claude", Reach::any_folder, claude_files, claude_files},
-    {".claude/AGENTS.md", "claude", Reach::any_folder, claude_files, claude_files},
-    {".agents/AGENTS.md", "antigravity"},
-    {"AGENTS.override.md", "codex"},
-    {"AGENTS.local.md", "windsurf"},
-    {"AGENT.md", "roo", Reach::root, "AGENTS.md"},
-    {"CLAUDE.md", "claude cursor"},
-    {"CLAUDE.md", "copilot", Reach::root},
-    {".claude/CLAUDE.md", "claude"},
-    {"CLAUDE.local.md", "claude"},
-    {".claude/rules/", "claude"},
-    {"GEMINI.md", "antigravity gemini"},
-    {".gemini/GEMINI.md", "gemini"},
-    {".agents/GEMINI.md", "antigravity"},
-    {".agents/rules/", "antigravity"},
-    {".agent/rules/", "antigravity"},
-    {".cursorrules", "cline cursor"},
-    {".cursor/rules/", "cursor"},
-    {".github/copilot-instructions.md", "copilot"},
-    {".github/instructions/", "copilot"},
-    {".windsurfrules", "cline windsurf"},
-    {".windsurf/rules/", "windsurf"},
-    {".devin/rules/", "windsurf"},
-    {".clinerules", "cline"},
-    {".clinerules", "roo", Reach::root, ".roo/rules/ .roorules"},
-    {".clinerules/", "cline"},
-    {".cline/rules/", "cline"},
-    {".roo/rules/", "roo"},
-    {".roo/rules-*/", "roo"},
-    {".roorules", "roo", Reach::any_folder, ".roo/rules/"},
-    {".roorules-*", "roo", Reach::any_folder, ".roo/rules-*/"},
-    {".kiro/steering/", "kiro"},
-};
+Profile standard_profile() {
+  return {.agent = {"agents-md", "the AGENTS.md standard", "The AGENTS.md nearest to the edited file wins."},
+          .aliases = "agents standard",
+          .is_product = false,
+          .reads = {{.where = "AGENTS.md", .chain = "agents.md"}}};
+}
+
+Profile antigravity_profile() {
+  return {
+      .agent = {"antigravity", "Antigravity", "A deeper folder wins, whatever the file. Within one there is no order."},
+      .aliases = "google-antigravity",
+      .signs = ".agent/rules/ .agents/rules/ .agents/AGENTS.md .agents/GEMINI.md",
+      .reads =
+          {
+              {.where = antigravity_files, .chain = "antigravity", .imports = true},
+              {.where = ".agents/skills/ .agent/skills/ .agents/workflows/ .agent/workflows/"},
+          },
+      .imports = {.spelling = Import::Spelling::at_link},
+      .without_trigger = WithoutTrigger::dropped,
+      .flat_folders = ".agents/rules/ .agent/rules/",
+      .folder_index = ".agents/rules.json",
+      .cap = {.limit = 24'000, .where = antigravity_files, .advice = "Split the file"}};
+}
+
+Profile claude_profile() {
+  return {.agent = {"claude", "Claude Code", "Files add up, and of two rules that disagree it may follow either."},
+          .aliases = "claude-code",
+          .signs = "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md .claude/rules/",
+          .reads =
+              {
+                  {.where = "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md .claude/rules/", .imports = true},
+                  {.where = ".claude/skills/ .claude/agents/ .claude/commands/"},
+                  {.where = "AGENTS.md .claude/AGENTS.md",
+                   .unless_beside = claude_files,
+                   .unless_at_root = claude_files,
+                   .imports = true},
+              },
+          .imports = {.hops = 4}};
+}
+
+Profile cline_profile() {
+  return {.agent = {"cline", "Cline", no_order},
+          .signs = ".clinerules .clinerules/ .cline/rules/",
+          .reads =
+              {
+                  {.where = ".clinerules .clinerules/ .cline/rules/ AGENTS.md .cursorrules .windsurfrules",
+                   .reach = Reach::root},
+                  {.where = ".clinerules .clinerules/ .cline/rules/", .proviso = "when that folder is the workspace"},
+                  {.where = ".cline/skills/ .clinerules/skills/ .clinerules/workflows/"},
+              },
+          .globs = {.bare_names_at_top = true}};
+}
+
+Profile codex_profile() {
+  return {
+      .agent = {"codex", "Codex", "The deeper file wins."},
+      .aliases = "openai-codex codex-cli",
+      .signs = "AGENTS.md AGENTS.override.md",
+      .reads =
+          {
+              {.where = "AGENTS.override.md", .chain = "agents.md"},
+              {.where = "AGENTS.md", .reach = Reach::root, .unless_beside = "AGENTS.override.md", .chain = "agents.md"},
+              {.where = "AGENTS.md",
+               .unless_beside = "AGENTS.override.md",
+               .chain = "agents.md",
+               .proviso = "when started in that folder; otherwise the model is told to look for it"},
+              {.where = ".agents/skills/ .codex/skills/"},
+          },
+      .cap = {.limit = 32'768,
+              .whole_chain = true,
+              .where = "AGENTS.md AGENTS.override.md",
+              .advice = "Shorten the files, or raise `project_doc_max_bytes` in .codex/config.toml"}};
+}
+
+Profile copilot_profile() {
+  return {.agent = {"copilot", "Copilot",
+                    "The nearest AGENTS.md wins. Only on github.com do path-specific instructions outrank "
+                    "repository-wide ones, and those AGENTS.md, so rcg does not count on that."},
+          .aliases = "github-copilot",
+          .signs = ".github/copilot-instructions.md .github/instructions/",
+          .reads =
+              {
+                  {.where = ".github/copilot-instructions.md", .imports = true},
+                  {.where = ".github/instructions/"},
+                  {.where = ".github/skills/ .agents/skills/ .claude/skills/ .github/agents/ .github/chatmodes/ "
+                            ".github/prompts/"},
+                  {.where = "AGENTS.md", .chain = "agents.md", .imports = true},
+                  {.where = "CLAUDE.md", .reach = Reach::root, .imports = true},
+                  {.where = "GEMINI.md", .reach = Reach::root, .proviso = "in the cloud agent and the CLI"},
+                  {.where = ".claude/CLAUDE.md CLAUDE.local.md .claude/rules/",
+                   .reach = Reach::root,
+                   .proviso = "in VS Code"},
+              },
+          .imports = {.proviso = "in the CLI"}};
+}
+
+Profile cursor_profile() {
+  return {.agent = {"cursor", "Cursor", "A deeper AGENTS.md wins. Nothing orders its other files."},
+          .signs = ".cursorrules .cursor/rules/",
+          .reads =
+              {
+                  {.where = ".cursor/rules/", .reach = Reach::root, .imports = true},
+                  {.where = ".cursor/rules/", .imports = true, .doubt = "that Cursor loads nested rule folders"},
+                  {.where = ".cursorrules", .reach = Reach::root},
+                  {.where = ".cursorrules", .proviso = "when that folder is the workspace"},
+                  {.where = "AGENTS.md", .chain = "agents.md"},
+                  {.where = "CLAUDE.md"},
+                  {.where = ".cursor/skills/ .claude/skills/ .cursor/agents/ .cursor/commands/"},
+              },
+          .imports = {.base = ImportBase::either, .hops = 1},
+          .globs = {.bare_names_at_top = true,
+                    .braces = "that Cursor expands braces in globs",
+                    .yaml_list = "that Cursor reads `globs` written as a list"}};
+}
+
+Profile gemini_profile() {
+  return {.agent = {"gemini", "Gemini CLI", "The deeper file wins."},
+          .aliases = "gemini-cli",
+          .signs = "GEMINI.md .gemini/GEMINI.md",
+          .reads =
+              {
+                  {.where = "GEMINI.md", .chain = "gemini.md", .imports = true},
+                  {.where = ".gemini/GEMINI.md",
+                   .chain = "gemini.md",
+                   .imports = true,
+                   .doubt = "that Gemini CLI loads .gemini/GEMINI.md outside the home folder"},
+                  {.where = ".gemini/skills/ .agents/skills/ .gemini/agents/"},
+              },
+          .imports = {.must_stand_alone = true}};
+}
+
+Profile kiro_profile() {
+  return {.agent = {"kiro", "Kiro", no_order},
+          .signs = ".kiro/steering/",
+          .reads =
+              {
+                  {.where = ".kiro/steering/", .imports = true},
+                  {.where = "AGENTS.md", .reach = Reach::root},
+                  {.where = "AGENTS.md", .doubt = "that Kiro limits a nested AGENTS.md to its folder"},
+                  {.where = ".kiro/skills/"},
+              },
+          .imports = {.spelling = Import::Spelling::file_reference, .base = ImportBase::governed_folder},
+          .globs = {.any = "how Kiro matches globs"}};
+}
+
+Profile roo_profile() {
+  return {.agent = {"roo", "Roo Code", no_order},
+          .aliases = "roo-code zoo-code",
+          .signs = ".roo/rules/ .roo/rules-*/ .roorules .roorules-*",
+          .reads = {
+              {.where = ".roo/rules/ .roo/rules-*/", .any_extension = true},
+              {.where = ".roorules", .unless_beside = ".roo/rules/"},
+              {.where = ".roorules-*", .unless_beside = ".roo/rules-*/"},
+              {.where = ".clinerules", .reach = Reach::root, .unless_beside = ".roo/rules/ .roorules"},
+              {.where = "AGENTS.md", .reach = Reach::root},
+              {.where = "AGENT.md", .reach = Reach::root, .unless_beside = "AGENTS.md"},
+              {.where = ".roo/skills/ .roo/commands/"},
+          }};
+}
+
+Profile windsurf_profile() {
+  return {.agent = {"windsurf", "Windsurf", no_order},
+          .aliases = "devin devin-desktop",
+          .signs = ".windsurf/rules/ .devin/rules/ .windsurfrules",
+          .reads =
+              {
+                  {.where = ".windsurf/rules/ .devin/rules/ AGENTS.md"},
+                  {.where = ".windsurfrules", .reach = Reach::root},
+                  {.where = ".windsurfrules", .proviso = "when that folder is the workspace"},
+                  {.where = "AGENTS.local.md", .proviso = "in Devin Local"},
+                  {.where = ".windsurf/skills/ .devin/skills/ .agents/skills/ .windsurf/workflows/ .devin/workflows/"},
+              },
+          .globs = {.comma_list = "that Windsurf reads several globs separated by commas"},
+          .cap = {.limit = 12'000,
+                  .unit = SizeCap::Unit::characters,
+                  .where = ".windsurf/rules/ .devin/rules/",
+                  .advice = "It may drop the whole file; split it"}};
+}
 
 }  // namespace
 
-void AgentTable::add_present(const Location& location) {
-  present_.emplace(location.where, location.folder, location.mode);
-}
-
-std::vector<std::string> AgentTable::agents_of(const Location& location) const {
-  const auto any_present = [&](std::string_view names, const std::string& folder) {
-    return std::ranges::any_of(split_words(names), [&](std::string_view where) {
-      return present_.contains({where, folder, location.mode});
-    });
+const std::vector<Profile>& all_profiles() {
+  static const std::vector<Profile> profiles{
+      standard_profile(), antigravity_profile(), claude_profile(),   cline_profile(),
+      codex_profile(),    copilot_profile(),     cursor_profile(),   gemini_profile(),
+      kiro_profile(),     roo_profile(),         windsurf_profile(),
   };
-  std::set<std::string_view> agents;
-  for (const auto& row : loading_table) {
-    if (location.unread || row.where != location.where || (row.reach == Reach::root && !location.folder.empty()))
-      continue;
-    if (any_present(row.unless_beside, location.folder) || any_present(row.unless_at_root, "")) continue;
-    for (const auto agent : split_words(row.agents)) agents.insert(agent);
-  }
-  return {agents.begin(), agents.end()};
-}
-
-std::vector<std::string> known_agents() {
-  std::set<std::string_view> agents;
-  for (const auto& row : loading_table) {
-    for (const auto agent : split_words(row.agents)) agents.insert(agent);
-  }
-  return {agents.begin(), agents.end()};
+  return profiles;
 }
 
 }  // namespace rcg::formats

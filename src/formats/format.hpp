@@ -30,6 +30,7 @@ struct Format {
   Reader read = read_markdown;
   bool constitution = false;  // no rule outranks its principles
   bool task = false;          // each file is loaded for a task of its own, and its imports are not followed
+  bool binds_all = false;     // it holds whichever agent is at work, though none loads it
 };
 
 // In the order in which they claim a path.
@@ -47,6 +48,8 @@ struct Location {
   std::string folder;      // what the file governs: "" at the root, else "a/b"
   std::string mode;        // what a final `*` of `where` stood for
   bool unread = false;
+
+  bool is_named_file() const { return !where.empty() && !where.ends_with('/'); }
 };
 
 std::optional<Location> locate(std::string_view path);

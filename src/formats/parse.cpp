@@ -2,6 +2,7 @@
 
 #include "formats/format.hpp"
 #include "rcg/config/input.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -27,7 +28,9 @@ Document parse(std::string_view format, std::string_view bytes) {
   try {
     const auto text = config::decode_text(bytes);
     code = "invalid_rule_list";
-    return known->read(text);
+    Document document = known->read(text);
+    document.header.bytes = trim(text).empty() ? 0 : bytes.size();
+    return document;
   } catch (const config::InputError& error) {
     return unreadable(error.line(), code, error.what());
   }

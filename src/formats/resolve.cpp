@@ -5,31 +5,31 @@
 #include <map>
 #include <set>
 
-#include "formats/agents.hpp"
 #include "formats/discover.hpp"
 #include "formats/import_target.hpp"
+#include "formats/loader.hpp"
 #include "formats/paths.hpp"
+#include "formats/size_caps.hpp"
 #include "rcg/glob/glob.hpp"
 
 namespace rcg::formats {
 namespace {
 
-// Gemini follows five imports in a row, and Claude four.
+// No agent follows more imports in a row.
 constexpr std::size_t longest_import_chain = 5;
 
-// One way in which a file is loaded. Its imports are loaded in the same way.
+// How a file is reached from one path. Its imports are reached in the same way, by those who follow them.
 struct Loading {
-  Scope scope;
-  std::vector<std::string> agents;
-  std::vector<ChainSeat> seats;
+  std::vector<Way> ways;
   std::string mode;
   bool task = false;
+  bool binds_all = false;
+  std::vector<std::string> other_globs;  // see `doubtful_base`
 };
 
-// A file in a rule folder is named by its path from the folder that it governs.
-ChainSeat seat_of(const std::string& path, const std::string& folder, std::string_view shared_name) {
-  const auto name = ascii_lower(std::string_view(path).substr(folder.empty() ? 0 : folder.size() + 1));
-  return {shared_name.empty() ? name : std::string(shared_name), folder, name.ends_with(".override.md")};
+// Vendors do not say where the globs of a nested rule folder start. These are the globs if it is at the root.
+std::vector<std::string> doubtful_base(const Trigger& trigger, const std::string& folder) {
+  return folder.empty() ? std::vector<std::string>() : trigger.globs;
 }
 
 template <class Item>
@@ -67,12 +67,12 @@ Diagnostic left_out_note(const std::vector<std::string>& paths, const config::Co
 class Resolver {
  public:
   Resolver(Source& source, const config::Config& config, const HeaderOf& header_of)
-      : source_(source), config_(config), header_of_(header_of) {}
+      : source_(source), config_(config), header_of_(header_of), loader_(source, config.agent) {}
 
   Resolution run() && {
     const auto all = discover(source_, config_, diagnostics_);
     for (const auto& found : all) {
-      if (found.destination.kind == Destination::Kind::file) agents_.add_present(found.location);
+      if (found.destination.kind == Destination::Kind::file) loader_.add_present(found);
     }
     std::vector<std::string> left_out;
     for (const auto& found : all) {
@@ -83,9 +83,11 @@ class Resolver {
       if (is_left_out && !is_foreign(found, false)) left_out.push_back(found.path);
     }
     if (!left_out.empty()) diagnostics_.push_back(left_out_note(left_out, config_));
+    add_all(diagnostics_, loader_.refusals(files_));
 
     Resolution resolution;
     for (auto& [path, file] : files_) resolution.files.push_back(std::move(file));
+    apply_size_caps(source_, loader_, !config_.agent.empty(), resolution.files, diagnostics_);
     for (auto& [path, entry] : entries_) resolution.entries.push_back(std::move(entry));
     sort_unique(diagnostics_);
     resolution.diagnostics = std::move(diagnostics_);
@@ -130,32 +132,58 @@ class Resolver {
     diagnostics_.back().level = level;
   }
 
+  // Whether the file belongs to the corpus, which `--agent` narrows.
+  bool is_wanted(const Loading& loading) const {
+    const auto is_agents = [](const Way& way) { return way.profile != nullptr; };
+    return config_.agent.empty() ? !loading.ways.empty()
+                                 : loading.binds_all || std::ranges::any_of(loading.ways, is_agents);
+  }
+
   void load(const Found& found) {
     const auto& [path, location, destination, standing] = found;
-    if (destination.kind != Destination::Kind::file) {
+    const auto& format = *location.format;
+    const bool is_constitution = format.constitution || config::matches(config_.constitution, path);
+    const bool is_file = destination.kind == Destination::Kind::file;
+    std::vector<Diagnostic> remarks;
+    Trigger trigger;
+    if (is_file && format.trigger != nullptr && !location.is_named_file()) {
+      FrontMatter front_matter(parsed(destination.entry, format).header, destination.entry.path, remarks);
+      trigger = format.trigger(front_matter);
+    }
+    // A list in one agent's rule folder is that agent's.
+    const bool is_teams = format.binds_all && (location.is_named_file() || format.read != read_rule_list);
+    const Loading loading{loader_.ways_to(found, trigger), format.task ? destination.entry.path : location.mode,
+                          format.task, is_constitution || is_teams || location.where.empty(),
+                          doubtful_base(trigger, location.folder)};
+    if (!is_wanted(loading)) return;
+    diagnostics_.insert(diagnostics_.end(), remarks.begin(), remarks.end());
+    if (!is_file) {
       for (const auto& link : destination.links) entries_[link.path] = link;
       diagnostics_.push_back(
           {{path}, "broken_symlink", Level::error, "this symlink " + describe_dead_end(destination)});
       return;
     }
-    const auto& format = *location.format;
-    const bool is_named_file = !location.where.empty() && !location.where.ends_with('/');
-    FrontMatter front_matter(parsed(destination.entry, format).header, destination.entry.path, diagnostics_);
-    const auto trigger = format.trigger != nullptr && !is_named_file ? format.trigger(front_matter) : Trigger{};
-    Loading loading{scope_of(trigger, location.folder), agents_.agents_of(location), {}, location.mode};
-    loading.seats.push_back(seat_of(path, location.folder, is_named_file ? format.seat : ""));
-    if (format.task) std::tie(loading.task, loading.mode) = std::pair{true, destination.entry.path};
-    if (location.unread) {
-      diagnostics_.push_back({{path},
-                              "unread_extension",
-                              Level::note,
-                              fmt::format("the agent ignores this file: in {} it loads only `*{}`", location.where,
-                                          format.extensions.front())});
-    }
     if (!add(destination, format, loading)) return;
-    files_[destination.entry.path].constitution |= format.constitution || config::matches(config_.constitution, path);
+    files_[destination.entry.path].constitution |= is_constitution;
     if (path != destination.entry.path) add_all(files_[destination.entry.path].aliases, {path});
     if (!format.task) load_imports(found, loading);
+  }
+
+  // The file's scope and rank are those of the agent that is asked about, or else those that its author meant.
+  void add_load(RuleFile& file, const Load& load, const Loading& loading) const {
+    file.loads.push_back(load);
+    if (!load.agent.empty()) add_all(file.agents, {load.agent});
+    if (load.agent != (loading.binds_all ? "" : config_.agent)) return;
+    widen(file.scope, load.scope);
+    if (!load.seat.name.empty()) add_all(file.seats, {load.seat});
+    if (!load.doubt.empty()) {
+      file.doubt = load.doubt;
+    } else if (!loading.other_globs.empty()) {
+      file.doubt = "where the globs of a nested rule folder start";
+      add_all(file.other_globs, loading.other_globs);
+    } else {
+      add_all(file.other_globs, load.scope.globs);
+    }
   }
 
   // False if the file holds no rules that can be read.
@@ -175,26 +203,26 @@ class Resolver {
       file = {.path = entry.path,
               .blob = entry.blob,
               .format = std::string(format->name),
-              .scope = loading.scope,
+              .scope = {{}, Activation::manual},
               .mode = loading.mode,
-              .task = loading.task};
+              .task = loading.task,
+              .bytes = header.bytes};
       file.description = FrontMatter(header, entry.path, diagnostics_).text("description");
     }
-    widen(file.scope, loading.scope);
-    add_all(file.agents, loading.agents);
-    add_all(file.seats, loading.seats);
+    for (const Way& way : loading.ways) add_load(file, way.load, loading);
+    file.binds_all |= loading.binds_all;
     if (file.mode != loading.mode) file.mode.clear();
     file.task &= loading.task;
     return true;
   }
 
-  // Breadth first, so that each file is reached once, by its shortest chain.
-  void load_imports(const Found& found, const Loading& loading) {
-    std::set<std::string> reached{found.destination.entry.path};
-    std::vector<std::vector<std::string>> chains{{found.destination.entry.path}};
+  // Breadth first, so that each agent reaches each file once, by its shortest chain.
+  void load_imports(const Found& found, const Loading& first) {
+    std::set<std::pair<std::string, const Profile*>> reached;
+    std::vector<std::pair<std::vector<std::string>, Loading>> chains{{{found.destination.entry.path}, first}};
     for (std::size_t next = 0; next < chains.size(); ++next) {
-      auto chain = chains[next];
-      const auto importer = chain.back();
+      const auto [chain, loading] = chains[next];
+      const auto& importer = chain.back();
       std::vector<std::string> folders{folder_of(importer)};
       if (next == 0) folders.push_back(folder_of(found.path));
       folders.insert(folders.end(), {found.location.folder, ""});
@@ -205,18 +233,21 @@ class Resolver {
         if (!target || config::matches(config_.exclude, target->entry.path)) continue;
         const auto& path = target->entry.path;
         const Place place{importer, import.line, import.line};
-        chain.push_back(path);
-        if (std::ranges::count(chain, path) > 1) {
+        if (contains(chain, path)) {
           diagnostics_.push_back({place, "import_cycle", Level::note,
                                   fmt::format("importing `{}` closes a cycle, which is cut here", path)});
-        } else if (!reached.contains(path) && chain.size() > longest_import_chain + 1) {
+        } else if (chain.size() > longest_import_chain && !reached.contains({path, nullptr})) {
           diagnostics_.push_back(
               {place, "import_too_deep", Level::warning,
                fmt::format("no agent follows more than five imports in a row, so `{}` is not loaded", path)});
-        } else if (reached.insert(path).second && add(*target, format_by_extension(path), loading)) {
-          chains.push_back(chain);
+        } else {
+          Loading further = loading;
+          further.ways = loader_.ways_through(loading.ways, import, importer, path, chain.size());
+          std::erase_if(further.ways, [&](const Way& way) { return !reached.emplace(path, way.profile).second; });
+          if (!is_wanted(further) || further.ways.empty() || !add(*target, format_by_extension(path), further))
+            continue;
+          chains.emplace_back(chain, std::move(further)).first.push_back(path);
         }
-        chain.pop_back();
       }
     }
   }
@@ -224,7 +255,7 @@ class Resolver {
   Source& source_;
   const config::Config& config_;
   const HeaderOf& header_of_;
-  AgentTable agents_;
+  Loader loader_;
   std::map<std::string, Parsed> parsed_;
   std::map<std::string, RuleFile> files_;
   std::map<std::string, Entry> entries_;

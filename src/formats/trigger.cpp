@@ -52,7 +52,8 @@ std::optional<Trigger> FrontMatter::globs(std::initializer_list<std::string_view
     const auto* setting = find(key);
     if (setting == nullptr || setting->values.empty()) continue;
     std::vector<std::string> problems;
-    Trigger trigger{Activation::glob, to_globs(setting->values, problems)};
+    Trigger trigger{Activation::glob, to_globs(setting->values, problems), glob::split_list(join(setting->values, ",")),
+                    setting->is_list};
     for (auto& problem : problems) report(*setting, "unsupported_glob", Level::warning, std::move(problem));
     return trigger;
   }
@@ -90,8 +91,10 @@ Trigger by_trigger_key(FrontMatter& front_matter) {
   if (trigger == "glob") return front_matter.required_globs("trigger", {"globs", "glob"});
   if (trigger == "model_decision") return {Activation::model};
   if (trigger == "manual") return {Activation::manual};
-  if (front_matter.flag("alwaysApply").value_or(false)) return {};
-  return front_matter.globs({"globs", "glob"}).value_or(Trigger{});
+  Trigger guess;
+  if (!front_matter.flag("alwaysApply").value_or(false)) guess = front_matter.globs({"globs", "glob"}).value_or(guess);
+  guess.is_guess = true;
+  return guess;
 }
 
 std::vector<std::string> to_globs(const std::vector<std::string>& values, std::vector<std::string>& problems) {

@@ -14,7 +14,10 @@ namespace rcg::formats {
 // When a file's front matter has it loaded.
 struct Trigger {
   Activation activation = Activation::always;
-  std::vector<std::string> globs;  // with Activation::glob; relative to the folder that the file governs
+  std::vector<std::string> globs;    // with Activation::glob; relative to the folder that the file governs
+  std::vector<std::string> written;  // the same globs, as the author wrote them
+  bool is_list = false;              // they are a YAML list, not one string
+  bool is_guess = false;  // the key that the agent goes by is missing, so this is what the author likely meant
 };
 
 // A file's settings, which reports the values it cannot use.

@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "formats/agents.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
@@ -92,7 +91,7 @@ TEST(Resolve, EachFormatHasItsScope) {
       {"web/.cursor/rules/a.mdc", "description: Tests\nglobs:", "model web/**"},
       {".cursor/rules/a.mdc", "", "manual **"},
       {".claude/rules/agents.md", "paths:\n  - src/**", "glob src/**"},
-      {".agent/rules/a.md", "", "always **"},
+      {".windsurf/rules/a.md", "", "always **"},
       {".agents/rules/a.md", "trigger: glob\nglobs: '*.go'", "glob **/*.go"},
       {".windsurf/rules/a.md", "trigger: always_on\nglobs: *.go", "always **"},
       {".devin/rules/a.md", "trigger: model_decision", "model **"},
@@ -140,13 +139,6 @@ TEST(Resolve, SomeAgentsLoadAFileOnlyInTheAbsenceOfAnother) {
   EXPECT_EQ(resolved({{".roo/rules-code/a.md", ""}}).files.at(0).mode, "code");
 }
 
-TEST(Resolve, EveryRuleFolderHasAnAgent) {
-  for (const auto& format : all_formats()) {
-    for (const auto where : format.folders)
-      EXPECT_THAT(AgentTable().agents_of({&format, where}), Not(IsEmpty())) << where;
-  }
-}
-
 TEST(Resolve, ASymlinkIsAnAliasAndCountsOnce) {
   const auto resolution =
       resolved({{"a/AGENTS.md", "x"}, {"a/CLAUDE.md", "->./AGENTS.md"}, {"b/GEMINI.md", "->../a/CLAUDE.md"}});
@@ -187,7 +179,7 @@ TEST(Resolve, AnImportTakesItsImportersScope) {
                                              "docs/x.md directory a/**", "docs/y.md directory a/**", "w.txt manual **",
                                              "z.md manual **", "note import_cycle docs/y.md"));
   EXPECT_THAT(resolved(files).files.at(3).seats, ElementsAre(ChainSeat{"claude.md", "a"}));
-  EXPECT_THAT(agents_for(files, "docs/y.md"), ElementsAre("claude", "cursor"));
+  EXPECT_THAT(agents_for(files, "docs/y.md"), ElementsAre("claude"));
 }
 
 TEST(Resolve, OnlyADocumentIsAnImport) {

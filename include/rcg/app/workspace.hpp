@@ -26,6 +26,7 @@ class Analyser;
 struct Overrides {
   std::optional<bool> strict_precedence;
   std::optional<double> min_score;
+  std::optional<std::string> agent;  // any name that `formats::agent_named` knows
   // Only the user can set these.
   providers::Options models;
   std::string extractor;  // PROVIDER[:MODEL]; empty: the built-in one

@@ -45,6 +45,7 @@ struct Config {
   double block_confidence = 0.85;
   std::vector<FilePrecedence> supersedes;
   std::map<std::string, std::optional<Level>> diagnostics;  // by code; no level turns it off
+  std::string agent;  // narrows the corpus to what it loads; only the caller sets it, never the file
 
   bool operator==(const Config&) const = default;
 };

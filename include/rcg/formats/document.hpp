@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,12 +32,13 @@ struct Import {
   std::string target;  // as written
   Spelling spelling = Spelling::at_path;
   int line = 0;
+  bool stands_alone = true;  // white space, and no punctuation, is on both sides of it
 
   bool operator==(const Import&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(target, spelling, line);
+    archive(target, spelling, line, stands_alone);
   }
 };
 
@@ -52,12 +54,13 @@ struct Header {
   Diagnostic problem;
   std::vector<Setting> settings;
   std::vector<Import> imports;
+  std::size_t bytes = 0;  // 0 if it is blank
 
   bool operator==(const Header&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(content, problem, settings, imports);
+    archive(content, problem, settings, imports, bytes);
   }
 };
 

@@ -39,7 +39,7 @@ class Source {
   // Every file and symlink at any depth below `folder` ("" is the root) whose path satisfies `wanted`; none if there
   // is no such folder. Called only for `include` globs and for symlinks to folders.
   virtual std::vector<Entry> below(const std::string& folder, const std::function<bool(std::string_view)>& wanted) = 0;
-  // Called only for symlinks and rcg's own settings.
+  // Called only for symlinks, settings and a file that an agent's size cap may cut.
   virtual std::string read(const Entry& entry) = 0;
 };
 
@@ -70,12 +70,10 @@ struct Resolution {
   std::vector<Diagnostic> diagnostics;
 };
 
+// With `config.agent`, only what that agent loads, in its scope and rank.
 Resolution resolve(Source& source, const config::Config& config, const HeaderOf& header_of);
 
 // The usual file name and folder of each format that rcg finds by itself.
 std::vector<std::string> usual_paths();
-
-// The names that `RuleFile::agents` can hold, sorted.
-std::vector<std::string> known_agents();
 
 }  // namespace rcg::formats

@@ -7,7 +7,8 @@ Format team_directive_format() {
   return {.name = "team-directive",
           .folders = {"context_modules/rules/"},
           .extensions = {".md"},
-          .trigger = [](FrontMatter&) { return Trigger{Activation::model}; }};
+          .trigger = [](FrontMatter&) { return Trigger{Activation::model}; },
+          .binds_all = true};
 }
 
 }  // namespace rcg::formats

@@ -35,7 +35,9 @@ Import import_at(std::string_view line, std::size_t at) {
   // After a letter it is an e-mail address or a version.
   if (text[0] != '@' || (at > 0 && !has_text(" \t(*_|[", line.substr(at - 1, 1)))) return {};
   if (text.starts_with("@[")) return {std::string(between(text, "](", ")")), Import::Spelling::at_link};
-  return {bare_path(text.substr(1)), Import::Spelling::at_path};
+  Import import{bare_path(text.substr(1)), Import::Spelling::at_path};
+  import.stands_alone = (at == 0 || is_space(line[at - 1])) && split_words(text).front().substr(1) == import.target;
+  return import;
 }
 
 }  // namespace

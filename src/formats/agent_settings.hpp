@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/formats/resolve.hpp"
+
+namespace rcg::formats {
+
+// How a project's own settings for an agent change its profile.
+struct AgentSettings {
+  std::string_view file;                // where they are
+  std::vector<std::string> more_names;  // of files that it loads as it does its first
+  std::vector<std::string> excluded;    // globs from the corpus root
+  std::optional<std::size_t> cap;
+};
+
+// Settings that do not parse change nothing.
+AgentSettings read_agent_settings(Source& source, std::string_view agent);
+
+}  // namespace rcg::formats

@@ -1,0 +1,208 @@
+#include "formats/loader.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "formats/paths.hpp"
+#include "rcg/glob/glob.hpp"
+
+namespace rcg::formats {
+namespace {
+
+bool lists(std::string_view names, std::string_view name) { return contains(split_words(names), name); }
+
+// A file in a rule folder is named by its path from the folder that it governs.
+ChainSeat seat_of(const Found& found) {
+  const Location& location = found.location;
+  const auto name = ascii_lower(found.path.substr(location.folder.empty() ? 0 : location.folder.size() + 1));
+  const bool shares_seat = location.is_named_file() && !location.format->seat.empty();
+  return {shares_seat ? std::string(location.format->seat) : name, location.folder, name.ends_with(".override.md")};
+}
+
+Trigger in_dialect(Trigger trigger, const GlobDialect& dialect) {
+  if (!dialect.bare_names_at_top || trigger.written.empty()) return trigger;
+  for (auto& written : trigger.written) {
+    if (!has_text(written, "/") && !written.starts_with('!')) written.insert(0, "./");
+  }
+  std::vector<std::string> reported_already;
+  trigger.globs = to_globs(trigger.written, reported_already);
+  return trigger;
+}
+
+std::string doubt_about(const Trigger& trigger, const Profile& profile) {
+  if (trigger.is_guess) return fmt::format("when {} loads a rule that has no `trigger`", profile.agent.title);
+  if (trigger.written.empty()) return "";
+  const GlobDialect& dialect = profile.globs;
+  const auto has_braces = [](const std::string& written) { return has_text(written, "{"); };
+  if (trigger.is_list && !dialect.yaml_list.empty()) return std::string(dialect.yaml_list);
+  if (std::ranges::any_of(trigger.written, has_braces) && !dialect.braces.empty()) return std::string(dialect.braces);
+  if (!trigger.is_list && trigger.written.size() > 1 && !dialect.comma_list.empty())
+    return std::string(dialect.comma_list);
+  return std::string(dialect.any);
+}
+
+}  // namespace
+
+Loader::Loader(Source& source, const std::string& agent) : source_(source), is_narrowed_(!agent.empty()) {
+  for (const Profile& profile : all_profiles()) {
+    if (is_narrowed_ ? profile.agent.name == agent : profile.is_product) profiles_.push_back(&profile);
+  }
+}
+
+void Loader::add_present(const Found& found) {
+  const Location& location = found.location;
+  if (!location.unread) present_.try_emplace({location.where, location.folder, location.mode}, found.path);
+}
+
+bool Loader::is_in_use(const Profile& profile) const {
+  return is_narrowed_ ||
+         std::ranges::any_of(present_, [&](const auto& file) { return lists(profile.signs, std::get<0>(file.first)); });
+}
+
+const AgentSettings& Loader::settings_of(const Profile& profile) {
+  const auto [settings, is_new] = settings_.try_emplace(&profile);
+  if (is_new) settings->second = read_agent_settings(source_, profile.agent.name);
+  return settings->second;
+}
+
+std::string Loader::first_present(std::string_view names, const std::string& folder, const std::string& mode) const {
+  for (const auto where : split_words(names)) {
+    if (const auto file = present_.find({where, folder, mode}); file != present_.end()) return file->second;
+  }
+  return "";
+}
+
+const Reads* Loader::row_for(const Profile& profile, const Found& found) {
+  const Location& location = found.location;
+  for (const Reads& row : profile.reads) {
+    if (lists(row.where, location.where) && (row.reach != Reach::root || location.folder.empty())) return &row;
+  }
+  const bool is_named = contains(settings_of(profile).more_names, name_of_file(found.path));
+  return is_named && folder_of(found.path) == location.folder ? &profile.reads.front() : nullptr;
+}
+
+bool Loader::accepts(const Profile& profile, const Reads& row, const Found& found, const Trigger& trigger) {
+  const Location& location = found.location;
+  const auto refuse = [&](const char* code, const std::string& cause, Refusal::Weight weight) {
+    const auto message = fmt::format("{} does not load this file: {}", profile.agent.title, cause);
+    refusals_.push_back({&profile, found.destination.entry.path, {{found.path}, code, Level::note, message}, weight});
+    return false;
+  };
+  if (location.unread) {
+    return refuse("unread_extension",
+                  fmt::format("in {} it reads only `*{}`", location.where, location.format->extensions.front()),
+                  Refusal::Weight::if_unloaded);
+  }
+  if (!location.is_named_file() && location.format->read == read_rule_list && !row.any_extension)
+    return refuse("unread_extension", fmt::format("in {} it reads no YAML or JSON", location.where),
+                  Refusal::Weight::if_asked);
+
+  auto shadow = first_present(row.unless_beside, location.folder, location.mode);
+  if (shadow.empty()) shadow = first_present(row.unless_at_root, "", "");
+  if (!shadow.empty()) {
+    return refuse("shadowed", fmt::format("`{}` takes its place", shadow),
+                  lists(profile.signs, location.where) ? Refusal::Weight::always : Refusal::Weight::if_unloaded);
+  }
+  if (trigger.is_guess && profile.without_trigger == WithoutTrigger::dropped)
+    return refuse("missing_trigger", "its front matter needs a `trigger`, such as `trigger: always_on`",
+                  Refusal::Weight::if_unloaded);
+
+  const bool is_buried = lists(profile.flat_folders, location.where) &&
+                         folder_of(found.path).size() >= in_folder(location.folder, location.where).size();
+  if (is_buried && !source_.find(in_folder(location.folder, profile.folder_index))) {
+    return refuse("unread_folder",
+                  fmt::format("it reads no subfolder of {} unless {} lists it", location.where, profile.folder_index),
+                  Refusal::Weight::if_unloaded);
+  }
+  const AgentSettings& settings = settings_of(profile);
+  const auto excludes = [&](const std::string& pattern) { return glob::matches(pattern, found.path); };
+  if (row.in_prompt && std::ranges::any_of(settings.excluded, excludes))
+    return refuse("excluded_by_agent", fmt::format("{} excludes it", settings.file), Refusal::Weight::if_asked);
+  return true;
+}
+
+std::vector<Way> Loader::ways_to(const Found& found, const Trigger& trigger) {
+  const Location& location = found.location;
+  std::vector<Way> ways{{{.scope = scope_of(trigger, location.folder), .entry = found.path, .seat = seat_of(found)}}};
+  for (const Profile* profile : profiles_) {
+    const Reads* row = row_for(*profile, found);
+    if (row == nullptr || !accepts(*profile, *row, found, trigger)) continue;
+    Load load{.agent = std::string(profile->agent.name),
+              .scope = scope_of(in_dialect(trigger, profile->globs), location.folder),
+              .entry = found.path,
+              .seat = {std::string(row->chain), location.folder},
+              .proviso = std::string(row->proviso),
+              .doubt = row->doubt.empty() ? doubt_about(trigger, *profile) : std::string(row->doubt),
+              .in_prompt = row->in_prompt};
+    ways.push_back({std::move(load), profile, location.where, row->imports});
+  }
+  return ways;
+}
+
+bool Loader::resolves(const Way& way, const Import& import, const std::string& importer, const std::string& target) {
+  const auto base = way.profile->imports.base;
+  if (base == ImportDialect::Base::either) return true;
+  const auto path = import.target.substr(0, import.target.find('#'));
+  const auto leads_there = [&](const std::string& folder) {
+    return follow(source_, in_folder(folder, path)).entry.path == target;
+  };
+  if (base == ImportDialect::Base::governed_folder) return leads_there(way.load.seat.folder);
+  // No vendor says whether a symlink's imports start from the link or from its target.
+  return !path.starts_with('/') &&
+         (leads_there(folder_of(importer)) || (way.load.import.file.empty() && leads_there(folder_of(way.load.entry))));
+}
+
+std::vector<Way> Loader::ways_through(const std::vector<Way>& ways, const Import& import, const std::string& importer,
+                                      const std::string& target, std::size_t hop) {
+  const Place place{importer, import.line, import.line};
+  const auto follows = [&](const Way& way) {
+    const ImportDialect& dialect = way.profile->imports;
+    const auto refuse = [&](const char* code, Level level, const std::string& cause) {
+      const auto message = fmt::format("{} does not load `{}`: {}", way.profile->agent.title, target, cause);
+      // A path in another agent's file may be meant as no more than a pointer.
+      const bool is_meant = level == Level::warning && lists(way.profile->signs, way.where);
+      refusals_.push_back({way.profile,
+                           target,
+                           {place, code, level, message},
+                           is_meant ? Refusal::Weight::if_unloaded : Refusal::Weight::if_asked});
+      return false;
+    };
+    if (!way.follows_imports || dialect.spelling != import.spelling)
+      return refuse("import_not_followed", Level::note, "it follows no such import, so the model sees only the name");
+    if (hop > dialect.hops) {
+      return refuse("import_too_deep", dialect.hops > 1 ? Level::warning : Level::note,
+                    fmt::format("this is import {} in a row, and it follows {}", hop, dialect.hops));
+    }
+    if (dialect.must_stand_alone && !import.stands_alone)
+      return refuse("broken_import", Level::warning,
+                    "it needs white space, not punctuation, on both sides of an import");
+    if (resolves(way, import, importer, target)) return true;
+    const auto from = std::filesystem::path("/" + folder_of(importer));
+    return refuse("broken_import", Level::warning,
+                  fmt::format("it looks for an import from the importing file's folder, so write `{}`",
+                              std::filesystem::path("/" + target).lexically_relative(from).generic_string()));
+  };
+  std::vector<Way> further;
+  for (Way way : ways) {
+    if (way.profile != nullptr && !follows(way)) continue;
+    way.load.import = place;
+    if (way.profile != nullptr && way.load.proviso.empty()) way.load.proviso = way.profile->imports.proviso;
+    further.push_back(std::move(way));
+  }
+  return further;
+}
+
+std::vector<Diagnostic> Loader::refusals(const std::map<std::string, RuleFile>& files) const {
+  std::vector<Diagnostic> diagnostics;
+  for (const auto& [profile, path, diagnostic, weight] : refusals_) {
+    const auto file = files.find(path);
+    const auto agents = file == files.end() ? std::vector<std::string>() : file->second.agents;
+    if (contains(agents, profile->agent.name) || (!is_narrowed_ && file == files.end())) continue;
+    if (is_narrowed_ || weight == Refusal::Weight::always || (weight == Refusal::Weight::if_unloaded && agents.empty()))
+      diagnostics.push_back(diagnostic);
+  }
+  return diagnostics;
+}
+
+}  // namespace rcg::formats

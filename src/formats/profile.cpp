@@ -1,0 +1,62 @@
+#include "formats/profile.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rcg/config/input.hpp"
+#include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::formats {
+
+const Profile& profile_of(std::string_view name) {
+  const auto plain = [](std::string_view text) {
+    auto key = config::plain_key(text);
+    std::erase(key, '.');
+    return key;
+  };
+  const auto is_meant = [&](std::string_view known) { return plain(known) == plain(name); };
+  for (const Profile& profile : all_profiles()) {
+    if (profile.agent.name == name) return profile;
+  }
+  for (const Profile& profile : all_profiles()) {
+    if (is_meant(profile.agent.name) || std::ranges::any_of(split_words(profile.aliases), is_meant)) return profile;
+  }
+  throw Error(fmt::format("unknown agent '{}'; choose from {}", name, join(agent_names(), ", ")));
+}
+
+std::vector<std::string> agent_names() {
+  std::vector<std::string> names;
+  for (const Profile& profile : all_profiles()) names.emplace_back(profile.agent.name);
+  return names;
+}
+
+std::string agent_named(std::string_view given) { return std::string(profile_of(given).agent.name); }
+
+const Agent& describe_agent(std::string_view name) { return profile_of(name).agent; }
+
+bool is_cut_off(const RuleFile& file, std::string_view agent, int line) {
+  bool is_cut = false;
+  for (const Load& load : file.loads) {
+    if (load.agent != agent) continue;
+    is_cut = !load.reaches(line);
+    if (!is_cut) break;
+  }
+  return is_cut;
+}
+
+std::map<std::string, std::size_t> always_loaded_bytes(const std::vector<RuleFile>& files) {
+  std::map<std::string, std::size_t> bytes;
+  for (const RuleFile& file : files) {
+    for (const std::string& agent : file.agents) {
+      const auto is_always = [&](const Load& load) {
+        return load.agent == agent && load.in_prompt && load.scope.activation == Activation::always;
+      };
+      if (file.mode.empty() && std::ranges::any_of(file.loads, is_always)) bytes[agent] += file.bytes;
+    }
+  }
+  return bytes;
+}
+
+}  // namespace rcg::formats

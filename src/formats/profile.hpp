@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "rcg/formats/agents.hpp"
+#include "rcg/formats/document.hpp"
+
+// How an agent finds its rules. The lists of names in here are separated by spaces.
+namespace rcg::formats {
+
+enum class Reach { any_folder, root };
+
+// Files that an agent reads. The first row that fits a file counts.
+struct Reads {
+  std::string_view where;  // entries of a format's `files` or `folders`
+  Reach reach = Reach::any_folder;
+  std::string_view unless_beside;   // not if one of these governs the same folder
+  std::string_view unless_at_root;  // nor if one of these governs the root
+  std::string_view chain;           // among the files of one chain, the deeper wins
+  bool imports = false;             // the agent follows the imports in them
+  bool any_extension = false;       // in a folder, also YAML and JSON
+  bool in_prompt = true;            // false for what the agent enforces but does not show the model
+  std::string_view proviso;         // only some of its products do
+  std::string_view doubt;           // the vendor has not confirmed it, so it blocks nothing
+};
+
+struct ImportDialect {
+  enum class Base { importer, governed_folder, either };
+
+  Import::Spelling spelling = Import::Spelling::at_path;
+  Base base = Base::importer;
+  std::size_t hops = 5;
+  bool must_stand_alone = false;  // punctuation next to it becomes part of the path
+  std::string_view proviso;
+};
+
+// Each text is a doubt, as in `Reads`, about globs that are written so.
+struct GlobDialect {
+  bool bare_names_at_top = false;  // "*.ts" does not match in subfolders
+  std::string_view any;
+  std::string_view braces;
+  std::string_view yaml_list;
+  std::string_view comma_list;
+};
+
+// What the agent makes of a file in its rule folder that lacks the `trigger` key.
+enum class WithoutTrigger { unconfirmed, dropped };
+
+struct SizeCap {
+  enum class Unit { bytes, characters };
+
+  std::size_t limit = 0;  // 0: none
+  Unit unit = Unit::bytes;
+  bool whole_chain = false;  // the files from the root down share it
+  std::string_view where;    // the files that it holds for
+  std::string_view advice;
+};
+
+struct Profile {
+  Agent agent;
+  std::string_view aliases;
+  std::string_view signs;  // files that show that a project uses this agent
+  bool is_product = true;  // a standard is not listed among the agents that load a file
+  std::vector<Reads> reads;
+  ImportDialect imports;
+  GlobDialect globs;
+  WithoutTrigger without_trigger = WithoutTrigger::unconfirmed;
+  std::string_view flat_folders;  // rule folders whose subfolders it ignores, unless `folder_index` is beside them
+  std::string_view folder_index;
+  SizeCap cap;
+};
+
+// Sorted by name.
+const std::vector<Profile>& all_profiles();
+const Profile& profile_of(std::string_view name);
+
+}  // namespace rcg::formats
