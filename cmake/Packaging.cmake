@@ -1,7 +1,7 @@
 include(GNUInstallDirs)
 
 if(TARGET rcg)
-  install(TARGETS rcg)
+  install(TARGETS rcg rcg-http)
 endif()
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 

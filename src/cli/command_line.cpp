@@ -31,6 +31,7 @@ Exit parse_and_run(const std::vector<Command>& commands, int argc, const char* c
   std::map<const CLI::App*, Action> actions;
   for (const Command& command : commands) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    if (*command.summary == '\0') subcommand->group("");
     Arguments arguments(*subcommand);
     actions[subcommand] = command.define(arguments);
     add_folder_option(*subcommand, folder);

@@ -44,7 +44,7 @@ using Action = std::function<Exit()>;
 
 struct Command {
   const char* name;
-  const char* summary;
+  const char* summary;  // empty for one that only rcg itself runs, which the help leaves out
   // Declares the arguments, and returns what to run once they are parsed.
   Action (*define)(Arguments&);
 };

@@ -23,4 +23,8 @@ Action define_notes(Arguments& arguments);
 Action define_graph(Arguments& arguments);
 Action define_query(Arguments& arguments);
 
+Action define_mcp(Arguments& arguments);
+Action define_serve(Arguments& arguments);
+Action define_worker(Arguments& arguments);
+
 }  // namespace rcg::cli

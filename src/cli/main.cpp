@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "rcg/server/worker.hpp"
 
 int main(int argc, char** argv) {
   namespace cli = rcg::cli;
@@ -20,6 +21,9 @@ int main(int argc, char** argv) {
           {"query", "Ask the graph a question in SQL", cli::define_query},
           {"graph", "Export the graph as Mermaid, Graphviz, Cypher or JSON", cli::define_graph},
           {"cache", "List, export, import or clear the replies of models", cli::define_cache},
+          {"serve", "Answer the same questions over HTTP", cli::define_serve},
+          {"mcp", "Answer an agent's questions over the Model Context Protocol", cli::define_mcp},
+          {rcg::server::kWorkerCommand, "", cli::define_worker},
       },
       argc, argv));
 }

@@ -1,0 +1,108 @@
+#include "server/answers.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <map>
+
+#include "rcg/app/decide.hpp"
+#include "rcg/app/graph.hpp"
+#include "rcg/app/use_cases.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Value>
+std::optional<Value> given(const Job& job, const char* name) {
+  if (!job.arguments.contains(name)) return std::nullopt;
+  return job.arguments.at(name).get<Value>();
+}
+
+struct Question {
+  const Job& job;
+  app::Workspace& workspace;
+
+  std::optional<std::string> text(const char* name) const { return given<std::string>(job, name); }
+  bool flag(const char* name) const { return job.arguments.contains(name); }
+  std::string format() const { return job.arguments.at("format"); }
+  app::State state() const { return {text("rev"), flag("staged")}; }
+
+  Outcome reply(const report::Result& result) const {
+    return {.text = report::render(result, format(), {.root = workspace.root()})};
+  }
+
+  // For a result of which only the JSON holds the diagnostics.
+  Outcome reply(std::string rendered, const std::vector<Diagnostic>& diagnostics) const {
+    Outcome outcome{.text = std::move(rendered)};
+    if (format() == "json") return outcome;
+    for (const auto& [place, code, level, message] : diagnostics) {
+      outcome.warnings.push_back(report::printable(place.file.empty() ? message : place.file + ": " + message));
+    }
+    return outcome;
+  }
+};
+
+// A client learns nothing of what is outside the corpus, not even whether it exists.
+std::string inside_corpus(const std::string& path) {
+  std::error_code error;
+  const fs::path root = fs::current_path();
+  const fs::path relative = fs::weakly_canonical(root / path, error).lexically_relative(root);
+  if (error || relative.empty() || *relative.begin() == "..") {
+    throw Error(fmt::format("'{}' is not a path in the repository", path));
+  }
+  return path;
+}
+
+Outcome answer_check(const Question& q) { return q.reply(app::check(q.workspace, q.state())); }
+
+Outcome answer_rules(const Question& q) { return q.reply(app::rules(q.workspace, q.state())); }
+
+Outcome answer_score(const Question& q) { return q.reply(app::score(q.workspace, q.state())); }
+
+Outcome answer_diff(const Question& q) {
+  return q.reply(app::compare(q.workspace, {q.text("range"), q.flag("staged"), q.text("policy_from") == "base"}));
+}
+
+Outcome answer_ingest(const Question& q) {
+  const std::optional<std::string> range = q.text("range");
+  return q.reply(range ? app::ingest_history(q.workspace, *range) : app::ingest(q.workspace, q.state()));
+}
+
+Outcome answer_propose(const Question& q) {
+  return q.reply(app::propose(q.workspace, q.text("text").value(), inside_corpus(q.text("into").value())));
+}
+
+Outcome answer_query(const Question& q) {
+  app::Query query{q.text("sql").value(), q.state(), q.text("history")};
+  query.row_limit = given<std::size_t>(q.job, "limit").value_or(query.row_limit);
+  const report::QueryResult result = app::query(q.workspace, query);
+  return q.reply(report::render(result, q.format()), result.diagnostics);
+}
+
+Outcome answer_export(const Question& q) {
+  const report::ExportResult result =
+      app::export_graph(q.workspace, {q.state(), q.job.repository, q.flag("conflicts")});
+  return q.reply(report::render(result, q.format()), result.graph.diagnostics);
+}
+
+}  // namespace
+
+Outcome answer(const Job& job, bool use_store) {
+  const std::map<std::string, Outcome (*)(const Question&)> answers{
+      {"check", answer_check},     {"diff", answer_diff},   {"export", answer_export}, {"ingest", answer_ingest},
+      {"propose", answer_propose}, {"query", answer_query}, {"rules", answer_rules},   {"score", answer_score},
+  };
+  app::Overrides overrides{.min_score = given<double>(job, "min_score"), .agent = given<std::string>(job, "agent")};
+  if (const auto precedence = given<std::string>(job, "precedence")) {
+    overrides.strict_precedence = precedence == "strict";
+  }
+  app::Workspace workspace({".", true}, overrides, use_store);
+  Outcome outcome = answers.at(job.operation)({job, workspace});
+  for (const std::string& note : workspace.notes()) fmt::print(stderr, "rcg: note: {}\n", report::printable(note));
+  return outcome;
+}
+
+}  // namespace rcg::server

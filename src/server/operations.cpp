@@ -1,0 +1,153 @@
+#include "server/operations.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rcg/formats/agents.hpp"
+#include "rcg/report/graph.hpp"
+
+namespace rcg::server {
+namespace {
+
+using Kind = Parameter::Kind;
+
+Parameter needed(const char* name, const char* help) { return {name, Kind::text, help, true}; }
+
+std::vector<std::string> json_first(std::vector<std::string> formats) {
+  std::stable_partition(formats.begin(), formats.end(), [](const std::string& format) { return format == "json"; });
+  return formats;
+}
+
+std::vector<Operation> make_operations() {
+  const Parameter rev{"rev", Kind::revision, "Read this git revision, not the files on disk"};
+  const Parameter staged{"staged", Kind::flag, "Read the index, not the files on disk", false, {}, "rev"};
+  const Parameter precedence{"precedence",
+                             Kind::text,
+                             "strict: report every unranked pair that can fire together",
+                             false,
+                             {"default", "strict"}};
+  const Parameter agent{"agent", Kind::text,
+                        fmt::format("Only what this agent loads: {}", fmt::join(formats::agent_names(), ", "))};
+  const std::vector<std::string> plain{"json", "text", "markdown"};
+  const std::vector<std::string> for_ci = json_first(report::format_names());
+  return {
+      {"propose",
+       "POST",
+       true,
+       "Check a rule before it is written",
+       "Tells whether a new rule would contradict those already there, and offers wordings that would not. Use it "
+       "before adding a rule to AGENTS.md, CLAUDE.md or any other rule file. It writes nothing.",
+       plain,
+       {needed("text", "The rule, as it would be written"),
+        needed("into", "The rule file that it is meant for, such as AGENTS.md. It need not exist"), agent}},
+      {"check",
+       "GET",
+       true,
+       "Find the rules that contradict each other",
+       "Lists every conflict among the rule files, each with both rules, their places and the reason.",
+       for_ci,
+       {rev, staged, agent, precedence, {"min_score", Kind::fraction, "The status is `fail` under this score"}}},
+      {"diff",
+       "GET",
+       true,
+       "Show what a change does to the rules",
+       "Lists the rules that a change adds, removes or alters, and the conflicts that it introduces or resolves. With "
+       "`range` set to HEAD, it checks the edits that are not committed yet.",
+       for_ci,
+       {{"range", Kind::revision,
+         "A..B, A...B, or a revision to compare the work tree with. By default, where this branch left the default "
+         "branch"},
+        {"staged", Kind::flag, "Compare the index with HEAD, or with the revision"},
+        {"policy_from",
+         Kind::text,
+         "base: honour no acceptance, exclusion or loosened setting that the change adds",
+         false,
+         {"head", "base"}},
+        agent,
+        precedence}},
+      {"score",
+       "GET",
+       true,
+       "Break the coherence score down",
+       "Gives the score from 0 to 1, and what each type of finding and each rule takes from it.",
+       plain,
+       {rev, staged, agent, precedence}},
+      {"rules",
+       "GET",
+       false,
+       "List the rules",
+       "Lists the rule files, and every rule as rcg understands it.",
+       plain,
+       {rev, staged, agent}},
+      {"query",
+       "POST",
+       true,
+       "Ask the graph a question in SQL",
+       "Runs one read-only SQLite SELECT over the rules and their relations, such as: SELECT file, line, text FROM "
+       "rules WHERE action_class = 'deploy'. To list the views and their columns: SELECT v.name, group_concat(c.name) "
+       "FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view' GROUP BY 1",
+       plain,
+       {needed("sql", "One SELECT statement"),
+        rev,
+        staged,
+        {"history",
+         Kind::revision,
+         "Query the commits of A..B, or all that lead to a revision",
+         false,
+         {},
+         "rev staged"},
+        {"limit", Kind::count, "Cut the answer off after this many rows (default: 10000)"}}},
+      {"export",
+       "GET",
+       false,
+       "Export the graph",
+       "Gives the rules, files, actions and assets with the edges between them. The repository has its name on this "
+       "server.",
+       json_first(report::export_format_names()),
+       {rev, staged, {"conflicts", Kind::flag, "Only the conflicts, and the rules in them"}}},
+      {"ingest",
+       "POST",
+       false,
+       "Put the corpus, or its history, in the store",
+       "Analyses ahead of time, so that later requests find the work done.",
+       plain,
+       {rev,
+        staged,
+        {"range",
+         Kind::revision,
+         "Read every commit of A..B, or a revision's whole history",
+         false,
+         {},
+         "rev staged"}}},
+  };
+}
+
+}  // namespace
+
+const std::vector<Operation>& operations() {
+  static const std::vector<Operation> table = make_operations();
+  return table;
+}
+
+const Operation* find_operation(std::string_view name) {
+  const auto found = std::ranges::find(operations(), name, &Operation::name);
+  return found == operations().end() ? nullptr : &*found;
+}
+
+std::vector<Parameter> with_format(const Operation& operation, const std::vector<std::string>& formats) {
+  std::vector<Parameter> parameters = operation.parameters;
+  parameters.push_back(
+      {"format", Kind::text, fmt::format("The answer's format (default: {})", formats.front()), false, formats});
+  return parameters;
+}
+
+std::string media_type_of(std::string_view format) {
+  if (format == "json") return "application/json";
+  if (format == "sarif") return "application/sarif+json";
+  if (format == "markdown") return "text/markdown";
+  if (format == "graphviz") return "text/vnd.graphviz";
+  return "text/plain";
+}
+
+}  // namespace rcg::server
