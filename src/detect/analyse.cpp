@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "detect/controls.hpp"
 #include "detect/judge.hpp"
 #include "detect/merge.hpp"
 
@@ -45,8 +46,9 @@ void soften_beside_overrides(const Corpus& corpus, const Judge& judge, std::vect
 void add_unordered_pairs(const Corpus& corpus, const Precedence& precedence, Judge& judge,
                          std::vector<Candidate>& candidates) {
   std::map<std::string_view, std::vector<std::size_t>> by_action;
-  for (std::size_t rule = 0; rule < corpus.rules.size(); ++rule)
-    by_action[corpus.rules[rule].action_class].push_back(rule);
+  for (std::size_t rule = 0; rule < corpus.rules.size(); ++rule) {
+    if (corpus.rules[rule].declared.controls.empty()) by_action[corpus.rules[rule].action_class].push_back(rule);
+  }
   for (const auto& [action, rules] : by_action) {
     for (auto a = rules.begin(); a != rules.end(); ++a) {
       for (auto b = a + 1; b != rules.end(); ++b) {
@@ -69,14 +71,18 @@ Analysis analyse(const Corpus& corpus, const Options& options) {
   Judge judge(corpus, precedence, options);
 
   std::vector<Candidate> candidates;
-  for (const auto& detector : detectors) {
-    for (const auto& clash : detector.detect(claims)) {
-      auto finding = judge.judge(clash, detector.name);
+  const auto add = [&](std::string_view detector, const Clashes& clashes) {
+    for (const auto& clash : clashes) {
+      auto finding = judge.judge(clash, detector);
       if (finding)
         candidates.push_back(
-            {std::move(*finding), clash.topic.empty() ? "" : fmt::format("{} {}", detector.name, clash.topic)});
+            {std::move(*finding), clash.topic.empty() ? "" : fmt::format("{} {}", detector, clash.topic)});
     }
-  }
+  };
+  for (const auto& detector : detectors) add(detector.name, detector.detect(claims));
+  const auto controls = collect_controls(corpus);
+  add("permission", detect_controls_against_prose(controls, claims));
+  add("dead_permission", detect_dead_controls(controls));
   soften_beside_overrides(corpus, judge, candidates);
   for (const auto& cycle : precedence.cycles()) {
     add_ambiguity(judge, cycle.a, cycle.b, 0.95,

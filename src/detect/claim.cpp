@@ -89,8 +89,12 @@ Claims collect_claims(const Corpus& corpus) {
       std::vector<Facet> named;
       const auto name = path.substr(path.rfind('/') + 1);
       words.add_words(name.substr(0, name.rfind('.')), named);
+      // A file that is picked for a task is known by its folder: skills/python-tests/, rules/style/java/.
+      const auto folder = path.substr(0, path.size() - name.size() - (name == path ? 0 : 1));
+      if (rule.scope.activation >= Activation::model) words.add_words(folder.substr(folder.rfind('/') + 1), named);
       add_missing(inherited, named);
     }
+    if (!rule.declared.controls.empty()) continue;
     for (const auto& clause : rule.clauses) {
       claims.push_back({&clause, &rule, &corpus.files[file], index, file, clause.facets});
       add_missing(claims.back().facets, inherited);

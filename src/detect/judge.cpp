@@ -119,8 +119,10 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
   const auto& a = *clash.a;
   const auto& b = *clash.b;
   const auto confidence = clash.confidence * doubt_about(a) * doubt_about(b) * task_factor(clash);
+  // No declared precedence changes what a program enforces.
+  const bool is_enforced = !a.rule->declared.controls.empty() || !b.rule->declared.controls.empty();
   // Two sentences of one line are one thought.
-  const bool one_line = a.file == b.file && a.rule->place.line <= b.rule->place.end_line &&
+  const bool one_line = !is_enforced && a.file == b.file && a.rule->place.line <= b.rule->place.end_line &&
                         b.rule->place.line <= a.rule->place.end_line && a.rule->declared.name == b.rule->declared.name;
   if (one_line || a.rule->id == b.rule->id || confidence < least_override_confidence || are_disjoint(a, b) ||
       excepts(a, b) || excepts(b, a))
@@ -131,7 +133,8 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
   finding->detector = detector;
 
   const bool against_constitution = a.file->constitution != b.file->constitution;
-  if (const auto verdict = against_constitution ? std::nullopt : precedence_.rank(a.rule_index, b.rule_index)) {
+  if (const auto verdict =
+          against_constitution || is_enforced ? std::nullopt : precedence_.rank(a.rule_index, b.rule_index)) {
     if (clash.type == FindingType::precedence_ambiguity) return std::nullopt;
     if (!verdict->first_wins) std::swap(finding->a, finding->b);
     classify(*finding, FindingType::valid_override);

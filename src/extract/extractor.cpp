@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "extract/controls.hpp"
 #include "extract/lexicon.hpp"
 #include "extract/recipes.hpp"
 #include "extract/rule_summary.hpp"
@@ -119,7 +120,9 @@ class FileReader {
 
   void read(const Passage& passage) {
     const auto frames = frames_around(passage);
-    if (passage.kind == PassageKind::code_block) {
+    if (!passage.declared.controls.empty()) {
+      result_.rules.push_back(read_controls(passage, lexicon_));
+    } else if (passage.kind == PassageKind::code_block) {
       if (!lexicon_.commands.is_shell_fence(passage.language)) return;
       for (auto& line : read_recipe(passage.text, frames, lexicon_)) {
         auto action =

@@ -43,6 +43,7 @@ Profile claude_profile() {
               {
                   {.where = "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md .claude/rules/", .imports = true},
                   {.where = ".claude/skills/ .claude/agents/ .claude/commands/"},
+                  {.where = ".claude/settings.json .claude/settings.local.json", .in_prompt = false},
                   {.where = "AGENTS.md .claude/AGENTS.md",
                    .unless_beside = claude_files,
                    .unless_at_root = claude_files,
@@ -119,6 +120,7 @@ Profile cursor_profile() {
                   {.where = "AGENTS.md", .chain = "agents.md"},
                   {.where = "CLAUDE.md"},
                   {.where = ".cursor/skills/ .claude/skills/ .cursor/agents/ .cursor/commands/"},
+                  {.where = ".cursor/cli.json", .in_prompt = false, .proviso = "in the CLI"},
               },
           .imports = {.base = ImportBase::either, .hops = 1},
           .globs = {.bare_names_at_top = true,
@@ -138,6 +140,7 @@ Profile gemini_profile() {
                    .imports = true,
                    .doubt = "that Gemini CLI loads .gemini/GEMINI.md outside the home folder"},
                   {.where = ".gemini/skills/ .agents/skills/ .gemini/agents/"},
+                  {.where = ".gemini/settings.json", .in_prompt = false},
               },
           .imports = {.must_stand_alone = true}};
 }

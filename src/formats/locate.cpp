@@ -15,7 +15,7 @@ constexpr std::string_view page_folders[] = {"agents",       "blog",      "book"
                                              "integrations", "manual",    "pages",         "posts",      "_posts",
                                              "prompts",      "providers", "reference",     "references", "site",
                                              "skills",       "templates", "tutorials",     "website",    "wiki"};
-// A rule list in one of these governs the folder above.
+// A rule list or a policy in one of these governs the folder above.
 constexpr std::string_view holder_folders[] = {"rules", "config", "configs", "docs", "policies", "policy"};
 
 bool same_letters(std::string_view a, std::string_view b) {
@@ -123,7 +123,7 @@ std::optional<Location> locate_by_name(Segments segments) {
     for (const auto where : format.files) {
       auto location = location_at_end(format, where, segments);
       if (!location || is_page(where, segments)) continue;
-      if (format.read == read_rule_list) location->folder = folder_of_list(segments);
+      if (format.read == read_rule_list || format.policy) location->folder = folder_of_list(segments);
       return location;
     }
   }

@@ -4,23 +4,29 @@
 #include "rcg/formats/resolve.hpp"
 
 // Each name is a function in kinds/.
-#define RCG_FORMATS(FORMAT)     \
-  FORMAT(agents_md_format)      \
-  FORMAT(antigravity_format)    \
-  FORMAT(claude_md_format)      \
-  FORMAT(claude_rules_format)   \
-  FORMAT(cline_format)          \
-  FORMAT(command_format)        \
-  FORMAT(constitution_format)   \
-  FORMAT(copilot_format)        \
-  FORMAT(cursor_format)         \
-  FORMAT(gemini_md_format)      \
-  FORMAT(kiro_format)           \
-  FORMAT(memory_md_format)      \
-  FORMAT(roo_format)            \
-  FORMAT(skill_format)          \
-  FORMAT(subagent_format)       \
-  FORMAT(team_directive_format) \
+#define RCG_FORMATS(FORMAT)         \
+  FORMAT(agents_md_format)          \
+  FORMAT(antigravity_format)        \
+  FORMAT(cedar_format)              \
+  FORMAT(claude_md_format)          \
+  FORMAT(claude_rules_format)       \
+  FORMAT(claude_settings_format)    \
+  FORMAT(cline_format)              \
+  FORMAT(command_format)            \
+  FORMAT(constitution_format)       \
+  FORMAT(copilot_format)            \
+  FORMAT(cursor_format)             \
+  FORMAT(cursor_permissions_format) \
+  FORMAT(gemini_md_format)          \
+  FORMAT(gemini_settings_format)    \
+  FORMAT(kiro_format)               \
+  FORMAT(memory_md_format)          \
+  FORMAT(persona_format)            \
+  FORMAT(rego_format)               \
+  FORMAT(roo_format)                \
+  FORMAT(skill_format)              \
+  FORMAT(subagent_format)           \
+  FORMAT(team_directive_format)     \
   FORMAT(windsurf_format)
 
 namespace rcg::formats {

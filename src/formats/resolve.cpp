@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "formats/controls/audience.hpp"
 #include "formats/discover.hpp"
 #include "formats/import_target.hpp"
 #include "formats/loader.hpp"
@@ -51,17 +52,29 @@ void widen(Scope& scope, const Scope& other) {
   add_all(scope.globs, other.globs);
 }
 
-Diagnostic left_out_note(const std::vector<std::string>& paths, const config::Config& config) {
+std::string first_few(std::vector<std::string> paths) {
   constexpr std::size_t most_named = 5;
-  auto named = paths;
-  named.resize(std::min(paths.size(), most_named));
   const auto more = paths.size() > most_named ? fmt::format(" and {} more", paths.size() - most_named) : "";
+  paths.resize(std::min(paths.size(), most_named));
+  return join(paths, ", ") + more;
+}
+
+Diagnostic other_policies_note(const std::vector<std::string>& paths, const config::Config& config) {
+  return {{paths.front()},
+          "unrelated_policy",
+          Level::note,
+          fmt::format("policies that do not seem to be about coding agents were left out: {}. To check them, list "
+                      "them under `include` in {}",
+                      first_few(paths), config.file)};
+}
+
+Diagnostic left_out_note(const std::vector<std::string>& paths, const config::Config& config) {
   return {{paths.front()},
           "excluded_by_default",
           Level::note,
-          fmt::format("rule files in test fixtures and vendored folders were left out: {}{}. To check them, list them "
+          fmt::format("rule files in test fixtures and vendored folders were left out: {}. To check them, list them "
                       "under `include` in {}, or set `default_excludes: false` there",
-                      join(named, ", "), more, config.file)};
+                      first_few(paths), config.file)};
 }
 
 class Resolver {
@@ -82,6 +95,7 @@ class Resolver {
       const bool is_left_out = found.standing == Found::Standing::excluded_by_default && !entries_.contains(found.path);
       if (is_left_out && !is_foreign(found, false)) left_out.push_back(found.path);
     }
+    if (!other_policies_.empty()) diagnostics_.push_back(other_policies_note(other_policies_, config_));
     if (!left_out.empty()) diagnostics_.push_back(left_out_note(left_out, config_));
     add_all(diagnostics_, loader_.refusals(files_));
 
@@ -106,14 +120,26 @@ class Resolver {
     if (is_new) {
       const auto own = locate(entry.path);
       at->second.format = own ? own->format : &reached_as;
-      if (is_data_file(entry.path)) at->second.format = &format_by_extension(entry.path);
+      if (is_data_file(entry.path) && at->second.format->read == read_markdown)
+        at->second.format = &format_by_extension(entry.path);
       at->second.header = header_of_(at->second.format->name, entry);
     }
     return at->second;
   }
 
+  Header::Audience audience_of(const Found& found) {
+    const bool is_in_question = found.location.format->policy && found.standing != Found::Standing::included;
+    if (!is_in_question) return Header::Audience::agents;
+    if (found.destination.kind != Destination::Kind::file) return Header::Audience::others;
+    return audience_at(found.path, parsed(found.destination.entry, *found.location.format).header);
+  }
+
   // Many products have a rules.yaml. One that only has the name gets no word, unless it looks like a near miss.
   bool is_foreign(const Found& found, bool report) {
+    if (audience_of(found) == Header::Audience::others) {
+      if (report) other_policies_.push_back(found.path);
+      return true;
+    }
     if (found.destination.kind != Destination::Kind::file || found.location.format->read != read_rule_list)
       return false;
     const auto& header = parsed(found.destination.entry, *found.location.format).header;
@@ -165,6 +191,10 @@ class Resolver {
     }
     if (!add(destination, format, loading)) return;
     files_[destination.entry.path].constitution |= is_constitution;
+    if (audience_of(found) == Header::Audience::maybe_agents) {
+      files_[destination.entry.path].doubt = "that the policy binds coding agents (list it under `include` if it does)";
+      files_[destination.entry.path].other_globs.clear();
+    }
     if (path != destination.entry.path) add_all(files_[destination.entry.path].aliases, {path});
     if (!format.task) load_imports(found, loading);
   }
@@ -206,7 +236,8 @@ class Resolver {
               .scope = {{}, Activation::manual},
               .mode = loading.mode,
               .task = loading.task,
-              .bytes = header.bytes};
+              .bytes = header.bytes,
+              .named = header.named};
       file.description = FrontMatter(header, entry.path, diagnostics_).text("description");
     }
     for (const Way& way : loading.ways) add_load(file, way.load, loading);
@@ -259,6 +290,7 @@ class Resolver {
   std::map<std::string, Parsed> parsed_;
   std::map<std::string, RuleFile> files_;
   std::map<std::string, Entry> entries_;
+  std::vector<std::string> other_policies_;
   std::vector<Diagnostic> diagnostics_;
 };
 

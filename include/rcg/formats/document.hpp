@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "rcg/model/diagnostic.hpp"
+#include "rcg/model/named_thing.hpp"
 #include "rcg/model/passage.hpp"
 
 namespace rcg::formats {
@@ -50,17 +51,21 @@ struct Header {
     foreign,     // YAML or JSON that is not a list of agent rules
   };
 
+  enum class Audience { agents, maybe_agents, others };  // of a policy
+
   Content content = Content::rules;
   Diagnostic problem;
   std::vector<Setting> settings;
   std::vector<Import> imports;
+  std::vector<NamedThing> named;
+  Audience audience = Audience::agents;
   std::size_t bytes = 0;  // 0 if it is blank
 
   bool operator==(const Header&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(content, problem, settings, imports, bytes);
+    archive(content, problem, settings, imports, named, audience, bytes);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "rcg/model/named_thing.hpp"
 #include "rcg/model/place.hpp"
 #include "rcg/model/scope.hpp"
 
@@ -63,13 +64,14 @@ struct RuleFile {
   std::string doubt;
   std::vector<std::string> other_globs;
   std::size_t bytes = 0;
+  std::vector<NamedThing> named;
 
   bool operator==(const RuleFile&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
     archive(path, blob, format, aliases, scope, agents, seats, mode, description, constitution, task, binds_all, loads,
-            doubt, other_globs, bytes);
+            doubt, other_globs, bytes, named);
   }
 };
 

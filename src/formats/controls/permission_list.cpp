@@ -1,0 +1,133 @@
+#include "formats/controls/permission_list.hpp"
+
+#include <fmt/format.h>
+
+#include "rcg/support/text.hpp"
+
+namespace rcg::formats {
+namespace {
+
+// Lines keep their numbers.
+std::string without_json_comments(std::string_view source) {
+  std::string text(source);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+    } else if (const auto mark = source.substr(at, 2); mark == "//" || mark == "/*") {
+      const auto close = std::min(source.find(mark == "//" ? "\n" : "*/", at + 2), source.size() - 1);
+      const auto last = std::min(close + (mark == "/*" ? 1 : 0), source.size() - 1);
+      for (; at <= last; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
+      --at;
+    } else if (text[at] == '\t') {
+      text[at] = ' ';
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+PermissionList::PermissionList(std::string_view text, std::string enforcer)
+    : root_(config::parse_yaml(without_json_comments(text))), enforcer_(std::move(enforcer)) {
+  if (root_.kind != config::Value::Kind::map && root_.kind != config::Value::Kind::null)
+    throw config::InputError(root_.line, "settings must be a JSON object");
+}
+
+const config::Value* PermissionList::find(std::string_view path) const {
+  const auto* value = &root_;
+  for (const auto key : split(path, '.')) {
+    // Of two values for one key, a JSON parser keeps the last.
+    const auto member = std::find_if(value->items.rbegin(), value->items.rend(),
+                                     [&](const config::Value& item) { return item.key == key; });
+    if (member == value->items.rend()) return nullptr;
+    value = &*member;
+  }
+  return value->kind == config::Value::Kind::null ? nullptr : value;
+}
+
+std::vector<config::Value> PermissionList::items(std::string_view path, config::Value::Kind kind) {
+  return items(find(path), kind);
+}
+
+std::vector<config::Value> PermissionList::items(const config::Value* list, config::Value::Kind kind) {
+  if (list == nullptr) return {};
+  if (list->kind != config::Value::Kind::list) {
+    report(list->line, "bad_setting", Level::warning, fmt::format("`{}` must be a list", list->key));
+    return {};
+  }
+  std::vector<config::Value> fitting;
+  for (const auto& item : list->items) {
+    if (item.kind == kind) {
+      fitting.push_back(item);
+    } else {
+      report(item.line, "bad_entry", Level::warning,
+             fmt::format("an entry of `{}` must be {}, so rcg skips this one", list->key,
+                         kind == config::Value::Kind::map ? "an object" : "a string"));
+    }
+  }
+  return fitting;
+}
+
+std::optional<ToolCall> PermissionList::call_of(const config::Value& item) {
+  const auto text = trim(item.text);
+  // JSON has no comments, so people make do with entries.
+  if (text.starts_with("//") || text.starts_with('#')) return std::nullopt;
+  const auto open = text.find('(');
+  const auto tool = text.substr(0, open);
+  if (tool.empty() || has_text(tool, " ") || (open != std::string_view::npos && !text.ends_with(')'))) {
+    report(item.line, "bad_entry", Level::warning,
+           fmt::format("`{}` is neither `Tool` nor `Tool(argument)`, so rcg skips it", text));
+    return std::nullopt;
+  }
+  const auto words = split_words(open == std::string_view::npos ? "" : text.substr(open + 1, text.size() - open - 2));
+  return ToolCall{std::string(tool), join({words.begin(), words.end()}, " ")};
+}
+
+void PermissionList::add(std::string_view path, const config::Value& item, std::vector<Control> controls) {
+  if (controls.empty()) return;
+  for (auto& control : controls) control.enforcer = enforcer_;
+  const auto words = split_words(item.text);
+  document_.passages.push_back({.kind = PassageKind::entry,
+                                .text = join({words.begin(), words.end()}, " "),
+                                .line = item.line,
+                                .end_line = item.line,
+                                .headings = {std::string(path)},
+                                .declared = {.controls = std::move(controls)}});
+}
+
+void PermissionList::add_limit(std::string_view path, std::vector<Control> controls) {
+  const auto* list = find(path);
+  if (list == nullptr || list->kind != config::Value::Kind::list) return;
+  std::vector<std::string> names;
+  for (const auto& item : list->items) names.push_back(item.items.empty() ? item.text : item.items.front().text);
+  add(path, {.text = fmt::format("{}: [{}]", path, join(names, ", ")), .line = list->line}, std::move(controls));
+}
+
+void PermissionList::report_ineffective(const config::Value& item, std::string_view why) {
+  report(item.line, "ineffective_permission", Level::warning, fmt::format("`{}` has no effect: {}", item.text, why));
+}
+
+void PermissionList::report(int line, const char* code, Level level, std::string message) {
+  document_.diagnostics.push_back({{"", line, line}, code, level, std::move(message)});
+}
+
+Document PermissionList::finish() && {
+  std::ranges::stable_sort(document_.passages, {}, &Passage::line);
+  return std::move(document_);
+}
+
+Patterns with_arguments(const std::string& words) { return {words, words + " *"}; }
+
+std::string mcp_pattern(std::string_view tool) {
+  const auto name = tool.substr(std::string_view("mcp__").size());
+  const auto gap = name.find("__");
+  return fmt::format("{}/{}", name.substr(0, gap), gap == std::string_view::npos ? "*" : name.substr(gap + 2));
+}
+
+std::optional<std::string> outside_path(std::string_view path, std::string_view absolute) {
+  if (path.starts_with("~/")) return fmt::format("<home>/{}", path.substr(2));
+  if (path.starts_with(absolute)) return fmt::format("<machine>/{}", path.substr(absolute.size()));
+  return std::nullopt;
+}
+
+}  // namespace rcg::formats
