@@ -7,6 +7,7 @@
 
 #include "app/acceptance.hpp"
 #include "app/self_excuse.hpp"
+#include "rcg/config/diagnostics.hpp"
 #include "rcg/detect/analyse.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/glob/glob.hpp"
@@ -159,6 +160,7 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   add_all(diagnostics, analysis.diagnostics);
   add_all(diagnostics, graph::check_names(assessment.snapshot.corpus));
   if (resolution.entries.empty()) diagnostics.push_back(empty_corpus(config.agent));
+  config::apply_diagnostic_levels(config, diagnostics);
   std::ranges::sort(diagnostics);
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end()), diagnostics.end());
   return assessment;

@@ -1,3 +1,4 @@
+#include "app/content.hpp"
 #include "app/gate.hpp"
 #include "rcg/app/use_cases.hpp"
 
@@ -16,6 +17,7 @@ report::Assessment assess(Workspace& workspace, const State& state) {
 
 report::CheckResult check(Workspace& workspace, const State& state) {
   report::CheckResult result{assess(workspace, state)};
+  add_content_diagnostics(result.subject, workspace.project_of(result.subject, state.staged));
   const report::Assessment& subject = result.subject;
   result.under_min_score = subject.score.value + kRoundingSlack < subject.min_score;
   result.status = result.under_min_score ? report::Status::fail : status_of(subject.snapshot.diagnostics);

@@ -3,6 +3,7 @@
 #include <set>
 #include <tuple>
 
+#include "app/content.hpp"
 #include "app/gate.hpp"
 #include "app/range.hpp"
 #include "app/self_excuse.hpp"
@@ -64,13 +65,13 @@ report::DiffResult with_uncommitted(Workspace& workspace, const Comparison& comp
   return result;
 }
 
-// Lines shift, and an error's message may hold one.
-auto identity_of(const Diagnostic& diagnostic) {
-  return std::tuple(diagnostic.place.file, diagnostic.code, diagnostic.level,
-                    diagnostic.level == Level::error ? "" : diagnostic.message);
-}
-
 void add_diagnostics_of_change(report::DiffResult& result) {
+  // Lines shift, and the message of an error in reading may hold one.
+  const auto identity_of = [&](const Diagnostic& diagnostic) {
+    const bool is_unread =
+        diagnostic.level == Level::error && !result.head.policy.config.diagnostics.contains(diagnostic.code);
+    return std::tuple(diagnostic.place.file, diagnostic.code, diagnostic.level, is_unread ? "" : diagnostic.message);
+  };
   std::multiset<decltype(identity_of({}))> before;
   for (const Diagnostic& diagnostic : result.base.snapshot.diagnostics) {
     before.insert(identity_of(diagnostic));
@@ -126,6 +127,7 @@ report::DiffResult compare_with_merge(Workspace& workspace, const std::string& i
   result.loosenings = loosenings_between(result.base, result.head);
   result.policy_from_base = policy_from_base;
   if (policy_from_base && !result.loosenings.empty()) result.head = workspace.held_to(result.base, merged);
+  add_content_diagnostics(result, workspace.project_of(result.base, false), {merge.files, workspace.root()});
   result = judged(workspace, std::move(result));
   note_findings_of_neither(result, compare(workspace, base_at(workspace, repository.resolve(from), from), result.head));
   return result;
@@ -142,6 +144,10 @@ report::DiffResult compare(Workspace& workspace, const Comparison& comparison) {
       if (range) return workspace.at(workspace.repository().resolve(range->to), range->to);
       return comparison.staged ? workspace.staged() : workspace.on_disk();
     });
+  }
+  if (comparison.content_diagnostics) {
+    const Project before = result.base.commit.empty() ? Project() : workspace.project_of(result.base, false);
+    add_content_diagnostics(result, before, workspace.project_of(result.head, comparison.staged));
   }
   return judged(workspace, std::move(result));
 }

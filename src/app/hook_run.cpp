@@ -42,9 +42,10 @@ bool is_surely_harmless_commit() {
 }
 
 report::DiffResult judge_commit(Workspace& workspace) {
-  report::DiffResult result = compare(workspace, {.staged = true});
+  report::DiffResult result = compare(workspace, {.staged = true, .content_diagnostics = false});
   for (const std::string& parent : workspace.repository().merge_heads()) {
-    keep_what_is_also_new_in(compare(workspace, {.range = parent, .staged = true}), result);
+    keep_what_is_also_new_in(compare(workspace, {.range = parent, .staged = true, .content_diagnostics = false}),
+                             result);
   }
   result.status = status_of(result.diagnostics) == report::Status::fail ? report::Status::fail : report::Status::pass;
   for (const diff::FindingChange& change : result.diff.introduced) {

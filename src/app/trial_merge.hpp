@@ -9,7 +9,7 @@
 namespace rcg::app {
 
 struct TrialMerge {
-  std::unique_ptr<FileSet> files;
+  std::shared_ptr<FileSet> files;
   std::vector<Diagnostic> diagnostics;
 };
 

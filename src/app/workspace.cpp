@@ -70,15 +70,26 @@ const Repository& Workspace::repository() const {
 }
 
 report::Assessment Workspace::on_disk() {
-  if (!repository_ || !only_file_.empty()) return analyser_->assess({*folder_files(folder_), only_file_}, "folder");
-  const std::unique_ptr<FileSet> files = repository_->work_tree_files(root_);
-  report::Assessment assessment = analyser_->assess({*files}, "work tree");
-  // A folder that git ignores altogether is still meant when it is named.
-  const auto anything = [](std::string_view, EntryKind) { return true; };
-  if (!root_.empty() && assessment.snapshot.corpus.files.empty() && files->list(anything).entries.empty()) {
-    return analyser_->assess({*folder_files(folder_)}, "folder");
+  on_disk_ = nullptr;
+  if (!only_file_.empty()) return analyser_->assess({*folder_files(folder_), only_file_}, "folder");
+  if (repository_) {
+    const std::shared_ptr<FileSet> files = repository_->work_tree_files(root_);
+    if (root_.empty()) on_disk_ = files;
+    report::Assessment assessment = analyser_->assess({*files}, "work tree");
+    // A folder that git ignores altogether is still meant when it is named.
+    const auto anything = [](std::string_view, EntryKind) { return true; };
+    if (root_.empty() || !assessment.snapshot.corpus.files.empty() || !files->list(anything).entries.empty())
+      return assessment;
   }
-  return assessment;
+  on_disk_ = folder_files(folder_);
+  return analyser_->assess({*on_disk_}, "folder");
+}
+
+Project Workspace::project_of(const report::Assessment& assessment, bool staged) const {
+  if (!assessment.commit.empty()) return {repository().files_at(repository().resolve(assessment.commit), ""), root_};
+  if (staged) return {repository().staged_files(""), root_};
+  if (on_disk_ || !has_work_tree()) return {on_disk_};
+  return {repository().work_tree_files(""), root_};
 }
 
 report::Assessment Workspace::on_disk_with(const std::string& path) {

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "config/fields.hpp"
+#include "rcg/config/diagnostics.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
@@ -64,11 +65,12 @@ FilePrecedence to_precedence(const Value& entry) {
 void read_member(const Value& member, Config& config) {
   const auto key = one_of(member.key,
                           {"version", "include", "exclude", "default_excludes", "min_score", "precedence",
-                           "block_confidence", "supersedes", "constitution"},
+                           "block_confidence", "supersedes", "constitution", "diagnostics"},
                           "key", member.line);
   if (key == "include") config.include = to_patterns(member);
   if (key == "exclude") config.exclude = to_patterns(member);
   if (key == "constitution") config.constitution = to_patterns(member);
+  if (key == "diagnostics") read_diagnostic_levels(member, config);
   if (key == "default_excludes") config.default_excludes = to_switch(member);
   if (key == "min_score") config.min_score = to_fraction(member);
   if (key == "block_confidence") config.block_confidence = to_fraction(member);

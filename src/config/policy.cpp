@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "rcg/config/diagnostics.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::config {
@@ -37,6 +38,7 @@ void add_settings(const Config& base, const Config& head, std::vector<Loosening>
     add("setting",
         fmt::format("raises `block_confidence` from {} to {}", base.block_confidence, head.block_confidence));
   }
+  for (const auto& code : no_longer_errors(base, head)) add("setting", fmt::format("no longer fails on `{}`", code));
   if (base.strict_precedence && !head.strict_precedence) add("setting", "turns strict precedence off");
   for (const auto& entry : beyond(head.supersedes, base.supersedes)) {
     add("precedence", fmt::format("ranks {} above {}", as_written(entry.winner), as_written(entry.loser)));
@@ -94,6 +96,7 @@ Config without_loosenings(const Config& base, Config head) {
   head.strict_precedence = head.strict_precedence || base.strict_precedence;
   head.min_score = std::max(head.min_score, base.min_score);
   head.block_confidence = std::min(head.block_confidence, base.block_confidence);
+  for (const auto& code : no_longer_errors(base, head)) head.diagnostics[code] = Level::error;
   return head;
 }
 

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "formats/format.hpp"
+#include "formats/hidden_text.hpp"
+#include "formats/named_things.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/support/text.hpp"
 
@@ -30,6 +32,8 @@ Document parse(std::string_view format, std::string_view bytes) {
     code = "invalid_rule_list";
     Document document = known->read(text);
     document.header.bytes = trim(text).empty() ? 0 : bytes.size();
+    document.header.named = find_named_things(document.passages);
+    report_hidden_text(text, document.diagnostics);
     return document;
   } catch (const config::InputError& error) {
     return unreadable(error.line(), code, error.what());

@@ -18,7 +18,8 @@ struct State {
 struct Comparison {
   std::optional<std::string> range;  // A..B, A...B or REV
   bool staged = false;
-  bool policy_from_base = false;  // honour no acceptance, exclusion or loosened setting that the change adds
+  bool policy_from_base = false;    // honour no acceptance, exclusion or loosened setting that the change adds
+  bool content_diagnostics = true;  // they look at the whole tree, which a hook has no time for
 };
 
 report::CheckResult check(Workspace& workspace, const State& state);

@@ -51,6 +51,12 @@ struct Stats {
   std::vector<std::pair<std::string_view, std::size_t>> named() const;
 };
 
+// All the files around a corpus, and not only its rules.
+struct Project {
+  std::shared_ptr<FileSet> files;  // null where a lone file belongs to no known project
+  std::string corpus_root;         // within `files`: "" or "a/b"
+};
+
 // What to do about a mistake in the configuration. One in an old commit is beyond repair.
 enum class BadSettings { fail, use_defaults };
 
@@ -78,6 +84,9 @@ class Workspace {
   report::Assessment before_first_commit();
   report::Assessment of(FileSet& files, std::string label);
 
+  // That of `assessment`: of its commit if it has one, else of the index if `staged`, else of the last `on_disk`.
+  Project project_of(const report::Assessment& assessment, bool staged) const;
+
   // What `assess` gives when it is held to the settings, the glossary and the declared ranks of `base`.
   report::Assessment held_to(const report::Assessment& base, const std::function<report::Assessment()>& assess);
 
@@ -94,6 +103,7 @@ class Workspace {
   std::optional<Repository> repository_;
   std::string root_;  // the same, within the repository
   std::string only_file_;
+  std::shared_ptr<FileSet> on_disk_;  // what `on_disk` read, if that was the whole project
   std::unique_ptr<Analyser> analyser_;
 };
 

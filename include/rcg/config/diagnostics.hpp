@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/config/config.hpp"
+#include "rcg/config/input.hpp"
+
+// The `diagnostics` key, which turns a code off or on, or changes its level.
+namespace rcg::config {
+
+// Throws InputError.
+void read_diagnostic_levels(const Value& member, Config& config);
+
+// Whether it is worth looking for at all.
+bool is_reported(const Config& config, std::string_view code);
+
+// Drops those that are off, and gives the others their configured level.
+void apply_diagnostic_levels(const Config& config, std::vector<Diagnostic>& diagnostics);
+
+// The codes that fail under `base` but not under `head`.
+std::vector<std::string> no_longer_errors(const Config& base, const Config& head);
+
+}  // namespace rcg::config
