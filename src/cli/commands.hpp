@@ -14,6 +14,9 @@ Action define_propose(Arguments& arguments);
 Action define_rules(Arguments& arguments);
 Action define_score(Arguments& arguments);
 
+Action define_classify(Arguments& arguments);
+Action define_explain(Arguments& arguments);
+
 Action define_blame(Arguments& arguments);
 Action define_hook(Arguments& arguments);
 Action define_init(Arguments& arguments);

@@ -9,6 +9,8 @@ int main(int argc, char** argv) {
           {"diff", "Show what a change does to the rules, and which conflicts it brings", cli::define_diff},
           {"rules", "List the rules as rcg understands them", cli::define_rules},
           {"score", "Break the coherence score down by finding and by rule", cli::define_score},
+          {"explain", "Show what an agent is told for a file or an action, and what wins", cli::define_explain},
+          {"classify", "Say how two rules stand to each other for a file and a task", cli::define_classify},
           {"accept", "Record that a finding is intended", cli::define_accept},
           {"propose", "Check a rule before it is written", cli::define_propose},
           {"cdr", "Write a decision record for each conflict, or apply the choices made in them", cli::define_cdr},

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "rcg/detect/pair.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
 
@@ -73,6 +74,11 @@ void add_missing(std::vector<Facet>& facets, const std::vector<Facet>& more) {
 }
 
 }  // namespace
+
+std::vector<Facet> facets_of_path(const std::string& path) {
+  static const PathVocabulary words;
+  return facets_of_globs({path}, words);
+}
 
 Claims collect_claims(const Corpus& corpus) {
   static const PathVocabulary words;

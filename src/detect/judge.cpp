@@ -13,11 +13,6 @@
 namespace rcg::detect {
 namespace {
 
-// Below this, fewer findings are true than a reader would put up with; docs/accuracy.md has the measurements.
-constexpr double least_confidence = 0.65;
-// An override blocks nothing and weighs nothing, and a deeper file is itself a sign that its rule differs on purpose.
-constexpr double least_override_confidence = 0.45;
-
 double doubt_about(const Claim& claim) {
   const auto has_exception = has_role(*claim.clause, Role::exception);
   return claim->certainty * (claim->hedged ? 0.86 : 1) * (has_exception ? 0.93 : 1);
@@ -35,6 +30,10 @@ std::string why_it_wins(Supersedes::Basis basis) {
 }
 
 }  // namespace
+
+double confidence_of(const Clash& clash) {
+  return clash.confidence * doubt_about(*clash.a) * doubt_about(*clash.b) * task_factor(clash);
+}
 
 const RuleFile& Judge::file_of(const Rule& rule) const {
   return *std::lower_bound(corpus_.files.begin(), corpus_.files.end(), rule.place.file,
@@ -118,7 +117,7 @@ std::optional<Finding> Judge::relate(std::size_t a, std::size_t b, FindingType t
 std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detector) {
   const auto& a = *clash.a;
   const auto& b = *clash.b;
-  const auto confidence = clash.confidence * doubt_about(a) * doubt_about(b) * task_factor(clash);
+  const auto confidence = confidence_of(clash);
   // No declared precedence changes what a program enforces.
   const bool is_enforced = !a.rule->declared.controls.empty() || !b.rule->declared.controls.empty();
   // Two sentences of one line are one thought.

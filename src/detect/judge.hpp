@@ -9,6 +9,13 @@
 
 namespace rcg::detect {
 
+// Below this, fewer findings are true than a reader would put up with; docs/accuracy.md has the measurements.
+constexpr double least_confidence = 0.65;
+// An override blocks nothing and weighs nothing, and a deeper file is itself a sign that its rule differs on purpose.
+constexpr double least_override_confidence = 0.45;
+
+double confidence_of(const Clash& clash);
+
 // Turns a clash into a finding, or dismisses it: is there enough evidence, can both rules apply at once, has the author
 // declared an exception, and does something rank them?
 class Judge {

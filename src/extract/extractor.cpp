@@ -55,6 +55,7 @@ class FileReader {
       const auto first = result_.rules.size();
       read(passage);
       note_options_alongside(std::span(result_.rules).subspan(first));
+      note_lead_in_conditions(passage, std::span(result_.rules).subspan(first));
     }
     for (auto& rule : result_.rules) summarise(rule);
     if (!unread_.empty()) {
@@ -93,6 +94,16 @@ class FileReader {
       frames.insert(frames.begin() + static_cast<std::ptrdiff_t>(headings), &frame_for(lead, Role::label));
     }
     return frames;
+  }
+
+  // "If the build fails:" is a condition of each item below it.
+  void note_lead_in_conditions(const Passage& passage, std::span<Rule> rules) {
+    for (const Frame* frame : rules.empty() ? Frames() : frames_around(passage)) {
+      const bool is_condition = frame->role == Role::label && at(frame->tokens, 0).plays(Part::when, Part::condition);
+      if (!is_condition || frame->cases) continue;
+      const auto end = find_token(frame->tokens, 0, [](const Token& token) { return token.is(","); });
+      for (auto& rule : rules) rule.conditions.push_back(text_of(TokenView(frame->tokens).first(end)));
+    }
   }
 
   void add_rule(const Passage& passage, std::string_view text, int line, std::vector<Clause> clauses,

@@ -15,6 +15,8 @@ Json copy_json(const Rule& rule) {
   return json;
 }
 
+}  // namespace
+
 Json rule_json(const Corpus& corpus, const Side& side) {
   const Rule& rule = corpus.rules[side.rule];
   const auto file = std::ranges::lower_bound(corpus.files, rule.place.file, {}, &RuleFile::path);
@@ -37,10 +39,6 @@ Json rule_json(const Corpus& corpus, const Side& side) {
   return json;
 }
 
-Json rules_json(const Corpus& corpus, const std::vector<Side>& sides) {
-  return array_of(sides, [&](const Side& side) { return rule_json(corpus, side); });
-}
-
 Json finding_json(const Corpus& corpus, const Finding& finding) {
   Json json;
   json["id"] = finding.id;
@@ -57,6 +55,12 @@ Json finding_json(const Corpus& corpus, const Finding& finding) {
   json["witness"] = finding.witness;
   json["reason"] = finding.reason;
   return json;
+}
+
+namespace {
+
+Json rules_json(const Corpus& corpus, const std::vector<Side>& sides) {
+  return array_of(sides, [&](const Side& side) { return rule_json(corpus, side); });
 }
 
 Json accepted_json(const Corpus& corpus, const AcceptedFinding& accepted) {

@@ -28,6 +28,9 @@ inline Json place_json(const Place& place) {
   return {{"file", place.file}, {"line", place.line}, {"end_line", place.end_line}};
 }
 
+Json rule_json(const Corpus& corpus, const Side& side);
+Json finding_json(const Corpus& corpus, const Finding& finding);
+
 inline Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
   return array_of(diagnostics, [](const Diagnostic& diagnostic) {
     Json json = place_json(diagnostic.place);

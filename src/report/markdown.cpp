@@ -93,6 +93,10 @@ Outline abridged(Outline outline, std::size_t limit) {
 
 }  // namespace
 
+std::string markdown_of_outline(const Outline& outline) {
+  return outline_markdown(outline, "", outline.diagnostics.size());
+}
+
 std::string to_markdown(const Result& result, const Options& options) {
   // GitHub refuses a comment of more than 65,536 characters. The rest is for whoever posts it.
   constexpr std::size_t kCommentBytes = 60'000;

@@ -57,6 +57,9 @@ struct Outline {
 
 Outline outline_of(const Result& result, const Options& options);
 
+std::string text_of_outline(const Outline& outline, const Options& options);
+std::string markdown_of_outline(const Outline& outline);
+
 // The rules that a change added, removed, changed and moved.
 std::vector<Section> rule_sections(const DiffResult& result, const Options& options);
 

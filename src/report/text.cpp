@@ -131,8 +131,12 @@ class TextWriter {
 
 }  // namespace
 
+std::string text_of_outline(const Outline& outline, const Options& options) {
+  return TextWriter(options.colour).write(outline);
+}
+
 std::string to_text(const Result& result, const Options& options) {
-  return TextWriter(options.colour).write(outline_of(result, options));
+  return text_of_outline(outline_of(result, options), options);
 }
 
 }  // namespace rcg::report

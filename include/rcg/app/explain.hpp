@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "rcg/app/use_cases.hpp"
+#include "rcg/report/explain.hpp"
+
+// What an agent is told, and what wins. Paths are from the corpus root; `Overrides::agent` names the agent.
+namespace rcg::app {
+
+struct Occasion {
+  std::string target;  // a file, which need not exist, or a folder with a final '/'; empty: any
+  std::string task;    // what the agent is about to do; empty: anything
+};
+
+report::ExplainResult explain(Workspace& workspace, const State& state, const Occasion& occasion);
+// The same for a state that is already assessed.
+report::ExplainResult explain(report::Assessment subject, const Occasion& occasion);
+
+// The rules on a line of a file, or a text as if it stood in that file, which then need not exist.
+struct RuleRef {
+  std::string file;
+  int line = 0;
+  std::optional<std::string> text;  // one rule, or Markdown with its headings and front matter
+};
+
+// From "FILE:LINE". Throws Error.
+RuleRef rule_at(const std::string& place);
+
+// The order of `a` and `b` changes nothing. A `judge` decides whether the two are incompatible, in place of the
+// detectors.
+explain::Classification classify(Workspace& workspace, const State& state, const RuleRef& a, const RuleRef& b,
+                                 const Occasion& occasion, providers::Judge* judge = nullptr);
+// Two texts by themselves, with no project around them.
+explain::Classification classify(const RuleRef& a, const RuleRef& b, const Occasion& occasion,
+                                 providers::Judge* judge = nullptr);
+
+}  // namespace rcg::app

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rcg/model/clause.hpp"
+#include "rcg/model/glossary.hpp"
+
+namespace rcg::extract {
+
+class Lexicon;
+
+struct Word {
+  std::string text;
+  std::string key;
+  std::vector<std::string> senses;  // its key, and the keys of what it is an instance of
+  std::string verb;                 // its family, if it can be a verb
+  Term::Shape shape = Term::Shape::word;
+  bool negated = false;
+  bool is_value = false;  // a number, or an option of a known decision
+  std::vector<Facet> facets;
+};
+
+// A stretch of a sentence, from one opening word or comma to the next.
+struct Fragment {
+  enum class Kind {
+    main,
+    place,      // "in tests"
+    purpose,    // "for releases"
+    activity,   // "when releasing", "if you add a route", "during a release"
+    state,      // "if the build fails"
+    sequence,   // "before merging"
+    exception,  // "unless asked"
+  };
+
+  Kind kind = Kind::main;
+  bool leads = false;  // it stands before the main clause, and so governs all of it
+  std::string text;
+  std::vector<Word> words;  // without the function words
+};
+
+// Reads any text, rule or not, in the vocabulary that rules are read in. One per thread.
+class FragmentReader {
+ public:
+  explicit FragmentReader(const Glossary& glossary = {});
+  FragmentReader(const FragmentReader&) = delete;
+  FragmentReader& operator=(const FragmentReader&) = delete;
+  ~FragmentReader();
+
+  std::vector<Fragment> fragments(std::string_view text) const;
+  std::vector<Word> words(std::string_view text) const;
+
+ private:
+  std::unique_ptr<Lexicon> lexicon_;
+};
+
+}  // namespace rcg::extract

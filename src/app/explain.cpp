@@ -1,0 +1,47 @@
+#include "rcg/app/explain.hpp"
+
+#include <array>
+
+#include "app/occasion.hpp"
+#include "app/rule_edit.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::app {
+namespace {
+
+constexpr std::array loading_codes{"always_loaded",   "broken_import",    "excluded_by_agent", "import_not_followed",
+                                   "import_too_deep", "missing_trigger",  "shadowed",          "truncated",
+                                   "unanalysed_text", "unread_extension", "unread_folder"};
+
+bool bears_on_answer(const Diagnostic& diagnostic, const report::ExplainResult& result) {
+  if (diagnostic.level == Level::error || diagnostic.code == "empty_corpus") return true;
+  if (!contains(loading_codes, diagnostic.code)) return false;
+  const Corpus& corpus = result.subject.snapshot.corpus;
+  const RuleFile* file = find_file(corpus, diagnostic.place.file);
+  return file == nullptr || result.explanation.files[static_cast<std::size_t>(file - corpus.files.data())].presence !=
+                                explain::Presence::not_loaded;
+}
+
+}  // namespace
+
+report::ExplainResult explain(report::Assessment subject, const Occasion& occasion) {
+  report::ExplainResult result{std::move(subject)};
+  const Snapshot& snapshot = result.subject.snapshot;
+  // An agent meets a conflict whether or not someone has accepted it.
+  std::vector<Finding> findings = snapshot.findings;
+  for (const report::AcceptedFinding& accepted : result.subject.accepted) {
+    findings.push_back(accepted.finding);
+    findings.back().blocking = false;
+  }
+  result.explanation = explain::explain(snapshot.corpus, findings, work_of(occasion, result.subject),
+                                        extract::FragmentReader(result.subject.policy.glossary));
+  std::ranges::copy_if(snapshot.diagnostics, std::back_inserter(result.diagnostics),
+                       [&](const Diagnostic& diagnostic) { return bears_on_answer(diagnostic, result); });
+  return result;
+}
+
+report::ExplainResult explain(Workspace& workspace, const State& state, const Occasion& occasion) {
+  return explain(rules(workspace, state).subject, occasion);
+}
+
+}  // namespace rcg::app

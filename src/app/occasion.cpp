@@ -1,0 +1,28 @@
+#include "app/occasion.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "rcg/config/input.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::app {
+
+std::string plain_corpus_path(const std::string& path) {
+  std::string plain = std::filesystem::path(path).lexically_normal().generic_string();
+  if (plain == "." || plain == "/") return "/";
+  if (plain.starts_with('/') || plain == ".." || plain.starts_with("../"))
+    throw Error(fmt::format("'{}' is outside the project; give a path from its root", path));
+  return plain;
+}
+
+explain::Work work_of(const Occasion& occasion, const report::Assessment& subject) {
+  explain::Work work{plain_corpus_path(occasion.target), std::string(trim(config::decode_text(occasion.task))),
+                     subject.policy.config.agent};
+  const auto is_inside = [&](const RuleFile& file) { return file.path.starts_with(work.target + '/'); };
+  if (std::ranges::any_of(subject.snapshot.corpus.files, is_inside)) work.target += '/';
+  return work;
+}
+
+}  // namespace rcg::app

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "rcg/app/explain.hpp"
+
+namespace rcg::app {
+
+// Without "./" and "..". Throws Error if it leaves the corpus.
+std::string plain_corpus_path(const std::string& path);
+
+// A target that holds one of the corpus's files is a folder, with or without its final '/'.
+explain::Work work_of(const Occasion& occasion, const report::Assessment& subject);
+
+}  // namespace rcg::app

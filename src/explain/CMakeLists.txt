@@ -1,0 +1,1 @@
+rcg_module(explain PUBLIC rcg_detect rcg_extract rcg_model PRIVATE rcg_glob rcg_support rcg_vocabulary)

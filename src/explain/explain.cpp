@@ -1,0 +1,216 @@
+#include "rcg/explain/explain.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "explain/loading.hpp"
+#include "explain/relevance.hpp"
+#include "explain/situation.hpp"
+#include "rcg/glob/glob.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::explain {
+namespace {
+
+std::vector<std::size_t> all_of_side(const Side& side) {
+  std::vector<std::size_t> rules{side.rule};
+  rules.insert(rules.end(), side.copies.begin(), side.copies.end());
+  return rules;
+}
+
+class Explainer {
+ public:
+  Explainer(const Corpus& corpus, const std::vector<Finding>& findings, const Work& work,
+            const extract::FragmentReader& reader)
+      : corpus_(corpus), findings_(findings), work_(work), wording_(reader), result_{work} {}
+
+  Explanation run() && {
+    for (std::size_t file = 0; file < corpus_.files.size(); ++file)
+      result_.files.push_back(loading_of(corpus_, file, work_));
+    for (const auto& [rule, match] : candidates()) fire_or_set_aside(rule, match);
+    for (const Finding& finding : findings_) {
+      if (finding.type == FindingType::valid_override) add_overrides(finding);
+    }
+    for (const Finding& finding : findings_) {
+      if (finding.weight > 0) add_disagreement(finding);
+    }
+    assign_ranks();
+    for (auto& [rule, firing] : firing_) result_.rules.push_back(std::move(firing));
+    std::ranges::stable_sort(result_.rules, {}, [&](const Firing& firing) {
+      const Scope& scope = corpus_.files[firing.file].scope;
+      return std::tuple(firing.rank, result_.files[firing.file].presence, scope.activation == Activation::always);
+    });
+    return std::move(result_);
+  }
+
+ private:
+  // Without a task, nothing tells which of the files that load on demand would be asked for.
+  bool is_loaded(const Rule& rule) const {
+    const Presence presence = result_.files[file_index_of(corpus_, rule)].presence;
+    return (presence == Presence::loaded || (presence == Presence::on_demand && !work_.task.empty())) &&
+           takes_in(rule.scope.globs, work_.target);
+  }
+
+  bool is_wanted_for_task(const RuleFile& file, const Relevance& relevance) const {
+    return !relevance.match({.text = file.description, .section = spelt_out(file.path)}).empty();
+  }
+
+  // The loaded rules that bear on the task, and why.
+  std::map<std::size_t, std::string> candidates() const {
+    const Relevance relevance(work_.task, wording_);
+    std::vector<bool> is_wanted;
+    is_wanted.reserve(corpus_.files.size());
+    for (const Loading& loading : result_.files) {
+      is_wanted.push_back(
+          loading.presence == Presence::loaded ||
+          (loading.presence == Presence::on_demand && is_wanted_for_task(corpus_.files[loading.file], relevance)));
+    }
+    const auto can_fire = [&](std::size_t rule) {
+      return is_wanted[file_index_of(corpus_, corpus_.rules[rule])] && is_loaded(corpus_.rules[rule]);
+    };
+    std::map<std::size_t, std::string> direct;
+    std::map<std::size_t, std::string> others;
+    for (std::size_t index = 0; index < corpus_.rules.size(); ++index) {
+      if (!can_fire(index)) continue;
+      std::string match = work_.task.empty() ? "" : relevance.match(corpus_.rules[index]);
+      if (work_.task.empty() || !match.empty()) {
+        direct.emplace(index, std::move(match));
+      } else if (is_blanket(corpus_.rules[index])) {
+        others.emplace(index, "it covers any action");
+      }
+    }
+    for (const Finding& finding : findings_) {
+      if (!is_disagreement(finding)) continue;
+      for (const auto& [side, other] : {std::pair{&finding.a, &finding.b}, std::pair{&finding.b, &finding.a}}) {
+        if (std::ranges::none_of(all_of_side(*side), [&](std::size_t rule) { return direct.contains(rule); })) continue;
+        for (const std::size_t rule : all_of_side(*other)) {
+          if (can_fire(rule)) others.emplace(rule, "it disagrees with a rule on this action");
+        }
+      }
+    }
+    direct.merge(others);
+    return direct;
+  }
+
+  void fire_or_set_aside(std::size_t index, const std::string& match) {
+    const Rule& rule = corpus_.rules[index];
+    const Limits limits = situation_.limits_of(rule);
+    if (const Limit* limit = limit_against(rule, limits)) {
+      const bool is_exception = limit->fragment.kind == Fragment::Kind::exception;
+      result_.set_aside.push_back(
+          {index, fmt::format(R"("{}" {})", limit->fragment.text, is_exception ? "holds here" : "does not hold here")});
+      return;
+    }
+    Firing firing{.rule = index, .file = file_index_of(corpus_, rule), .match = match};
+    for (const Limit& limit : limits) {
+      if (limit.fit == Fit::unknown) firing.conditions.push_back(limit.fragment.text);
+    }
+    firing_.emplace(index, std::move(firing));
+  }
+
+  std::vector<std::size_t> firing_of(const Side& side) const {
+    auto rules = all_of_side(side);
+    std::erase_if(rules, [&](std::size_t rule) { return !firing_.contains(rule); });
+    return rules;
+  }
+
+  void add_overrides(const Finding& finding) {
+    for (const std::size_t loser : firing_of(finding.b)) {
+      for (const std::size_t winner : firing_of(finding.a)) {
+        const auto rank = ranks_.of(winner, loser);
+        if (!rank || !rank->first_wins) continue;
+        const bool is_one_file = !work_.target.empty() && !work_.target.ends_with('/');
+        const auto& globs = corpus_.rules[winner].scope.globs;
+        const bool is_everywhere =
+            is_one_file || glob::covers(globs, work_.target.empty() ? corpus_.rules[loser].scope.globs
+                                                                    : std::vector{glob::escape(work_.target) + '*'});
+        const bool is_partial = !is_everywhere || !firing_.at(winner).conditions.empty();
+        Firing& firing = firing_.at(loser);
+        firing.overridden_by.push_back({winner, rank->basis, finding.id, is_partial});
+        if (!is_partial) firing.standing = Standing::overridden;
+      }
+    }
+  }
+
+  // Two rules that disagree no longer matter once one rule overrides them both.
+  bool is_moot(std::size_t a, std::size_t b) const {
+    return std::ranges::any_of(firing_.at(a).overridden_by, [&](const Override& ours) {
+      return std::ranges::any_of(firing_.at(b).overridden_by, [&](const Override& theirs) {
+        return ours.winner == theirs.winner && !ours.is_partial && !theirs.is_partial;
+      });
+    });
+  }
+
+  void add_disagreement(Finding finding) {
+    const auto ours = firing_of(finding.a);
+    const auto theirs = firing_of(finding.b);
+    if (ours.empty() || theirs.empty() || is_moot(ours.front(), theirs.front())) return;
+    finding.a = {ours.front(), {ours.begin() + 1, ours.end()}};
+    finding.b = {theirs.front(), {theirs.begin() + 1, theirs.end()}};
+    if (!work_.target.empty() && !work_.target.ends_with('/')) finding.witness = work_.target;
+    for (const auto* side : {&ours, &theirs}) {
+      for (const std::size_t rule : *side) {
+        Standing& standing = firing_.at(rule).standing;
+        if (standing == Standing::in_force) standing = Standing::disputed;
+      }
+    }
+    result_.disagreements.push_back(std::move(finding));
+  }
+
+  // A rule's rank is one more than that of the lowest rule that outranks it. Rules that are declared alike in one file
+  // rank alike, so one stands for them all.
+  void assign_ranks() {
+    std::set<std::string> superseded;
+    for (const Rule& rule : corpus_.rules)
+      superseded.insert(rule.declared.supersedes.begin(), rule.declared.supersedes.end());
+    std::map<std::tuple<std::size_t, int, std::vector<std::string>, std::string>, std::vector<Firing*>> alike;
+    for (auto& [rule, firing] : firing_) {
+      const Declared& declared = corpus_.rules[rule].declared;
+      alike[{firing.file, declared.priority.value_or(0), declared.supersedes,
+             superseded.contains(declared.name) ? declared.name : ""}]
+          .push_back(&firing);
+    }
+    std::vector<std::pair<Firing*, Firing*>> edges;  // the winner first
+    for (auto a = alike.begin(); a != alike.end(); ++a) {
+      for (auto b = std::next(a); b != alike.end(); ++b) {
+        Firing* ours = a->second.front();
+        Firing* theirs = b->second.front();
+        if (const auto rank = ranks_.of(ours->rule, theirs->rule))
+          edges.push_back(rank->first_wins ? std::pair(ours, theirs) : std::pair(theirs, ours));
+      }
+    }
+    // Priorities and declarations together can run in a circle, which the bound cuts.
+    const int lowest = static_cast<int>(alike.size());
+    for (bool is_changed = true; std::exchange(is_changed, false);) {
+      for (const auto& [winner, loser] : edges) {
+        if (loser->rank > winner->rank || loser->rank == lowest) continue;
+        loser->rank = std::min(winner->rank + 1, lowest);
+        is_changed = true;
+      }
+    }
+    for (const auto& [declared, group] : alike) {
+      for (Firing* firing : group) firing->rank = group.front()->rank;
+    }
+  }
+
+  const Corpus& corpus_;
+  const std::vector<Finding>& findings_;
+  const Work& work_;
+  const Wording wording_;
+  const Situation situation_{work_, wording_};
+  const RanksAtTarget ranks_{corpus_, work_.target};
+  std::map<std::size_t, Firing> firing_;  // by rule
+  Explanation result_;
+};
+
+}  // namespace
+
+Explanation explain(const Corpus& corpus, const std::vector<Finding>& findings, const Work& work,
+                    const extract::FragmentReader& reader) {
+  return Explainer(corpus, findings, work, reader).run();
+}
+
+}  // namespace rcg::explain

@@ -1,0 +1,33 @@
+#include "rcg/explain/classify.hpp"
+#include "rcg/explain/explain.hpp"
+
+namespace rcg::explain {
+
+std::string_view name_of(Label label) {
+  constexpr std::array names{"disjoint_applicability", "compatible", "insufficient_evidence", "valid_override",
+                             "unresolved_conflict"};
+  return names.at(static_cast<std::size_t>(label));
+}
+
+std::string_view name_of(Step::Answer answer) {
+  constexpr std::array names{"skipped", "yes", "no", "unknown"};
+  return names.at(static_cast<std::size_t>(answer));
+}
+
+std::string_view name_of(Presence presence) {
+  constexpr std::array names{"loaded", "on_demand", "not_loaded"};
+  return names.at(static_cast<std::size_t>(presence));
+}
+
+std::string_view name_of(Standing standing) {
+  constexpr std::array names{"in_force", "overridden", "disputed"};
+  return names.at(static_cast<std::size_t>(standing));
+}
+
+std::string_view why_it_outranks(Supersedes::Basis basis) {
+  constexpr std::array reasons{"its file is deeper", "its precedence is declared", "its priority is higher",
+                               "it is in the constitution"};
+  return reasons.at(static_cast<std::size_t>(basis));
+}
+
+}  // namespace rcg::explain

@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rcg/support/error.hpp"
+#include "report/explain_formats.hpp"
+
+namespace rcg::report {
+namespace {
+
+std::string laid_out(Outline outline, std::string_view format, const Options& options) {
+  std::erase_if(outline.sections,
+                [](const Section& section) { return section.cards.empty() && section.items.empty(); });
+  if (format == "text") return text_of_outline(outline, options);
+  if (format == "markdown") return markdown_of_outline(outline);
+  throw Error(fmt::format("unknown format '{}'; choose from text, json, markdown", format));
+}
+
+}  // namespace
+
+std::array<NamedStep, 4> steps_of(const explain::Classification& result) {
+  return {{{"evidence", "Is there enough evidence?", result.evidence},
+           {"applicability", "Can both apply to this file and task?", result.applicability},
+           {"incompatibility", "Do they demand different outcomes of one decision?", result.incompatibility},
+           {"precedence", "Does something rank them?", result.precedence}}};
+}
+
+const Consent* acceptance_of(const ExplainResult& result, const Finding& finding) {
+  const auto& accepted = result.subject.accepted;
+  const auto found =
+      std::ranges::find_if(accepted, [&](const AcceptedFinding& each) { return each.finding.id == finding.id; });
+  return found == accepted.end() ? nullptr : &found->consents.front();
+}
+
+std::string render(const ExplainResult& result, std::string_view format, const Options& options) {
+  return format == "json" ? explanation_json(result) : laid_out(explanation_outline(result, options), format, options);
+}
+
+std::string render(const explain::Classification& result, std::string_view format, const Options& options) {
+  return format == "json" ? classification_json(result) : laid_out(classification_outline(result), format, options);
+}
+
+}  // namespace rcg::report

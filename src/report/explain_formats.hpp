@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include "rcg/report/explain.hpp"
+#include "report/outline.hpp"
+
+namespace rcg::report {
+
+struct NamedStep {
+  std::string_view name;  // a contract
+  std::string_view question;
+  explain::Step step;
+};
+
+std::array<NamedStep, 4> steps_of(const explain::Classification& result);
+
+// Null unless the finding is accepted.
+const Consent* acceptance_of(const ExplainResult& result, const Finding& finding);
+
+std::string explanation_json(const ExplainResult& result);
+std::string classification_json(const explain::Classification& result);
+Outline explanation_outline(const ExplainResult& result, const Options& options);
+Outline classification_outline(const explain::Classification& result);
+
+}  // namespace rcg::report

@@ -1,0 +1,86 @@
+#include <algorithm>
+
+#include "report/explain_formats.hpp"
+#include "report/json_parts.hpp"
+
+namespace rcg::report {
+namespace {
+
+Json work_json(const explain::Work& work) {
+  return {{"target", or_null(work.target)}, {"task", or_null(work.task)}, {"agent", or_null(work.agent)}};
+}
+
+Json cited_json(const Rule& rule) {
+  Json json = place_json(rule.place);
+  json["id"] = or_null(rule.id);
+  json["text"] = rule.text;
+  json["modality"] = rule.id.empty() ? Json() : Json(rcg::name_of(rule.modality));
+  return json;
+}
+
+Json loading_json(const Corpus& corpus, const explain::Loading& loading) {
+  const RuleFile& file = corpus.files[loading.file];
+  return {{"file", file.path},        {"presence", explain::name_of(loading.presence)}, {"why", loading.why},
+          {"agents", loading.agents}, {"description", or_null(file.description)},       {"bytes", file.bytes}};
+}
+
+Json firing_json(const ExplainResult& result, const explain::Firing& firing) {
+  const Corpus& corpus = result.subject.snapshot.corpus;
+  const explain::Loading& loading = result.explanation.files[firing.file];
+  Json json = rule_json(corpus, {firing.rule});
+  json["rank"] = firing.rank;
+  json["standing"] = explain::name_of(firing.standing);
+  json["presence"] = explain::name_of(loading.presence);
+  json["why"] = loading.why;
+  json["match"] = or_null(firing.match);
+  json["open_conditions"] = firing.conditions;
+  json["overridden_by"] = array_of(firing.overridden_by, [&](const explain::Override& override) {
+    Json winner = cited_json(corpus.rules[override.winner]);
+    winner.update(
+        {{"basis", rcg::name_of(override.basis)}, {"partial", override.is_partial}, {"finding", override.finding}});
+    return winner;
+  });
+  return json;
+}
+
+}  // namespace
+
+std::string explanation_json(const ExplainResult& result) {
+  const Corpus& corpus = result.subject.snapshot.corpus;
+  const explain::Explanation& explanation = result.explanation;
+  Json json = work_json(explanation.work);
+  json["corpus_tree"] = result.subject.snapshot.corpus_tree;
+  json["files"] = array_of(explanation.files, [&](const auto& loading) { return loading_json(corpus, loading); });
+  json["rules"] = array_of(explanation.rules, [&](const auto& firing) { return firing_json(result, firing); });
+  json["set_aside"] = array_of(explanation.set_aside, [&](const explain::SetAside& aside) {
+    Json rule = rule_json(corpus, {aside.rule});
+    rule["why"] = aside.why;
+    return rule;
+  });
+  json["unresolved"] = array_of(explanation.disagreements, [&](const Finding& finding) {
+    Json disagreement = finding_json(corpus, finding);
+    disagreement["accepted"] = acceptance_of(result, finding) != nullptr;
+    return disagreement;
+  });
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
+  return json_document(json);
+}
+
+std::string classification_json(const explain::Classification& result) {
+  Json json{{"label", explain::name_of(result.label)}};
+  json["steps"] = array_of(steps_of(result), [](const NamedStep& named) {
+    return Json{{"step", named.name},
+                {"question", named.question},
+                {"answer", explain::name_of(named.step.answer)},
+                {"reason", or_null(named.step.reason)}};
+  });
+  json["a"] = cited_json(result.a);
+  json["b"] = cited_json(result.b);
+  json["winner"] = result.basis ? cited_json(result.a_wins ? result.a : result.b) : Json();
+  json["basis"] = result.basis ? Json(rcg::name_of(*result.basis)) : Json();
+  json["confidence"] = result.confidence ? Json(rounded(*result.confidence)) : Json();
+  json.update(work_json(result.work));
+  return json_document(json);
+}
+
+}  // namespace rcg::report
