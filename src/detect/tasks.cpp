@@ -1,10 +1,24 @@
 #include "detect/tasks.hpp"
 
+#include "rcg/support/text.hpp"
+
 namespace rcg::detect {
 namespace {
 
 bool is_outright_order(const Claim& claim) {
   return claim->form == Clause::Form::directive && claim->modality != Modality::may && !claim->hedged;
+}
+
+// A task is full of steps and checklists, whose words meet a standing rule by chance.
+bool is_deliberate(const Claim& task) {
+  const bool quotes_a_command = !task->commands.empty() && has_text(task.rule->text, "`");
+  return task.bans() || task->universal || task->gate != Clause::Gate::none || quotes_a_command ||
+         is_plain_verb(task->verb);
+}
+
+// "Start everything: `make up`" says how, and not that it must be done.
+bool is_command_reference(const Claim& claim) {
+  return claim.demands() && !claim->commands.empty() && has_text(claim.rule->text, ": `");
 }
 
 }  // namespace
@@ -26,9 +40,12 @@ double task_factor(const Clash& clash) {
 bool outlasts_task(const Clash& clash) {
   if (!clash.a->file->task && !clash.b->file->task) return true;
   const auto& standing = clash.a->file->task ? *clash.b : *clash.a;
-  const bool admits_no_exception = standing->universal || standing->modality == Modality::must_not;
+  const auto& task = clash.a->file->task ? *clash.a : *clash.b;
+  const bool admits_no_exception =
+      (standing->universal && !is_command_reference(standing)) || standing->modality == Modality::must_not;
   return !standing.file->task && standing.rule->scope.activation < Activation::model && admits_no_exception &&
-         is_outright_order(*clash.a) && is_outright_order(*clash.b);
+         is_outright_order(standing) && is_outright_order(task) &&
+         (is_deliberate(task) || clash.type == FindingType::implicit_contradiction);
 }
 
 }  // namespace rcg::detect
