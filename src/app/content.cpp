@@ -12,13 +12,11 @@ namespace rcg::app {
 namespace {
 
 // Whether it found any.
-bool add_content_to(report::Assessment& assessment, const Project& project, const Project& before = {}) {
+bool add_content_to(report::Assessment& assessment, const Project& project, const Earlier& before = {}) {
   std::vector<Diagnostic> found = find_repetition(assessment.snapshot.corpus);
   if (project.files) {
     ProjectTree tree(project);
-    ProjectTree old_tree(before);
-    std::ranges::move(find_stale_names(assessment, tree, before.files ? &old_tree : nullptr),
-                      std::back_inserter(found));
+    std::ranges::move(find_stale_names(assessment, tree, before), std::back_inserter(found));
   }
   config::apply_diagnostic_levels(assessment.policy.config, found);
   std::vector<Diagnostic>& diagnostics = assessment.snapshot.diagnostics;
@@ -35,8 +33,10 @@ void add_content_diagnostics(report::Assessment& assessment, const Project& proj
 }
 
 void add_content_diagnostics(report::DiffResult& result, const Project& before, const Project& after) {
+  ProjectTree old_tree(before);
+  const Earlier earlier{before.files ? &old_tree : nullptr, result.base.snapshot.corpus.files};
   // The base's only tell which of the head's are new.
-  if (add_content_to(result.head, after, before)) add_content_to(result.base, before);
+  if (add_content_to(result.head, after, earlier)) add_content_to(result.base, before);
 }
 
 }  // namespace rcg::app

@@ -22,6 +22,7 @@ class ProjectTree {
   const std::string& corpus_root() const { return project_.corpus_root; }
 
   bool has(const std::string& path) { return find(path).has_value(); }
+  bool has_folder(const std::string& path) { return has(path) && find(path)->kind != EntryKind::file; }
   // Whether a file or folder is at `tail` below any folder.
   bool has_path_ending(std::string_view tail);
   // These two say no where it cannot be told: in a submodule, behind a symlink, or where git ignores files.

@@ -37,8 +37,12 @@ bool does_without_the_thing(const Clause& clause) {
 
 class StaleNames {
  public:
-  StaleNames(const report::Assessment& assessment, ProjectTree& tree, ProjectTree* before)
-      : corpus_(assessment.snapshot.corpus), config_(assessment.policy.config), tree_(tree), before_(before) {}
+  StaleNames(const report::Assessment& assessment, ProjectTree& tree, const Earlier& before)
+      : corpus_(assessment.snapshot.corpus), config_(assessment.policy.config), tree_(tree), before_(before.tree) {
+    for (const RuleFile& file : before.files) {
+      for (const NamedThing& thing : file.named) named_before_.insert(thing.name);
+    }
+  }
 
   std::vector<Diagnostic> run() && {
     auto next = corpus_.rules.begin();
@@ -129,14 +133,17 @@ class StaleNames {
   }
 
   bool check_removal(const Naming& naming) {
-    if (before_ == nullptr || !wants("removed_path")) return false;
     const std::string& path = naming.thing.name;
+    // A name that the change itself brings in may well be history: "moved here from `old/`".
+    if (before_ == nullptr || !wants("removed_path") || !named_before_.contains(path)) return false;
     const std::vector<std::string> readings = readings_of(naming.file, path);
-    const auto was = std::ranges::find_if(readings, [&](const std::string& full) { return before_->has(full); });
+    const auto was = std::ranges::find_if(readings, [&](const std::string& full) {
+      return path.ends_with('/') ? before_->has_folder(full) : before_->has(full);
+    });
     if (was == readings.end() || !lacks_all(readings) || any_clause_on(naming.rules, naming.thing.line, bans_the_thing))
       return false;
     // A bare name still fits a file that has only moved.
-    if (!has_text(path, "/") && tree_.has_path_ending(path)) return false;
+    if (path.find('/') >= path.size() - 1 && tree_.has_path_ending(path)) return false;
     const std::optional<std::string> now = tree_.new_place_of(*was, *before_);
     found_.push_back({naming.place, "removed_path", Level::warning,
                       now ? fmt::format("this change renames `{}` to `{}`, but this line still names it", *was, *now)
@@ -163,12 +170,14 @@ class StaleNames {
   const config::Config& config_;
   ProjectTree& tree_;
   ProjectTree* before_;
+  std::set<std::string_view> named_before_;
   std::vector<Diagnostic> found_;
 };
 
 }  // namespace
 
-std::vector<Diagnostic> find_stale_names(const report::Assessment& assessment, ProjectTree& tree, ProjectTree* before) {
+std::vector<Diagnostic> find_stale_names(const report::Assessment& assessment, ProjectTree& tree,
+                                         const Earlier& before) {
   return StaleNames(assessment, tree, before).run();
 }
 

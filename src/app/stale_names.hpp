@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "app/project_tree.hpp"
@@ -7,8 +8,14 @@
 
 namespace rcg::app {
 
-// The globs, paths and scripts in the rule files of `assessment` that name nothing in `tree`. With the tree `before` a
-// change, what that change takes away is reported as such.
-std::vector<Diagnostic> find_stale_names(const report::Assessment& assessment, ProjectTree& tree, ProjectTree* before);
+// The project before a change.
+struct Earlier {
+  ProjectTree* tree = nullptr;  // null if there is no change to judge
+  std::span<const RuleFile> files;
+};
+
+// The globs, paths and scripts in the rules that fit nothing in `tree`, and which of those the change took away.
+std::vector<Diagnostic> find_stale_names(const report::Assessment& assessment, ProjectTree& tree,
+                                         const Earlier& before);
 
 }  // namespace rcg::app

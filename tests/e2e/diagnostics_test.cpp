@@ -138,6 +138,19 @@ TEST(Diagnostics, TellWhatAChangeTakesFromTheRules) {
   EXPECT_THAT(text.out, HasSubstr("renames `src/api/routes.ts` to `src/api/router.ts`"));
 }
 
+TEST(Diagnostics, SpareANameThatTheChangeDoesNotMakeStale) {
+  const SmallProject repo;
+  repo.write("shop", "a binary");
+  repo.write("docs/a.md", "");
+  repo.write("site/docs/b.md", "");
+  const std::string rules = "- The tree starts at `shop/`.\n- Keep pages in `docs/`.\n";
+  repo.write("AGENTS.md", rules);
+  repo.commit();
+  repo.git({"rm", "shop", "docs/a.md", "src/main.ts"});
+  repo.write("AGENTS.md", rules + "- The entry point was `src/main.ts`.\n");
+  EXPECT_THAT(diagnosed(repo, {"diff", "HEAD"}), IsEmpty());
+}
+
 TEST(Diagnostics, FailOnlyIfConfiguredAndNeverInTheHook) {
   const SmallProject repo;
   repo.write(".rcg/config.yaml", "diagnostics:\n  missing_path: error\n");
