@@ -29,13 +29,14 @@ Diagnostic duplicate_of(const Rule& again) {
       fmt::format("\"{}\" is already in this {}", again.text, again.declared.controls.empty() ? "section" : "list")};
 }
 
-// In another section or list, the same words are about something else. A command may well be run twice.
+// In another section or list, the same words are about something else. A command may well be run twice, and a
+// line may introduce two lists.
 bool repeats(const Rule& first, const Rule& again) {
   const auto& ours = first.clauses.front();
   const auto& theirs = again.clauses.front();
   return first.section == again.section && first.scope == again.scope && ours.form == Clause::Form::directive &&
          ours.phrases == theirs.phrases && ours.step == 0 && theirs.step == 0 &&
-         (!first.declared.controls.empty() || split_words(first.text).size() > 3);
+         (!first.declared.controls.empty() || (split_words(first.text).size() > 3 && !first.text.ends_with(':')));
 }
 
 std::vector<Wordings> wordings_of(const Corpus& corpus, std::vector<Diagnostic>& diagnostics) {

@@ -6,7 +6,7 @@
 namespace rcg::config {
 namespace {
 
-// Too often wrong or unwanted on real repositories; docs/diagnostics.md has the counts.
+// Often wrong, or true of what was meant; docs/diagnostics.md says why.
 const std::vector<std::string_view> off_by_default = {"invisible_character", "possibly_missing_path",
                                                       "repeated_across_files", "unused_glob"};
 

@@ -144,7 +144,7 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
     return std::nullopt;
   if (against_constitution && finding->severity >= Severity::warning)
     classify(*finding, FindingType::constitution_conflict);
-  finding->blocking &= !clash.satisfiable && outlasts_task(clash);
+  finding->blocking &= !clash.satisfiable && outlasts_task(clash, finding->drift);
   spare_if_unconfirmed(*finding);
   return finding;
 }

@@ -37,8 +37,10 @@ double task_factor(const Clash& clash) {
   return is_outright_order(task) ? 0.97 : 0.88;
 }
 
-bool outlasts_task(const Clash& clash) {
+bool outlasts_task(const Clash& clash, bool is_drift) {
   if (!clash.a->file->task && !clash.b->file->task) return true;
+  // A task is no stale copy of another agent's standing rules.
+  if (is_drift) return false;
   const auto& standing = clash.a->file->task ? *clash.b : *clash.a;
   const auto& task = clash.a->file->task ? *clash.a : *clash.b;
   const bool admits_no_exception =

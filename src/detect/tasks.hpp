@@ -9,6 +9,6 @@ namespace rcg::detect {
 double task_factor(const Clash& clash);
 
 // Whether the clash is plain enough to stop a commit even if one side holds only for a task.
-bool outlasts_task(const Clash& clash);
+bool outlasts_task(const Clash& clash, bool is_drift);
 
 }  // namespace rcg::detect

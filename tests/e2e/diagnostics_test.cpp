@@ -50,11 +50,12 @@ TEST(Diagnostics, SpareAPathThatNeedNotExist) {
              "- Follow `src/components/MyComponent.tsx`.\n"
              "- Settings are in `src/settings.local.json`.\n"
              "- Follow `src/YYYYMMDDHHMM_step.sql`.\n"
+             "- Read `src/main.ts` or `src/main.js`.\n"
              "- Import `lodash/fp.js`.\n"
              "- Run `vitest src/one.test.ts`.\n");
   EXPECT_THAT(diagnosed(repo), IsEmpty());
   repo.write(".rcg/config.yaml", "diagnostics: {possibly_missing_path: note}\n");
-  EXPECT_EQ(diagnosed(repo).size(), 6U);
+  EXPECT_EQ(diagnosed(repo).size(), 7U);
 }
 
 TEST(Diagnostics, LookAtTheWholeRepositoryFromASubfolder) {
