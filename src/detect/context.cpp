@@ -14,12 +14,53 @@ bool phrase_mentions(const Phrase& phrase, std::string_view key) {
   return contains(phrase.implied, key) || any_term(phrase, [&](const Term& term) { return term.key == key; });
 }
 
-// Whether the claim stands under a heading or label with a word that the other rule knows nothing of.
-bool is_framed_apart(const Claim& claim, const Claim& other) {
-  return any_phrase(*claim.clause, [&](const Phrase& phrase) {
-    return phrase.role >= Role::label &&
-           any_term(phrase, [&](const Term& term) { return is_essential(term) && !mentions(*other.clause, term.key); });
-  });
+// What the headings and labels around a claim name that the other rule knows nothing of, the least confining first.
+enum class Framing { none, aspect, part, label };
+
+Framing framing_apart(const Claim& claim, const Claim& other) {
+  auto framing = Framing::none;
+  for (const auto& phrase : claim->phrases) {
+    for (const auto& term : phrase.terms) {
+      if (phrase.role < Role::label || mentions(*other.clause, term.key)) continue;
+      if (phrase.role == Role::topic) {
+        framing = std::max(framing, is_essential(term) ? Framing::part : Framing::aspect);
+      } else if (is_essential(term)) {
+        framing = Framing::label;
+      }
+    }
+  }
+  return framing;
+}
+
+// "Billing service" and "Search service", or "Tests pass" and "No tests pass", are cases of one scheme.
+bool under_parallel_headings(const Claim& a, const Claim& b) {
+  const auto cut = [](std::string_view section) {
+    const auto last = section.rfind(" > ");
+    return std::pair{section.substr(0, last == std::string_view::npos ? 0 : last),
+                     split_words(section.substr(last == std::string_view::npos ? 0 : last + 3))};
+  };
+  const auto [our_parent, ours] = cut(a.rule->section);
+  const auto [their_parent, theirs] = cut(b.rule->section);
+  return a.file == b.file && our_parent == their_parent && ours != theirs && ours.size() > 1 && theirs.size() > 1 &&
+         ours.back() == theirs.back();
+}
+
+// Within one file or under one heading, sections are more often parallel cases.
+double apart_factor(const Claim& a, const Claim& b, Framing framing, Likeness likeness) {
+  const bool parallel = share_file_or_heading(a, b);
+  const bool aspects = framing == Framing::aspect;
+  switch (likeness) {
+    case Likeness::same:
+      if (parallel) return aspects ? 0.87 : 0.8;
+      // Only two outright orders are sure to reach past their headings, and not even those past their labels.
+      if (framing == Framing::label) return 0.86;
+      return a->form == Clause::Form::directive && b->form == Clause::Form::directive ? 0.95 : 0.87;
+    case Likeness::close:
+      return aspects ? (parallel ? 0.84 : 0.87) : parallel ? 0.74 : 0.84;
+    case Likeness::loose:
+      break;
+  }
+  return aspects ? (parallel ? 0.76 : 0.87) : parallel ? 0.6 : 0.74;
 }
 
 bool is_on_demand(const Claim& claim) { return claim.rule->scope.activation >= Activation::model; }
@@ -68,7 +109,7 @@ bool in_same_section(const Claim& a, const Claim& b) { return a.file == b.file &
 
 bool share_file_or_heading(const Claim& a, const Claim& b) {
   return a.file == b.file || any_phrase(*a.clause, [&](const Phrase& phrase) {
-           return phrase.role == Role::topic && has_essential(phrase) && contains(b->phrases, phrase);
+           return phrase.role == Role::topic && contains(b->phrases, phrase);
          });
 }
 
@@ -84,25 +125,15 @@ bool mentions(const Clause& clause, std::string_view key) {
 }
 
 double shared_setting(const Claim& a, const Claim& b, Likeness likeness) {
+  const auto ours = framing_apart(a, b);
+  const auto theirs = framing_apart(b, a);
+  const auto [weaker, stronger] = std::minmax(ours, theirs);
   double factor = 1;
-  if (is_framed_apart(a, b) && is_framed_apart(b, a)) {
-    // Within one file or under one heading, sections are more often parallel cases.
-    const bool parallel = share_file_or_heading(a, b);
-    switch (likeness) {
-      case Likeness::same:
-        // Only two outright orders are sure to reach past their headings.
-        factor *= parallel                                                                   ? 0.8
-                  : a->form == Clause::Form::directive && b->form == Clause::Form::directive ? 0.95
-                                                                                             : 0.87;
-        break;
-      case Likeness::close:
-        factor *= parallel ? 0.74 : 0.84;
-        break;
-      case Likeness::loose:
-        factor *= parallel ? 0.6 : 0.74;
-        break;
-    }
-  }
+  if (weaker != Framing::none)
+    factor = apart_factor(a, b, weaker == Framing::label ? weaker : std::min(stronger, Framing::part), likeness);
+  if (stronger >= Framing::part && under_parallel_headings(a, b)) factor *= 0.8;
+  // Items of one list that have labels are each about their own case.
+  if (stronger == Framing::label && are_neighbours(a, b)) factor *= weaker == Framing::label ? 0.8 : 0.86;
   // Files that are loaded for a task may each describe a task of their own.
   if (a.file != b.file && is_on_demand(a) && is_on_demand(b)) factor *= 0.9;
   return factor;

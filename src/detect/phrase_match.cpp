@@ -36,7 +36,9 @@ bool spelt_apart(const Phrase& a, const Phrase& b) {
   const auto folded = [](std::string_view text) {
     return ascii_lower(text.substr(0, text.size() - (text.ends_with('s') ? 1 : 0)));
   };
-  return b.names.size() == 1 && name != b.names.front() && folded(name) == folded(b.names.front());
+  // Prose speaks of a type in the plural.
+  const bool type = is_upper(name.front()) && b.names.size() == 1 && is_upper(b.names.front().front());
+  return b.names.size() == 1 && !type && name != b.names.front() && folded(name) == folded(b.names.front());
 }
 
 // The score is a product: the head, the words beside it on each side, the verbs, and the kind of text.
@@ -80,8 +82,8 @@ class PhraseMatcher {
   double modifier_met(const Term& term) {
     if (!is_essential(term)) {
       // "Simple tests" are not all tests.
-      const bool narrows =
-          &term < &head_ && head_.shape == Shape::word && !means_everywhere(term) && !mentions(action_, term.key);
+      const bool narrows = &term < &head_ && (head_.shape == Shape::word || term.key == "other") &&
+                           !means_everywhere(term) && !mentions(action_, term.key);
       exact_ &= !narrows;
       return narrows ? 0.75 : 1;
     }
@@ -111,6 +113,7 @@ class PhraseMatcher {
     const bool only_modifies = extra(found_.terms.back()) && !contains(found_.implied, head_.key);
     if (head_.shape >= Shape::code) return only_modifies ? 0.93 : 1;
     if (only_modifies) return 0.68;
+    if (restriction_.whole_act && restriction_.verb == action_.verb && wanted_.role == Role::place) return 1;
     return head_.shape == Shape::name ? 0.95 : 0.85;
   }
 
@@ -136,14 +139,17 @@ class PhraseMatcher {
     if (run_ == nullptr || banned_ != nullptr) return 1;
     // Nor is an argument what prose about that word means.
     const bool program_or_flag =
-        head_.key == found_.terms.front().key || head_.key == "sudo" || head_.key.front() == '-';
+        head_.key == found_.terms.front().key || head_.key == run_->words.front() || head_.key.front() == '-';
     const bool same_act = restriction_.verb == action_.verb && !is_plain_verb(action_.verb);
     return program_or_flag || same_act || head_.shape == Shape::path ? 1 : 0.65;
   }
 
   // A common word proves less in a verbless list item, a remark or a label.
   double kind_of_text() const {
-    double factor = found_.role == Role::aside || found_.role == Role::label ? 0.75 : 1;
+    // In "`NEWS`: an entry is required" the label is what the order is about.
+    const bool ordered =
+        restriction_.verb == "modify" && action_.verb.empty() && action_.form == Clause::Form::directive;
+    double factor = found_.role == Role::aside || (found_.role == Role::label && !ordered) ? 0.75 : 1;
     if (head_.shape != Shape::word) return factor;
     if (found_.role == Role::label) return 0;
     const bool listed = restriction_.form == Clause::Form::listing || action_.form == Clause::Form::listing;

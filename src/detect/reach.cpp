@@ -7,6 +7,7 @@
 #include "detect/phrases.hpp"
 #include "detect/verb_agreement.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/tables.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -21,6 +22,11 @@ double verb_weight(const Clause& clause) {
   return needs_no_object(clause) ? 2 : 1;
 }
 
+bool is_routine(const Phrase& phrase, const Term& term) {
+  static const auto routine = vocabulary::table("verbs")["traits"].items("routine");
+  return phrase.role == Role::when && term.shape == Shape::word && contains(routine, term.key);
+}
+
 // The share of a group, by weight, that the claim mentions.
 double share_met(Group group, const Claim& claim) {
   double best = 0;
@@ -31,10 +37,12 @@ double share_met(Group group, const Claim& claim) {
       const auto is_value = [&](const Facet& facet) { return facet.value == term.key; };
       const bool found =
           mentions(*claim.clause, term.key) || std::any_of(claim.facets.begin(), claim.facets.end(), is_value);
-      total += weight_of(term);
+      if (!found && is_routine(phrase, term)) continue;
+      // "On the same element" is about two things meeting.
+      total += term.key == "same" && !found ? 2 : weight_of(term);
       met += found ? weight_of(term) : 0;
     }
-    if (total > 0) best = std::max(best, met / total);
+    if (has_essential(phrase)) best = std::max(best, total > 0 ? met / total : 0.6);
   }
   return best;
 }
@@ -95,7 +103,8 @@ class Comparison {
     result_.exact = same && Groups(theirs_).key.empty();
     result_.what = result_.key = ours_.verb;
     // "Don't validate" has an object that went unsaid.
-    if (!needs_no_object(ours_) && ours_.gate == Clause::Gate::none)
+    if (!needs_no_object(ours_) && (ours_.gate == Clause::Gate::none || is_adding_verb(ours_.verb)) &&
+        !(ours_.verb == "create" && ours_.gate != Clause::Gate::none))
       result_.core *= has_role(ours_, Role::object) ? 0.5 : 0.65;
   }
 

@@ -18,7 +18,11 @@ double same_act_in_other_words(const Clause& restriction, const Clause& action, 
   if (verb == "modify" && action.verb == verb && role == Role::place) return 0.97;
   if (role != Role::object) return 0;
   // "Keep X out of logs" is broken by any verb that gets it there; the place is compared as a limit.
-  if (verb == "put" && action.verb != verb && !action.rejecting && has_role(restriction, Role::place)) return 0.92;
+  const auto is_the_verb = [&](const Phrase& phrase) { return find_in({action.verb, Shape::word}, phrase) > 0; };
+  if ((verb == "put" || verb == "expose") && action.verb != verb && !action.rejecting &&
+      has_role(restriction, Role::place) &&
+      (has_role(action, Role::place) || has_role(action, Role::subject) || any_phrase(restriction, is_the_verb)))
+    return 0.92;
   // "Include X in the commit"
   const auto into_commit = [](const Phrase& phrase) {
     return phrase.role == Role::place && phrase.terms.back().key == "commit";
@@ -52,6 +56,8 @@ double wants_the_thing(const Clause& restriction, const Clause& action, Role rol
     return verb == "run" || verb == "use" || fetches ? 0.68 : 0.9;
   }
   if ((action.rejecting && action.gate == Clause::Gate::none) || verb == "verify") return 0;
+  // Working on a platform is not using it.
+  if (role == Role::place && (verb == "work" || verb == "support")) return 0;
   if (role == Role::place) return on_any_use || affirms ? 0.76 : 0;
   if (!is_acted_on(role) || !on_any_use) return 0;
   if (restriction.gate != Clause::Gate::none) return 0.9;

@@ -170,6 +170,14 @@ std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& 
   }
   // "Squash the commits when merging"
   if (draft.verb) consider(*draft.verb, Span{.role = Role::means, .tokens = {*draft.verb}});
+  // "camelCase or kebab-case"
+  for (auto& choice : choices) {
+    for (const auto& other : choices) {
+      if (other.decision == choice.decision && other.option != choice.option &&
+          any_plays(draft.tokens, Part::disjunction))
+        choice.alongside.push_back(other.option);
+    }
+  }
   return choices;
 }
 

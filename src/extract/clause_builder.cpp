@@ -15,6 +15,54 @@ void set_verb(Draft& draft, std::string_view family) {
   draft.verb->verb = family;
 }
 
+// "No dependency upgrades" and "schema edits need approval" name an action with a noun.
+void read_deed(Draft& draft, const Lexicon& lexicon) {
+  const bool kept_out = draft.family() == "put" && draft.mood.negative;
+  if ((draft.verb && !kept_out) || draft.form != Clause::Form::directive) return;
+  const auto is_object = [](const Span& span) { return span.role == Role::object; };
+  const auto object = std::find_if(draft.spans.begin(), draft.spans.end(), is_object);
+  if (std::count_if(draft.spans.begin(), draft.spans.end(), is_object) != 1 || object->tokens.size() < 2) return;
+  const auto deed = object->tokens.back();
+  if (deed.kind != Token::Kind::word || !lexicon.deeds.contains(singular(deed.lower))) return;
+  const auto* verb = lexicon.verbs.find(lexicon.stem(deed.verb.empty() ? deed.key : deed.lower));
+  if (verb == nullptr) return;
+  set_verb(draft, verb->family);
+  object->tokens.pop_back();
+}
+
+// "End each reply with a summary" puts a summary in each reply.
+void read_framing_with(Draft& draft) {
+  const auto& word = draft.verb ? draft.verb->lower : "";
+  if ((word != "end" && word != "finish" && word != "begin" && word != "close") || !draft.has(Role::object) ||
+      !draft.has(Role::means))
+    return;
+  set_verb(draft, "add");
+  for (auto& span : draft.spans)
+    span.role = span.role == Role::object ? Role::place : span.role == Role::means ? Role::object : span.role;
+}
+
+// "Branch off `develop`" and "branches are cut from `main`" set one thing. A hotfix branch may have another base.
+std::optional<Assignment> read_base_branch(const Draft& draft) {
+  const auto from =
+      find_token(draft.tokens, 0, [](const Token& token) { return token.lower == "from" || token.lower == "off"; });
+  const auto branch = find_token(draft.tokens, 0, [](const Token& token) { return token.key == "branch"; });
+  const auto base = find_token(
+      draft.tokens, from, [](const Token& token) { return token.is_content() && token.shape != Term::Shape::light; });
+  if (branch >= from || base == draft.tokens.size() || draft.mood.negative || draft.has(Role::condition) ||
+      (draft.family() != "branch" && draft.family() != "create" && draft.family() != "run"))
+    return std::nullopt;
+  const auto& name = draft.tokens[base];
+  if (name.kind != Token::Kind::code && name.key != "main" && name.lower != "develop") return std::nullopt;
+  std::string setting = "base of ";
+  for (const auto& token : TokenView(draft.tokens).first(from)) {
+    if (token.is_content() && token.shape != Term::Shape::light && token.key != "branch" &&
+        token.text != draft.verb->text)
+      setting += token.lower + " ";
+  }
+  const auto value = name.lower.substr(name.lower.rfind('/') + 1);
+  return Assignment{setting + "branches", value == "master" ? "main" : value};
+}
+
 // Opposites become one verb with two directions, so that "skip X" meets "do X" and "keep X" meets "remove X".
 void normalise_verb(Draft& draft, const Lexicon& lexicon) {
   // "Force pushes are forbidden" names the act with a noun.
@@ -40,6 +88,10 @@ void normalise_verb(Draft& draft, const Lexicon& lexicon) {
     const bool command = std::any_of(draft.tokens.begin(), draft.tokens.end(),
                                      [](const Token& token) { return !token.commands.empty(); });
     set_verb(draft, command ? "use" : "modify");
+    draft.form = Clause::Form::directive;
+    draft.mood.negate();
+  } else if (family == "spare") {
+    set_verb(draft, "modify");
     draft.form = Clause::Form::directive;
     draft.mood.negate();
   } else if (family == "skip" && draft.mood.negative && draft.has(Role::means)) {
@@ -132,6 +184,11 @@ std::vector<Facet> read_facets(const Draft& draft, TokenView sentence, const Fra
     // "Write raw SQL" is not a rule for SQL files, but "in SQL" and "SQL files" are.
     const bool acted_on = (span.role == Role::object || span.role == Role::means) && span.tokens.back().key != "file";
     for (auto token : span.tokens) {
+      // "In local time" and "as JSON" choose an option, and confine nothing.
+      if (token.shape == Term::Shape::name && span.role == Role::place && !token.options.empty() &&
+          token.options.front().decision->language.empty() && !token.options.front().decision->for_tests &&
+          token.options.front().decision->rivalry == Choice::Rivalry::usual && draft.family() != "use" && draft.verb)
+        std::erase_if(token.facets, [](const Facet& facet) { return facet.stated && facet.name != "text"; });
       if (acted_on)
         std::erase_if(token.facets, [&](const Facet& facet) {
           return lexicon.auxiliary.contains(facet.value) || facet.value == "script";
@@ -206,7 +263,8 @@ bool demands_something(const Clause& clause, const Draft& draft, const Lexicon& 
           ((draft.passive && draft.mood.negative) || draft.has(Role::before) || draft.has(Role::after)))
         return true;
       if (!lexicon.conventional.contains(clause.verb))
-        return decides || (speaks_of_a_kind(draft) && names_something(clause) && draft.tokens.size() <= 12);
+        return decides || ((speaks_of_a_kind(draft) || at(draft.tokens, 0).plays(Part::every)) &&
+                           names_something(clause) && draft.tokens.size() <= 12);
       return decides || names_something(clause) || clause.universal || clause.exclusive || draft.mood.negative ||
              any_plays(draft.tokens, Part::addressee) || speaks_of_a_kind(draft);
     default:
@@ -227,7 +285,10 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   append(nearby, draft.label);
   if (!frames.empty()) append(nearby, frames.back()->tokens);
   clause.quantities = read_quantities(draft, lexicon);
+  read_framing_with(draft);
   normalise_verb(draft, lexicon);
+  read_deed(draft, lexicon);
+  if (auto base = read_base_branch(draft)) clause.assignments.push_back(std::move(*base));
   read_pull_request_target(draft);
   clause.choices = read_choices(draft, nearby, lexicon);
   clause.form = draft.form;

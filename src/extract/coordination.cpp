@@ -115,7 +115,15 @@ void inherit_backwards(std::vector<Draft>& drafts) {
       draft.form = Clause::Form::directive;
       draft.gate_only = !draft.verb && !draft.has(Role::object);
     }
-    if (!is_coordinated(later) || !later.verb || later.gate_only) continue;
+    // In "prefer A over B when X" the case is A's as well.
+    for (const auto role : {Role::purpose, Role::when, Role::condition}) {
+      if (later.link == Join::contrast && !later.verb && !draft.verb && !draft.has(role))
+        copy_spans(later, role, draft, role);
+    }
+    // In "install, delete or make calls" the last verb is nothing without its noun.
+    if (!is_coordinated(later) || !later.verb || later.gate_only ||
+        (later.verb->lower.starts_with("mak") && is_bare_verb(draft)))
+      continue;
     const bool bare = is_bare_verb(draft);
     for (const auto role : {Role::object, Role::place, Role::purpose, Role::means, Role::manner, Role::when,
                             Role::condition, Role::before, Role::after, Role::exception}) {
@@ -142,8 +150,10 @@ void link_sequences(std::vector<Draft>& drafts) {
     const bool follows = draft.link == Join::sequence || any_plays(draft.tokens, Part::later) ||
                          (any_plays(previous.tokens, Part::first) && is_coordinated(draft));
     if (!follows || previous.mood.negative || draft.mood.negative) continue;
-    const bool topic = !previous.verb && std::none_of(previous.tokens.begin(), previous.tokens.end(),
-                                                      [](const Token& token) { return !token.commands.empty(); });
+    const bool said_first = any_plays(previous.tokens, Part::first);
+    const bool topic = !previous.verb && !said_first &&
+                       std::none_of(previous.tokens.begin(), previous.tokens.end(),
+                                    [](const Token& token) { return !token.commands.empty(); });
     if (topic) {
       if (draft.verb) add_spans(draft, previous.tokens, Role::when);
       continue;
@@ -152,9 +162,32 @@ void link_sequences(std::vector<Draft>& drafts) {
     if (previous.verb) earlier.tokens.push_back(*previous.verb);
     if (previous.verb) earlier.tokens.back().key = previous.family();
     for (const auto& span : previous.spans) {
-      if (span.role == Role::object) append(earlier.tokens, span.tokens);
+      if (span.role <= Role::object) append(earlier.tokens, span.tokens);
+    }
+    if (said_first) {
+      // An opening "after …" belongs to the first step.
+      std::erase_if(draft.spans, [](const Span& span) { return span.role == Role::after; });
+      if (draft.form == Clause::Form::listing) draft.form = Clause::Form::directive;
     }
     if (!earlier.tokens.empty() && !draft.has(Role::after)) draft.spans.push_back(std::move(earlier));
+  }
+}
+
+// "Fold it in by amending the commit" orders the amending too.
+void add_methods(std::vector<Draft>& drafts) {
+  for (std::size_t i = 0, count = drafts.size(); i < count; ++i) {
+    const auto tokens = drafts[i].tokens;
+    const auto by =
+        find_token(tokens, 0, [](const Token& token) { return token.lower == "by" || opens_subclause(token); });
+    const auto& verb = at(tokens, by + 1);
+    if (at(tokens, by).lower != "by" || verb.form != Token::Form::gerund || verb.verb.empty() ||
+        drafts[i].form != Clause::Form::directive || drafts[i].mood.negative || drafts[i].gate != Clause::Gate::none)
+      continue;
+    auto method = parse_action(TokenView(tokens).subspan(by + 1));
+    method.link = Join::stop;
+    method.mood = drafts[i].mood;
+    method.certainty = drafts[i].certainty * 0.9;
+    drafts.push_back(std::move(method));
   }
 }
 
@@ -190,7 +223,10 @@ void split_absences(std::vector<Draft>& drafts) {
     }
     // "Never X without it": the way out is there, though not what it is.
     if (absence.spans.empty() && any_plays(drafts[i].tokens, Part::without)) drafts[i].certainty *= 0.6;
-    if (absence.spans.empty()) continue;
+    // "Without X, it does not work" is a reason for X.
+    if (absence.spans.empty() ||
+        (drafts[i].form != Clause::Form::directive && at(drafts[i].tokens, 0).is_content() && drafts[i].mood.negative))
+      continue;
     if (drafts[i].form != Clause::Form::directive)
       absence.certainty = drafts[i].form == Clause::Form::statement ? 0.8 : 0.6;
     if (const auto& first = absence.spans.front().tokens.front();
@@ -240,7 +276,11 @@ void read_brackets(std::vector<Draft>& drafts) {
           if (!inner.gate_only) drafts.push_back(std::move(inner));
         }
       } else {
-        add_spans(drafts[i], aside.first(find_token(aside, 0, is_negative)), Role::aside);
+        add_spans(drafts[i],
+                  aside.first(find_token(
+                      aside, 0,
+                      [](const Token& word) { return is_negative(word) || word.plays(Part::contrast, Part::over); })),
+                  Role::aside);
         // "Biome (tabs, 100 columns)" lays those down as well.
         const bool settles = !drafts[i].mood.negative && !first.plays(Part::example) &&
                              std::any_of(aside.begin(), aside.end(), [](const Token& word) {
@@ -285,6 +325,7 @@ std::vector<Draft> parse_sentence(TokenView sentence) {
   link_sequences(drafts);
   read_brackets(drafts);
   split_absences(drafts);
+  add_methods(drafts);
   add_exclusions(drafts);
   return drafts;
 }

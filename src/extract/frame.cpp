@@ -169,9 +169,14 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
 
   if (mixed || tokens.size() > 16 || (frame.cases && !any_plays(tokens, Part::approval, Part::ask))) return frame;
   frame.faults = signal == Signal::faults;
+  frame.caption = tokens.size() == 1 && (tokens.front().lower == "incorrect" || tokens.front().lower == "wrong");
+  // Beside a cross, one word in capitals is a verdict in whatever language.
+  const bool verdict = tokens.size() == 2 && role == Role::label && tokens.back().text.size() > 3 &&
+                       tokens.back().shape == Term::Shape::word &&
+                       std::none_of(tokens.back().text.begin(), tokens.back().text.end(), is_lower);
   const bool opens_with_ban =
-      tokens.front().plays(Part::banned) ||
-      (tokens.front().plays(Part::bad) && specific == 0 && tokens.front().text != "⛔" && tokens.front().text != "🛑");
+      tokens.front().plays(Part::banned) || (tokens.front().plays(Part::bad) && (specific == 0 || verdict) &&
+                                             tokens.front().text != "⛔" && tokens.front().text != "🛑");
   const bool ends_with_ban = tokens.back().lower == "to avoid" || (tokens.back().plays(Part::banned) && specific == 0);
   if (!frame.faults &&
       ((signal == Signal::bans && specific == 0) || (opens_with_ban && specific <= 1) || ends_with_ban)) {
@@ -224,6 +229,9 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
                              std::any_of(frame->tokens.begin(), frame->tokens.end(),
                                          [](const Token& token) { return token.key == "command"; });
       if (catalogue && !std::exchange(catalogued, true)) draft.certainty *= 0.88;
+      if (frame->samples && frame->role == Role::topic && at(draft.tokens, 0).kind == Token::Kind::code &&
+          draft.mood.negative)
+        draft.certainty *= 0.8;
       if (frame->samples && !draft.mood.marked)
         draft.certainty *= frame->role == Role::label ? 0.6 : draft.form == Clause::Form::directive ? 0.85 : 0.75;
       if (frame->role == Role::label && !labelled) draft.label = frame->tokens;

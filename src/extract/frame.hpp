@@ -17,6 +17,7 @@ struct Frame {
   std::optional<Draft> order;
   bool faults = false;     // "Anti-patterns": nouns are banned, but an order is more likely the cure
   bool samples = false;    // "Example", "Troubleshooting"
+  bool caption = false;    // "Incorrect", "Wrong"
   bool cases = false;      // "Do so when:": the items are conditions
   bool exception = false;  // "Exceptions"
 };

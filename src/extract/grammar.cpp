@@ -86,6 +86,11 @@ class Chunker {
     } else if (token.plays(Part::without) || (token.plays(Part::no) && span_.role == Role::means)) {
       open(Role::means);
       span_.absent = main;
+    } else if (token.lower == "using" && next.shape >= Term::Shape::name && draft_.verb &&
+               (span_.role == Role::before || span_.role == Role::after)) {
+      // "Build it after each change using X": the means is the order's own.
+      close();
+      span_.role = Role::means;
     } else if (const auto role = role_opened_by(token, next, then)) {
       open(*role);
     } else if (token.lower == "free" && token.after_hyphen && main && !span_.tokens.empty()) {
@@ -99,6 +104,9 @@ class Chunker {
       append(head_, std::exchange(span_.tokens, {}));
     } else if (token.plays(Part::manner) && main) {
       manner_.push_back(token);
+    } else if (token.plays(Part::every) && main && !span_.tokens.empty() &&
+               (next.kind == Token::Kind::number || then.unit.name == "second" || next.unit.name == "second")) {
+      open(Role::aside);  // "every few seconds"
     } else if (token.plays(Part::every)) {
       // A ban on "all X" leaves some X allowed.
       if (main && draft_.mood.negative && token.lower == "all" && span_.role == Role::object) {
@@ -281,6 +289,12 @@ void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::s
   }
 }
 
+// "Changelog updated" on a checklist is an order to update it.
+bool is_checked_off(TokenView tokens) {
+  return at(tokens, 0).shape >= Term::Shape::name && at(tokens, 1).lower == "updated" && at(tokens, 2).lower != "by" &&
+         !at(tokens, 2).is_content() && !any_plays(tokens, Part::unasked);
+}
+
 Draft parse_tokens(TokenView tokens) {
   Draft draft;
   draft.tokens.assign(tokens.begin(), tokens.end());
@@ -307,6 +321,13 @@ Draft parse_tokens(TokenView tokens) {
     // "Nothing is committed to main"
     read_verb_and_rest(draft, tokens, start, Role::means);
     draft.form = draft.mood.marked ? Form::directive : Form::statement;
+  } else if (group.addressed && !draft.mood.marked && first.form == Token::Form::past && is_verb(first) &&
+             (first.verb == "remove" || first.verb == "use") && start + 1 < tokens.size()) {
+    // "We dropped X" and "we switched to X" say how things stand now.
+    read_verb_and_rest(draft, tokens, start, Role::object);
+    if (std::exchange(draft.verb->verb, "use") == "remove") draft.mood.negate();
+    draft.form = Form::statement;
+    draft.certainty *= first.lower == "used" ? 0.3 : 0.9;
   } else if (subjectless) {
     read_verb_and_rest(draft, tokens, start, Role::object);
     draft.form = Form::statement;
@@ -318,6 +339,11 @@ Draft parse_tokens(TokenView tokens) {
     // An unlisted verb stands for itself.
     read_verb_and_rest(draft, tokens, start, Role::object);
     draft.form = Form::directive;
+  } else if (is_checked_off(tokens)) {
+    add_spans(draft, tokens.first(1), Role::object);
+    read_verb_and_rest(draft, tokens, 1, Role::means);
+    draft.form = Form::directive;
+    draft.certainty *= 0.85;
   } else {
     add_spans(draft, tokens.subspan(start), Role::object);
     draft.form = draft.mood.marked ? Form::directive : group.copula ? Form::statement : Form::listing;

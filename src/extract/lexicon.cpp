@@ -142,6 +142,7 @@ void Lexicon::load_grammar() {
     for (const auto phrase : grammar["frames"].items(name)) signals[std::string(phrase)] = signal;
   }
   general = keys_of(grammar["general"].items("words"));
+  aspects = keys_of(grammar["aspects"].items("words"));
 }
 
 void Lexicon::load_verbs() {
@@ -167,6 +168,7 @@ void Lexicon::load_verbs() {
     verbs[stems_of(word)].nounlike = true;
   }
   conventional.insert(traits.items("conventional").begin(), traits.items("conventional").end());
+  deeds.insert(traits.items("deeds").begin(), traits.items("deeds").end());
   rejecting.insert(traits.items("rejecting").begin(), traits.items("rejecting").end());
   acts.insert(traits.items("acts").begin(), traits.items("acts").end());
   risky.insert(traits.items("risky").begin(), traits.items("risky").end());

@@ -67,6 +67,11 @@ class QuantityReader {
   bool is_laid_down(std::size_t i) const {
     const auto before = tokens_.first(i);
     if (any_plays(before, Part::example, Part::unless)) return false;
+    // "Tests time out after 30 seconds"
+    if (at(tokens_, i - 1).plays(Part::after) && at(tokens_, i + 1).unit.name == "second" &&
+        draft_.form == Clause::Form::statement)
+      return true;
+    if (at(tokens_, i - 1).plays(Part::after) && at(tokens_, i - 2).key == "timeout") return true;
     return is_remedy() || !any_plays(before, Part::when, Part::condition, Part::before, Part::after, Part::until);
   }
 
@@ -121,14 +126,16 @@ class QuantityReader {
                                   label_.size() - (!label_.empty() && label_.back().key == "version" ? 2 : 1));
     // "Go 1.22 routing" and "fixed in Go 1.22" mention a version without choosing it.
     const auto& next = at(tokens_, i + 1);
-    const bool modifies = next.is_content() &&
-                          (next.shape == Term::Shape::word || (next.form == Token::Form::plural && k == 0)) &&
-                          next.options.empty() && next.facets.empty() && (next.verb.empty() || next.nounlike);
+    const bool modifies = next.is_content() && (next.shape == Term::Shape::word || next.form == Token::Form::plural) &&
+                          next.options.empty() && !is_product(next) && (next.verb.empty() || next.nounlike);
     const bool chooses = !draft_.verb || draft_.family() == "use" || draft_.family() == "have" ||
                          draft_.family() == "run" || draft_.family() == "target" || draft_.family() == "support" ||
                          draft_.family() == "pin" || draft_.family() == "build" || draft_.family() == "put" ||
                          draft_.family() == "create" || draft_.family() == "install";
-    if (modifies || !chooses || at(tokens_, k - 2).lower == "in" || tokens_[i].number > 999) return std::nullopt;
+    const auto& before = at(tokens_, k - 2);
+    const bool in_passing = before.lower == "in" || before.lower == "from" || before.lower == "than" ||
+                            (!draft_.verb && (before.plays(Part::to) || at(tokens_, k - 3).lower == "compatible"));
+    if (modifies || !chooses || in_passing || tokens_[i].number > 999) return std::nullopt;
     if (!is_product(name) || !at(tokens_, i + 1).unit.name.empty() || at(tokens_, i + 1).after_hyphen ||
         !is_digit(tokens_[i].lower.front())) {
       return std::nullopt;
@@ -238,6 +245,10 @@ class QuantityReader {
         if (!contains(subject, key)) subject.push_back(std::move(key));
       }
     }
+    // "The default port" needs no other name.
+    const auto is_default = [](const Token& token) { return token.lower.ends_with("default"); };
+    if (subject.empty() && !general && measure != nullptr && std::any_of(tokens_.begin(), tokens_.end(), is_default))
+      subject.emplace_back("default");
     return subject.empty() && !general ? subject_in(topic_, measure, counted) : subject;
   }
 
@@ -264,6 +275,7 @@ class QuantityReader {
     const bool counts_things = counted.is_content() && counted.kind == Token::Kind::word &&
                                (counted.form == Token::Form::plural || counted.after_hyphen || &counted != &following ||
                                 (tokens_[first].number == 1 && bound.direction != Part::none));
+    if (counts_things && is_product(at(tokens_, first - 1))) return std::nullopt;  // "Vue 2 files"
     const auto& name =
         at(tokens_, first - (at(tokens_, first - 1).plays(Part::copula) || at(tokens_, first - 1).is("=") ? 2 : 1));
     const bool constant =

@@ -50,6 +50,10 @@ std::vector<RecipeLine> read_recipe(std::string_view block, const Frames& frames
       Draft draft{.form = Clause::Form::recipe, .tokens = {tag_code(command.text, lexicon)}};
       draft.mood.strength = Mood::Strength::should;
       draft.spans.push_back({.tokens = draft.tokens});
+      // "npm run format  # with Prettier"
+      const auto tool = find_token(remark.tokens, 0, [](const Token& token) { return token.plays(Part::means); }) + 1;
+      if (!at(remark.tokens, tool).options.empty() && code.commands.size() == 1)
+        draft.spans.push_back({.role = Role::means, .tokens = {remark.tokens[tool]}});
       auto around = frames;
       around.push_back(remark.tokens.empty() ? &heading : &remark);
       std::vector<Draft> drafts{std::move(draft)};

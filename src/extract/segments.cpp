@@ -104,7 +104,7 @@ class Splitter {
     for (auto k = i + 2; k < tokens_.size(); ++k) {
       const auto& token = tokens_[k];
       const auto& before = tokens_[k - 1];
-      if (token.lower == "then") return k;
+      if (token.lower == "then" || token.lower == "go ahead and") return k;
       // A clause of its own has a verb that is not yet the order.
       const bool has_own_verb =
           first.plays(Part::when, Part::condition, Part::unless) && at(tokens_, i + 1).form != Token::Form::gerund;
@@ -116,7 +116,7 @@ class Splitter {
       if (token.is(",") && !first_comma) first_comma = k;
       const auto& next = at(tokens_, k + 1);
       const bool verb = is_base_verb(token) && (!token.nounlike || starts_noun_phrase(next) || next.plays(Part::means));
-      const bool bare_order = (before.is_content() || before.lower == "go ahead and") && !token.after_hyphen &&
+      const bool bare_order = before.is_content() && !token.after_hyphen &&
                               (verb || token.plays(Part::never, Part::always, Part::prefer, Part::addressee) ||
                                (token.lower == "do" && next.plays(Part::negation)));
       if (bare_order && !first_verb && !first_comma) first_verb = k;
@@ -194,6 +194,12 @@ class Splitter {
     if (current_.link == Link::contrast && tokens_[i].is(",") && starts_clause(next)) return Link::stop;
     if (is_base_verb(opening) && any_plays(current_.tokens, Part::first) && any_plays(words, Part::later)) return link;
 
+    // "Fix it and `git commit`"
+    if (link == Link::conjunction && current_.tokens.back().plays(Part::pronoun) && !opening.commands.empty() &&
+        opening.commands.front().words.size() > 1)
+      return link;
+    // "Code first, reasons afterwards"
+    if (current_.tokens.back().plays(Part::first) && any_plays(words, Part::later)) return Link::sequence;
     // "… to create or update X"
     if (is_base_verb(current_.tokens.back()) && at(current_.tokens, current_.tokens.size() - 2).plays(Part::to))
       return std::nullopt;
@@ -317,7 +323,9 @@ std::size_t find_finite(TokenView tokens, std::size_t from) {
     if (!subject.is_content() && !subject.plays(Part::pronoun, Part::addressee) && subject.lower != "everything")
       continue;
     if (token.form == Token::Form::past && ends_phrase && (token.verb == "enable" || token.verb == "disable")) return i;
-    if (token.form == Token::Form::past || token.form == Token::Form::gerund || i + 1 == tokens.size()) continue;
+    if (token.form == Token::Form::past || token.form == Token::Form::gerund || i + 1 == tokens.size() ||
+        next.plays(Part::copula, Part::must, Part::should))
+      continue;
     // In "calls from Elixir go" the subject's head stands before the preposition.
     const auto preposition = find_token(tokens, from, is_preposition);
     const bool plural_subject =

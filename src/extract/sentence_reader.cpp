@@ -63,7 +63,8 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
       if (rest.size() <= 5) add_spans(draft, rest, Role::label);
     }
     // "`make test` - run the tests" explains a command and orders nothing.
-    if (label.size() == 1 && label.front().kind == Token::Kind::code && !label.front().commands.empty()) {
+    if (label.size() == 1 && label.front().kind == Token::Kind::code &&
+        (!label.front().commands.empty() || label.front().text.starts_with('/'))) {
       std::erase_if(drafts, [](const Draft& draft) { return !draft.mood.marked; });
     }
   }
@@ -81,6 +82,10 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
     if (frame.cases) drafts.clear();
     apply_frames(drafts, frames_, false, lexicon_);
   } else {
+    // "Incorrect: render props" is the caption of a sample.
+    if (frame.caption && rest.size() <= 6) {
+      for (auto& draft : drafts) draft.certainty *= 0.78;
+    }
     label_ = std::move(frame);
     frames_.push_back(&*label_);
     apply_frames(drafts, frames_, true, lexicon_);
@@ -99,6 +104,13 @@ void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
       copy_spans(*previous_, Role::object, draft, Role::object);
       copy_spans(*previous_, Role::place, draft, Role::place);
     } else if (dangling && previous_ && !draft.gate_only) {
+      // "New ones" takes up the noun alone.
+      const bool other_ones = std::any_of(draft.tokens.begin(), draft.tokens.end(),
+                                          [](const Token& token) { return token.lower == "ones"; });
+      // "Another one" leaves the first standing.
+      if (std::any_of(draft.tokens.begin(), draft.tokens.end(),
+                      [](const Token& token) { return token.lower == "another"; }))
+        draft.certainty *= 0.5;
       std::erase_if(draft.spans, [](const Span& span) {
         return span.role == Role::object && span.tokens.back().shape == Term::Shape::light;
       });
@@ -117,6 +129,11 @@ void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
                                                 return token.form == Token::Form::plural;
                                               })));
         }
+        if (other_ones && draft.has(Role::object))
+          std::erase_if(draft.spans.back().tokens,
+                        [&, last = draft.spans.back().tokens.back().key](const Token& token) {
+                          return token.shape == Term::Shape::light && token.key != last;
+                        });
         draft.certainty *=
             draft.has(Role::object) && draft.spans.back().tokens.front().shape >= Term::Shape::code ? 0.95 : 0.88;
       }

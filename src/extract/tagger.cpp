@@ -86,6 +86,9 @@ class Tagger {
     Tokens tagged;
     for (std::size_t i = 0; i < raw_.size();) {
       if (raw_[i].after_slash || raw_[i].is("/")) tagged.push_back({.text = "/", .part = Part::disjunction});
+      // To re-record is to record.
+      if (words_[i] == "re" && at(raw_, i + 1).after_hyphen && verb_at(i).length == 0 && verb_at(i + 1).length > 0)
+        raw_[++i].after_hyphen = false;
       std::size_t length = 1;
       if (raw_[i].kind == Token::Kind::code) {
         tagged.push_back(tag_code(raw_[i].text, lexicon_));
@@ -180,6 +183,7 @@ class Tagger {
     if (token.lower == "read only" && !raw_[i + 1].after_hyphen)
       std::tie(token.part, token.verb) = std::pair{Part::none, "read"};
     if (compound && sense.part != Part::none && token.part == Part::none) token.shape = Term::Shape::light;
+    if (token.lower == "as long as" && at(raw_, i + length).kind == Token::Kind::number) token.part = Part::at_most;
     token.unit = sense.unit;
     // "One" is a number only where it counts something.
     const auto* before = i > 0 ? lexicon_.written.find(words_[i - 1]) : nullptr;

@@ -48,11 +48,11 @@ class PhraseMaker {
   }
 
   void add_command(const Command& command, const Token& token) {
+    if (command.text.starts_with("sudo ")) add_term("sudo", Shape::code);
     for (const auto& word : command.words) {
       const bool named = word == token.commands.back().words.front() && token.shape == Shape::name;
       named ? add_term(token.key, Shape::code) : add_code(ascii_lower(word), false);
     }
-    if (command.text.starts_with("sudo ")) imply("sudo");
     for (const auto& flag : command.flags) add_term(ascii_lower(flag), Shape::code);
     for (const auto word : split_words(lexicon_.commands.action(command))) imply(lexicon_.key(word));
   }
@@ -119,6 +119,9 @@ Phrase make_phrase(const Span& span, const Lexicon& lexicon) {
   PhraseMaker maker(phrase, lexicon);
   for (const auto& token : span.tokens) maker.add(token);
   if (span.role != Role::topic) phrase.text = text_of(span.tokens);
+  for (auto& term : phrase.terms) {
+    if (span.role == Role::topic && lexicon.aspects.contains(term.key)) term.shape = Shape::light;
+  }
   return phrase;
 }
 

@@ -62,6 +62,8 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
 std::optional<Clash> judge_general(const Claim& gate, const Claim& waiver) {
   const bool any_gate = is_about_anything(gate);
   const bool any_waiver = is_about_anything(waiver);
+  // "Other actions need no approval" leaves the gates standing.
+  if (mentions(*waiver.clause, "other")) return std::nullopt;
   if (any_gate && any_waiver && is_conditional(gate) && is_conditional(waiver)) {
     // "If unsure, ask" against "if unsure, do not ask".
     const auto occasion = [](const Claim& claim) {

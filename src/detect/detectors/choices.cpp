@@ -93,6 +93,10 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   if (in_same_section(*a.claim, *b.claim) && (both_listed || subjects != Subjects::same) &&
       (ours.rivalry != Rivalry::sole || !ours.stated || !theirs.stated || subjects != Subjects::same))
     clash.confidence *= 0.6;
+  // "A for this" beside "B for that" shares out the work.
+  if (ours.rivalry != Rivalry::sole && are_neighbours(*a.claim, *b.claim) &&
+      has_role(*a.claim->clause, Role::purpose) && has_role(*b.claim->clause, Role::purpose))
+    clash.confidence *= 0.75;
   clash.confidence *=
       shared_setting(*a.claim, *b.claim,
                      subjects == Subjects::same && ((ours.stated && theirs.stated) || ours.rivalry == Rivalry::sole)

@@ -24,7 +24,9 @@ bool any_sibling(const Claim& claim, Test test) {
 // "Use `uv pip`, not `pip`" agrees with "use `uv pip`", though the ban's words occur in it.
 bool rules_agree(const Claim& ban, const Claim& demand, const Reach& reached) {
   const bool follows_remedy = any_sibling(ban, [&](const Claim& remedy) {
-    if (!remedy.demands() || (ban->exclusive && ban->contrast)) return false;
+    // "A bot updates them" is the ban's reason, not what to do instead.
+    const bool reason = remedy->form == Clause::Form::statement && ban->form == Clause::Form::directive;
+    if (!remedy.demands() || reason || (ban->exclusive && ban->contrast)) return false;
     // `pip install uv` is how one gets the `uv` that replaces `pip`.
     for (const auto& wanted : remedy->commands) {
       for (const auto& run : demand->commands) {
@@ -74,9 +76,25 @@ double form_factor(const Claim& claim) {
   }
 }
 
+// "A over B" against "B over A".
+bool mirror_each_other(const Claim& ban, const Claim& demand, const Reach& reached) {
+  const auto rejects = [](const Reach& each) { return each.core >= 0.75 && each.named; };
+  return ban->contrast && !ban->exclusive && rejects(reached) && any_sibling(demand, [&](const Claim& rejected) {
+           return rejected->contrast && rejected.bans() && any_sibling(ban, [&](const Claim& chosen) {
+                    const auto back = chosen.demands() ? reach(rejected, chosen) : Reach{};
+                    return rejects(back) && std::max(back.limits, reached.limits) >= 0.5;
+                  });
+         });
+}
+
 std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   const auto reached = reach(ban, demand);
-  if (reached.core < 0.5 || rules_agree(ban, demand, reached)) return std::nullopt;
+  if (reached.core < 0.5) return std::nullopt;
+  if (reached.limits < 1 && !in_same_section(ban, demand) && mirror_each_other(ban, demand, reached)) {
+    return Clash{&ban, &demand, FindingType::direct_contradiction, 0.82 * shared_setting(ban, demand),
+                 "Each rule prefers what the other rejects."};
+  }
+  if (rules_agree(ban, demand, reached)) return std::nullopt;
   const bool allows = demand->modality == Modality::may;
   Clash clash{&ban, &demand, FindingType::direct_contradiction,
               0.97 * reached.core * form_factor(ban) * form_factor(demand)};
@@ -95,13 +113,14 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   // Common words alone never stop a commit.
   // Nor does a rule that only mentions the thing.
   const bool mention = demand->form == Clause::Form::listing && (demand->commands.empty() && demand->choices.empty());
-  if (!reached.strong || mention || ban->form == Clause::Form::listing)
+  // The same words in both are likelier a copy whose lead-in went unread.
+  if (!reached.strong || mention || ban->form == Clause::Form::listing || ban.rule->text == demand.rule->text)
     clash.confidence = std::min(clash.confidence, 0.8);
   // "Only in X" is broken by a rule that names another place.
   if (ban->exclusive && ban->contrast) clash.confidence *= reached.limited ? 0.85 : 0;
-  // "No need to" only lifts a duty.
   // "`domain/`: no X" says nothing of anything else.
   if (is_about_one_part(ban, demand)) return std::nullopt;
+  // "No need to" only lifts a duty.
   if (ban->waived) clash.confidence *= demand->universal ? 0.85 : 0.6;
 
   const auto stated = [](const Facet& facet) {

@@ -73,11 +73,11 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
     clash.confidence *= shared >= 2 && 3 * shared >= all ? 0.82 : apart && 3 * shared >= all ? 0.7 : 0;
   } else if (subjects != Subjects::same) {
     const bool first = subjects == Subjects::first_narrower;
-    if (!apart && lies_within(first ? ours : theirs, first ? theirs : ours)) return std::nullopt;
+    if (!apart && shared < 2 && lies_within(first ? ours : theirs, first ? theirs : ours)) return std::nullopt;
     const bool auxiliary = is_in_auxiliary_language(*a.claim, *b.claim) || is_in_auxiliary_language(*b.claim, *a.claim);
     // Two or more shared words name one thing, and a further word only describes it.
-    const bool same_thing = apart && (shared >= 2 || (shared == 1 && !ours.general && ours.measure != "seconds" &&
-                                                      ours.subject.size() + theirs.subject.size() == 3));
+    const bool same_thing = shared >= 2 || (apart && shared == 1 && !ours.general && ours.measure != "seconds" &&
+                                            ours.subject.size() + theirs.subject.size() == 3);
     if (auxiliary || !same_thing) clash.type = auxiliary ? FindingType::scope_overlap : FindingType::exception_conflict;
     clash.confidence *= same_thing ? (shared >= 2 ? 0.95 : 0.88) : 0.86;
   }

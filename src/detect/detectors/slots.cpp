@@ -7,6 +7,7 @@
 #include "detect/phrases.hpp"
 #include "detect/subjects.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/tables.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -99,8 +100,11 @@ std::optional<Filling> read_open_slot(const Clause& clause, std::string_view tex
   std::erase_if(filling.subject, [](const std::string& key) { return is_adding_verb(key); });
   // "In tests" says where, which leaves open what for.
   const bool says_what_for = std::any_of(clause.phrases.begin(), clause.phrases.end(), [](const Phrase& phrase) {
+    const auto words = std::count_if(phrase.terms.begin(), phrase.terms.end(),
+                                     [](const Term& term) { return term.shape == Shape::word; });
     return phrase.role == Role::purpose || phrase.role == Role::label ||
-           (phrase.role <= Role::object && phrase.terms.back().shape == Shape::word);
+           (phrase.role <= Role::object && phrase.terms.back().shape == Shape::word) ||
+           ((phrase.role == Role::subject || phrase.role == Role::condition) && words >= 2);
   });
   const auto is_facet = [&](const std::string& key) {
     return std::any_of(clause.facets.begin(), clause.facets.end(),
@@ -154,6 +158,7 @@ bool is_firm(const Claim& claim) { return claim->universal || claim->exclusive; 
 }  // namespace
 
 Clashes detect_slots(const Claims& claims) {
+  static const auto generic = vocabulary::table("commands")["generic settings"].items("words");
   StancesByKey<Filling> locations;
   StancesByKey<Filling> slots;
   StancesByKey<Filling> settings;
@@ -164,8 +169,10 @@ Clashes detect_slots(const Claims& claims) {
     } else if (const auto slot = read_open_slot(*claim.clause, claim.rule->text)) {
       for (const auto& key : slot->subject) slots[key].push_back({&claim, *slot});
     }
-    for (const auto& [name, value] : claim->assignments)
-      settings[name].push_back({&claim, {{}, {value}, fmt::format("`{} = {}`", name, value)}});
+    for (const auto& [name, value] : claim->assignments) {
+      if (!contains(generic, name))
+        settings[name].push_back({&claim, {{}, {value}, fmt::format("`{} = {}`", name, value)}});
+    }
   }
   Clashes clashes;
   for_each_pair(locations, [&](const Filled& a, const Filled& b) {
@@ -178,7 +185,7 @@ Clashes detect_slots(const Claims& claims) {
   for_each_pair(slots, [&](const Filled& a, const Filled& b) {
     const bool listed = (*a.claim)->form == Clause::Form::listing && (*b.claim)->form == Clause::Form::listing;
     // Items under one lead-in are a list of several things, and a path is no rival to a name.
-    if ((listed && (a.claim->file == b.claim->file)) || a.value.path != b.value.path) return;
+    if ((listed && (a.claim->file == b.claim->file || a.value.path)) || a.value.path != b.value.path) return;
     const bool firm = is_firm(*a.claim) || is_firm(*b.claim);
     if ((a.value.command || b.value.command) &&
         (!firm || (a.claim->file == b.claim->file && is_framed(*a.claim) && is_framed(*b.claim))))
