@@ -15,7 +15,10 @@ void add_path_mentions(const Claim& prose, const std::string& name, std::vector<
       name.find_first_of("./") != std::string::npos && name.find_first_of(" (<{[\\$@:") == std::string::npos;
   const bool reads = prose->verb == "read";
   if (!is_path || name.size() > 200 || (!reads && prose->verb != "modify" && prose->verb != "overwrite")) return;
-  mentions.push_back({reads ? Target::read : Target::write, glob::from_written(name).front(), name});
+  // To keep off `.env` is to keep off any.
+  const bool anywhere = !prose.demands() && !has_text(name, "/") && !has_text(name, "*");
+  mentions.push_back(
+      {reads ? Target::read : Target::write, glob::from_written(anywhere ? "**/" + name : name).front(), name});
 }
 
 // "`mcp__github__create_issue`", "the context7 MCP server", "`WebSearch`", "docs.example.com"

@@ -45,6 +45,18 @@ void add_condition(const std::string& condition, const Lexicon& lexicon, Clause&
     clause.phrases.push_back({.role = Role::condition, .terms = {{condition, Term::Shape::code}}, .text = condition});
 }
 
+// `terraform destroy` and `db/drop_table` say what they do.
+bool names_damage(const Control& control, const Lexicon& lexicon) {
+  if (control.target != Control::Target::command && control.target != Control::Target::mcp) return false;
+  auto name = ascii_lower(control.patterns.front().substr(0, longest_control_order));
+  std::ranges::replace_if(
+      name, [](char c) { return !is_alpha(c); }, ' ');
+  return std::ranges::any_of(split_words(name), [&](std::string_view word) {
+    const auto* verb = lexicon.verbs.find(lexicon.stem(std::string(word)));
+    return verb != nullptr && verb->family != "modify" && lexicon.risky.contains(verb->family);
+  });
+}
+
 Clause clause_of_control(const Control& control, const Lexicon& lexicon) {
   const auto order = order_of(control);
   Clause clause{.verb = control.target == Control::Target::action ? control.patterns.front() : "use"};
@@ -60,6 +72,7 @@ Clause clause_of_control(const Control& control, const Lexicon& lexicon) {
                 : control.effect == Effect::allow ? Clause::Gate::unasked
                                                   : Clause::Gate::none;
   std::tie(clause.form, clause.universal, clause.certainty) = std::tuple(Clause::Form::directive, false, 1);
+  clause.risky |= names_damage(control, lexicon);
   // It holds for every part of the project, and chooses no tool.
   clause.facets.clear();
   clause.choices.clear();

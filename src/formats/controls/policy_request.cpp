@@ -79,7 +79,7 @@ class PolicyRequest {
       case RequestPart::path:
         return fill(path_);
       case RequestPart::resource:
-        return fill(resource_);
+        return take_branch(test) || fill(resource_);
       case RequestPart::actor:
         return take_actor(test);
       case RequestPart::approval:
@@ -102,6 +102,17 @@ class PolicyRequest {
     } else {
       return false;
     }
+    return true;
+  }
+
+  // `Branch::"main"` is where the act is done, as in "push to main".
+  bool take_branch(PolicyTest test) {
+    constexpr std::string_view type = " Branch";
+    for (auto& value : test.values) {
+      if (!value.ends_with(type)) return false;
+      value.resize(value.size() - type.size());
+    }
+    common_.conditions.push_back(spell_test(test));
     return true;
   }
 
