@@ -67,7 +67,15 @@ providers::ReplyFile load_replies(const std::filesystem::path& file) {
   return parse_named_file(file, providers::read_reply_file);
 }
 
+void require_room_for_replies(const std::filesystem::path& file) {
+  namespace fs = std::filesystem;
+  if (!fs::exists(file)) return;
+  if (fs::is_regular_file(file) && (fs::is_empty(file) || parse_named_file(file, providers::is_reply_file))) return;
+  throw Error(fmt::format("{} holds something other than replies; name another file", file.string()));
+}
+
 void save_replies(const std::filesystem::path& file, const providers::ReplyFile& replies) {
+  require_room_for_replies(file);
   replace_file(std::filesystem::absolute(file), providers::write_reply_file(replies));
 }
 

@@ -9,6 +9,7 @@ Action define_cache(Arguments& arguments);
 Action define_cdr(Arguments& arguments);
 Action define_check(Arguments& arguments);
 Action define_diff(Arguments& arguments);
+Action define_eval(Arguments& arguments);
 Action define_ingest(Arguments& arguments);
 Action define_propose(Arguments& arguments);
 Action define_rules(Arguments& arguments);

@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
           {"notes", "Keep each commit's score and findings in git notes", cli::define_notes},
           {"query", "Ask the graph a question in SQL", cli::define_query},
           {"graph", "Export the graph as Mermaid, Graphviz, Cypher or JSON", cli::define_graph},
+          {"eval", "Compare methods of labelling pairs of rules, on cases with known answers", cli::define_eval},
           {"cache", "List, export, import or clear the replies of models", cli::define_cache},
           {"serve", "Answer the same questions over HTTP", cli::define_serve},
           {"mcp", "Answer an agent's questions over the Model Context Protocol", cli::define_mcp},

@@ -30,6 +30,8 @@ void ModelOptions::declare_without_extractor(Arguments& arguments) {
   arguments.bounded("--jobs", session.jobs, 1, 64, "Calls at once (default: 4, and 1 to Ollama)");
   arguments.bounded("--max-calls", session.max_calls, 0, 1'000'000'000,
                     fmt::format("The budget of calls to services (default: {})", usual.max_calls));
+  arguments.bounded("--max-tokens", session.max_tokens, 1, 1'000'000,
+                    fmt::format("The longest reply (default: {})", usual.max_tokens));
   arguments.flag("--dry-run", session.dry_run, "Count the calls that services would get, and make none");
   arguments.flag("--offline", session.offline, "Take models' replies from the cache alone");
   arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
@@ -55,16 +57,17 @@ std::string ModelOptions::extractor_name() const {
   return name;
 }
 
-std::optional<std::string> ModelOptions::conclude(providers::Session& used, bool as_json, bool with_stats) const {
-  if (session.dry_run) return report::render_plan(used.usage(), session.max_calls, as_json);
-  for (const auto& [model, usage] : used.usage()) {
+std::optional<std::string> ModelOptions::conclude(const providers::UsageByModel& used, bool as_json,
+                                                  bool with_stats) const {
+  if (session.dry_run) return report::render_plan(used, session.max_calls, as_json);
+  for (const auto& [model, usage] : used) {
     for (const auto& [cause, count] : usage.unanswered) {
       print_message("warning", fmt::format("{} left {} unanswered: {}", model, count, cause));
     }
     if (usage.calls > 0) print_message("note", report::usage_line(model, usage));
   }
-  if (with_stats && !used.usage().empty()) {
-    const providers::Usage total = used.total_usage();
+  if (with_stats && !used.empty()) {
+    const providers::Usage total = providers::total_of(used);
     print_aside(
         fmt::format("model_calls: {}\nmodel_retries: {}\ninput_tokens: {}\noutput_tokens: {}\nreplies_made: "
                     "{}\nreplies_reused: {}\n",

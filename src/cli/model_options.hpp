@@ -25,7 +25,7 @@ struct ModelOptions {
   std::string extractor_name() const;
 
   // Tells on stderr what the models were asked. After a dry run, returns the plan, to print in place of the report.
-  std::optional<std::string> conclude(providers::Session& used, bool as_json, bool with_stats) const;
+  std::optional<std::string> conclude(const providers::UsageByModel& used, bool as_json, bool with_stats) const;
 };
 
 }  // namespace rcg::cli

@@ -90,7 +90,7 @@ Exit Reporting::answer(const app::Location& location,
   report::Result result;
   print_answer(workspace, [&] {
     result = question(workspace);
-    const std::optional<std::string> plan = models.conclude(workspace.models(), format == "json", stats);
+    const std::optional<std::string> plan = models.conclude(workspace.models().usage(), format == "json", stats);
     return plan ? *plan : report::render(result, format, options);
   });
   return models.session.dry_run ? Exit::passed : exit_for(result);

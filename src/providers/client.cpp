@@ -121,7 +121,8 @@ std::string Client::describe(const HttpRequest& request, const HttpResponse& res
 }
 
 std::string stopped_early(const std::string& reason) {
-  if (reason == "length" || reason == "max_tokens") return "the reply was cut short at the limit of tokens";
+  if (reason == "length" || reason == "max_tokens")
+    return "the reply was cut short at the limit of tokens (--max-tokens)";
   if (reason == "refusal") return "the model refused to answer";
   return fmt::format("the model stopped without an answer ({})", one_short_line(reason));
 }

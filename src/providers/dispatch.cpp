@@ -63,7 +63,7 @@ class Dispatcher {
     if (options.offline) return "not in the cache, and rcg is offline";
     if (!is_served()) return "";
     if (!given_up_.empty()) return given_up_;
-    if (!options.dry_run && session_.total_usage().calls >= options.max_calls) {
+    if (!options.dry_run && total_of(session_.usage()).calls >= options.max_calls) {
       return fmt::format("the budget is spent (--max-calls {})", options.max_calls);
     }
     ++usage_.calls;

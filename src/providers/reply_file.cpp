@@ -16,9 +16,6 @@ constexpr int kReplyFormatVersion = 1;
 std::string ascii_line(const Json& record) { return record.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n'; }
 
 std::size_t announced_replies(const Json& header) {
-  if (!header.is_object() || header.value("format", Json()) != kReplyFormat) {
-    throw config::InputError(1, "this is no file from `rcg cache export` or `rcg eval --save`");
-  }
   if (header.at("version") > kReplyFormatVersion) {
     throw config::InputError(1, fmt::format("its version, {}, needs a newer rcg", header.at("version").dump()));
   }
@@ -52,14 +49,20 @@ std::string write_reply_file(const ReplyFile& file) {
   return text;
 }
 
+bool is_reply_file(std::string_view text) {
+  const Json header = Json::parse(text.substr(0, text.find('\n')), nullptr, false);
+  return header.is_object() && header.value("format", Json()) == kReplyFormat;
+}
+
 ReplyFile read_reply_file(std::string_view text) {
+  if (!is_reply_file(text)) throw config::InputError(1, "this is no file from `rcg cache export` or `rcg eval --save`");
   ReplyFile file;
   std::size_t announced = 0;
   int number = 0;
   try {
     for (const std::string_view line : split(text, '\n')) {
       if (++number == 1) {
-        const Json header = Json::parse(line, nullptr, false);
+        const Json header = Json::parse(line);
         announced = announced_replies(header);
         file.run = header.value("run", file.run);
       } else if (!trim(line).empty()) {

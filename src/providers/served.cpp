@@ -27,6 +27,7 @@ class Served : public Interface {
  protected:
   CachedModel& cached() { return cached_; }
   const Provider& provider() const { return connection_.provider; }
+  const Options& options() const { return connection_.options; }
 
   void count_retries() { cached_.usage().retries += service_ ? service_->client().take_retries() : 0; }
 
@@ -134,7 +135,7 @@ class ServedLlm : public Served<Llm> {
     Json message = question.data;
     if (!question.hints.is_null()) message["hints"] = question.hints;
     Reply reply = use([&](Service& service) {
-      return service.complete({task.name, system, to_text(message), task.schema});
+      return service.complete({task.name, system, to_text(message), task.schema, options().max_tokens});
     });
     const Answer answer =
         reply.problem.empty() ? checked(task, question, reply.value) : Answer{.problem = reply.problem};

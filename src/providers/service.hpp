@@ -50,10 +50,8 @@ struct Prompt {
   std::string system;
   std::string user;
   Json schema;
+  std::size_t max_tokens = 0;
 };
-
-// It leaves room for a model's reasoning, and ends one that repeats itself.
-inline constexpr int kMaxOutputTokens = 4096;
 
 struct Embeddings {
   std::vector<Vector> vectors;

@@ -50,9 +50,14 @@ void Session::claim_unaddressed_flags(const std::string& provider) {
                           claimant_, provider));
 }
 
-Usage Session::total_usage() const {
+std::string full_name(std::string_view name) {
+  const Provider& provider = provider_in(name);
+  return fmt::format("{}:{}", provider.name, model_in(name, provider.judge_model));
+}
+
+Usage total_of(const UsageByModel& usage) {
   Usage total;
-  for (const auto& [model, used] : usage_) {
+  for (const auto& [model, used] : usage) {
     total.calls += used.calls;
     total.retries += used.retries;
     total.input_tokens += used.input_tokens;

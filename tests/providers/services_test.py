@@ -41,9 +41,21 @@ class WireFormatTest(ProjectTest):
         self.env["OLLAMA_HOST"] = self.service.url.removeprefix("http://")
         self.assert_conflict_found("check", "--extractor", "ollama:m")
 
-    def test_openai_takes_an_endpoint_with_or_without_its_version(self):
-        for ending in ("/", "/v1", "/v1/"):
-            self.assert_conflict_found(*self.extracting("openai")[:-1], self.service.url + ending, "--no-cache")
+    def test_an_endpoint_may_end_in_its_version(self):
+        for provider in ("anthropic", "openai"):
+            for ending in ("/", "/v1", "/v1/"):
+                self.assert_conflict_found(*self.extracting(provider)[:-1], self.service.url + ending, "--no-cache")
+
+    def test_every_service_is_told_the_longest_reply(self):
+        limits = {
+            "anthropic": lambda body: body["max_tokens"],
+            "openai": lambda body: body["max_completion_tokens"],
+            "ollama": lambda body: body["options"]["num_predict"],
+            "bedrock": lambda body: body["inferenceConfig"]["maxTokens"],
+        }
+        for provider, limit in limits.items():
+            self.rcg(*self.extracting(provider), "--max-tokens", 77)
+            self.assertEqual(limit(self.service.calls[-1].body), 77)
 
     def test_openai_gateway_need_not_list_its_models(self):
         for listing in (error(403), error(404), Response(body="<html>")):

@@ -19,6 +19,8 @@ providers::KeyedReplies import_replies(Workspace& workspace, const std::vector<s
 providers::KeyedReplies clear_replies(Workspace& workspace, const std::vector<std::string>& names);
 
 providers::ReplyFile load_replies(const std::filesystem::path& file);
+// Throws Error if the file holds anything but replies.
+void require_room_for_replies(const std::filesystem::path& file);
 void save_replies(const std::filesystem::path& file, const providers::ReplyFile& replies);
 
 }  // namespace rcg::app

@@ -16,6 +16,9 @@ struct ReplyFile {
 
 std::string write_reply_file(const ReplyFile& file);
 
+// By its first line alone.
+bool is_reply_file(std::string_view text);
+
 // Throws config::InputError.
 ReplyFile read_reply_file(std::string_view text);
 

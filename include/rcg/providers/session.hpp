@@ -24,6 +24,8 @@ struct Options {
   std::size_t retries = 3;
   std::size_t jobs = 0;  // calls at once; 0: what suits the provider
   std::size_t max_calls = 1000;
+  // Of one reply. It leaves room for a model's reasoning, and ends one that repeats itself.
+  std::size_t max_tokens = 4096;
   bool dry_run = false;  // count the calls to services, and make none
   bool offline = false;  // answer from the cache alone
   std::function<void(std::string_view activity, std::size_t done, std::size_t total)> progress;
@@ -40,6 +42,14 @@ struct Usage {
   std::map<std::string, std::size_t> unanswered;  // by cause
 };
 
+// By PROVIDER:MODEL.
+using UsageByModel = std::map<std::string, Usage>;
+
+Usage total_of(const UsageByModel& usage);
+
+// The PROVIDER:MODEL that a judge's or a language model's name stands for. Throws Error.
+std::string full_name(std::string_view name);
+
 // The models of one run, which share its cache and its budget and must not outlive it. Not thread-safe.
 //
 // A model is named PROVIDER[:MODEL], and is loaded or called only for what the cache lacks. Using one throws Error if
@@ -54,9 +64,7 @@ class Session {
 
   const Options& options() const { return options_; }
   ReplyCache& cache() { return cache_; }
-  // By PROVIDER:MODEL.
-  std::map<std::string, Usage>& usage() { return usage_; }
-  Usage total_usage() const;
+  UsageByModel& usage() { return usage_; }
 
   // An endpoint or key that names no provider serves only one, or a key could reach the wrong service. Throws Error.
   void claim_unaddressed_flags(const std::string& provider);
@@ -64,7 +72,7 @@ class Session {
  private:
   Options options_;
   ReplyCache& cache_;
-  std::map<std::string, Usage> usage_;
+  UsageByModel usage_;
   std::string claimant_;
 };
 

@@ -4,18 +4,20 @@
 namespace rcg::providers {
 namespace {
 
+std::string messages_url(const std::string& base) { return base + (base.ends_with("/v1") ? "" : "/v1") + "/messages"; }
+
 class Anthropic : public Service {
  public:
   explicit Anthropic(const Connection& connection)
       : Service(connection, {connection.key}),
         model_(connection.model),
-        url_((connection.endpoint.empty() ? "https://api.anthropic.com" : connection.endpoint) + "/v1/messages"),
+        url_(messages_url(connection.endpoint.empty() ? "https://api.anthropic.com" : connection.endpoint)),
         headers_{{"x-api-key", connection.required_key()}, {"anthropic-version", "2026-10-21"}} {}
 
   // Current models refuse a temperature and a forced tool.
   Reply complete(const Prompt& prompt) override {
     const Json body{{"model", model_},
-                    {"max_tokens", kMaxOutputTokens},
+                    {"max_tokens", prompt.max_tokens},
                     {"system", prompt.system},
                     {"messages", Json::array({{{"role", "user"}, {"content", prompt.user}}})},
                     {"output_config", {{"format", {{"type", "json_schema"}, {"schema", prompt.schema}}}}}};

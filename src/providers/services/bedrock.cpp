@@ -30,7 +30,7 @@ Json converse_body(const Prompt& prompt, Shaping shaping) {
   const auto text_block = [](const std::string& text) { return Json::array({{{"text", text}}}); };
   Json body{{"system", text_block(prompt.system)},
             {"messages", Json::array({{{"role", "user"}, {"content", text_block(prompt.user)}}})},
-            {"inferenceConfig", {{"maxTokens", kMaxOutputTokens}}}};
+            {"inferenceConfig", {{"maxTokens", prompt.max_tokens}}}};
   if (shaping == Shaping::output_format) {
     body["outputConfig"]["textFormat"] = {
         {"type", "json_schema"},

@@ -7,8 +7,8 @@
 namespace rcg::providers {
 namespace {
 
-// Ollama's own default can be too small for a prompt and its reply.
-constexpr int kOllamaContext = 8192;
+// Ollama's own default context can be too small for a prompt and its reply.
+constexpr std::size_t kOllamaPromptTokens = 4096;
 
 // OLLAMA_HOST may lack the scheme and the port.
 std::string ollama_address(const std::string& endpoint) {
@@ -37,15 +37,18 @@ class Ollama : public Service {
 
   // Without `truncate`, Ollama would drop the start of a long prompt in silence.
   Reply complete(const Prompt& prompt) override {
-    const Json body{
-        {"model", model_},
-        {"messages",
-         Json::array({{{"role", "system"}, {"content", prompt.system}}, {{"role", "user"}, {"content", prompt.user}}})},
-        {"stream", false},
-        {"format", prompt.schema},
-        {"think", false},
-        {"truncate", false},
-        {"options", {{"temperature", 0}, {"seed", 1}, {"num_ctx", kOllamaContext}, {"num_predict", kMaxOutputTokens}}}};
+    const Json body{{"model", model_},
+                    {"messages", Json::array({{{"role", "system"}, {"content", prompt.system}},
+                                              {{"role", "user"}, {"content", prompt.user}}})},
+                    {"stream", false},
+                    {"format", prompt.schema},
+                    {"think", false},
+                    {"truncate", false},
+                    {"options",
+                     {{"temperature", 0},
+                      {"seed", 1},
+                      {"num_ctx", kOllamaPromptTokens + prompt.max_tokens},
+                      {"num_predict", prompt.max_tokens}}}};
     const Json response = client().call({base_ + "/api/chat", headers_, to_text(body)});
     // Ollama gives no reason when it stops a model that repeats itself.
     const std::string reason = response.value("done_reason", "unfinished");

@@ -81,7 +81,7 @@ class OpenAi : public Service {
               {"response_format",
                {{"type", "json_schema"},
                 {"json_schema", {{"name", prompt.name}, {"strict", true}, {"schema", prompt.schema}}}}},
-              {"max_completion_tokens", kMaxOutputTokens}};
+              {"max_completion_tokens", prompt.max_tokens}};
     if (takes_temperature_) body["temperature"] = 0;
     try {
       return client().call({base_ + "/chat/completions", headers_, to_text(body)});
