@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <optional>
 
 #include "rcg/providers/llm.hpp"
 #include "rcg/support/text.hpp"
@@ -28,10 +29,16 @@ Json one_of_keys(const std::map<std::string, Value>& names) {
   return providers::enum_schema(keys);
 }
 
+// Small models number their rules instead, which does no harm where there is but one sentence.
+std::optional<std::size_t> sentence_of(const Json& rule, std::size_t sentences) {
+  if (sentences == 1) return 0;
+  if (rule["sentence"] < 1 || rule["sentence"] > sentences) return std::nullopt;
+  return rule["sentence"].get<std::size_t>() - 1;
+}
+
 std::string fault_in_extraction(const Json& reply, const Json& data) {
   for (const Json& rule : reply["rules"]) {
-    if (rule["sentence"] < 1 || rule["sentence"] > data["sentences"].size())
-      return "it names no sentence of the passage";
+    if (!sentence_of(rule, data["sentences"].size())) return "it names no sentence of the passage";
     if (trim(rule["action"].get<std::string>()).empty()) return "a rule has no action";
   }
   return "";
@@ -58,7 +65,10 @@ providers::Task extraction_task() {
       "- modality: must or must_not for an order, should or should_not for a preference, may for a permission.\n"
       "- approval: ask_first if a person must agree before the action, unasked if it is to be done without asking.\n"
       "- condition: when the rule applies, or empty.\n"
-      "- exception: when it does not, or empty.",
+      "- exception: when it does not, or empty.\n\n"
+      "For the sentence \"Don't resize the icons.\" under the heading \"Images\", the answer is:\n"
+      R"({"topic":"images","rules":[{"sentence":1,"action":"resize the icons","modality":"must_not",)"
+      R"("approval":"not_mentioned","condition":"","exception":""}]})",
       providers::object_schema({{"topic", text}, {"rules", providers::array_schema(rule)}}), fault_in_extraction};
 }
 
@@ -77,10 +87,10 @@ providers::Question question_about(const extract::Excerpt& excerpt) {
   return {data, Json()};
 }
 
-extract::Restatement restatement_in(const Json& reply) {
+extract::Restatement restatement_in(const Json& reply, std::size_t sentences) {
   extract::Restatement restatement{reply["topic"]};
   for (const Json& rule : reply["rules"]) {
-    restatement.demands.push_back({rule["sentence"].get<std::size_t>() - 1, kModalityNames.at(rule["modality"]),
+    restatement.demands.push_back({sentence_of(rule, sentences).value_or(0), kModalityNames.at(rule["modality"]),
                                    kGateNames.at(rule["approval"]), rule["action"], rule["condition"],
                                    rule["exception"]});
   }
@@ -118,7 +128,7 @@ void LlmExtractor::revise(std::vector<File>& files, const Glossary& glossary) {
     std::map<std::string, std::vector<int>> lines_by_problem;
     for (extract::Excerpt& excerpt : excerpts[i]) {
       if (answer->problem.empty()) {
-        excerpt.restatement = restatement_in(answer->value);
+        excerpt.restatement = restatement_in(answer->value, excerpt.sentences.size());
       } else {
         lines_by_problem[answer->problem].push_back(passages[excerpt.passage].line);
       }

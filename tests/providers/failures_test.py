@@ -49,7 +49,15 @@ class BadReplyTest(ProjectTest):
         self.service.intercept = lambda _: Response(body={"choices": [choice]})
         self.assert_unanswered("refused", *self.extracting("openai"))
 
+    def test_the_number_of_an_only_sentence_does_not_matter(self):
+        self.service.answer = lambda request: {
+            "topic": "",
+            "rules": [{**rule, "sentence": 7} for rule in extraction(request)["rules"]],
+        }
+        self.assert_conflict_found(*self.extracting())
+
     def test_a_reply_that_breaks_the_schema(self):
+        self.write("AGENTS.md", bullets("Lint first. Then test."))
         for answer, cause in [
             ("I see no conflict.", "not JSON"),
             ("", "not JSON"),
@@ -57,7 +65,7 @@ class BadReplyTest(ProjectTest):
             ({"topic": ""}, "`rules` is missing"),
             ({"topic": "", "rules": [demand("1", "must", "go")]}, "`sentence` is not of type integer"),
             ({"topic": "", "rules": [demand(1, "ought", "go")]}, "`modality` is none of its allowed values"),
-            ({"topic": "", "rules": [demand(2, "must", "go")]}, "no sentence"),
+            ({"topic": "", "rules": [demand(3, "must", "go")]}, "no sentence"),
             ({"topic": "", "rules": [demand(-1, "must", "go")]}, "no sentence"),
             ({"topic": "", "rules": [demand(1, "must", " ")]}, "no action"),
         ]:
