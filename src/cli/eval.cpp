@@ -50,6 +50,7 @@ Action define_eval(Arguments& arguments) {
   arguments.text("--replay", options->request.replay_from, "Repeat a saved run, with no model", "FILE");
   arguments.text("--judge", options->judge, "The model of the method `local` (default: local)", "PROVIDER[:MODEL]");
   options->models.declare_without_extractor(arguments);
+  options->declare_stats(arguments);
   options->declare_no_cache(arguments);
   for (const char* other : {"--llm", "--judge", "--dry-run", "--save"}) arguments.exclusive("--replay", other);
   arguments.exclusive("--save", "--dry-run");
