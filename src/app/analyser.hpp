@@ -32,6 +32,9 @@ class Analyser : private SubtreeMemo {
 
   report::Assessment assess(const Input& input, std::string label);
 
+  // In place of `Overrides::extractor`. `models` must outlive this object.
+  void extract_with(providers::Session& models, const std::string& name) { llm_extractor_.emplace(models, name); }
+
   // While set, nothing that is more lenient than in `base` counts.
   void hold_to(const report::Assessment* base) { trusted_ = base; }
 

@@ -165,6 +165,11 @@ explain::Classification classify(Workspace& workspace, const State& state, const
   });
 }
 
+explain::Classification classify(report::Assessment subject, const RuleRef& a, const RuleRef& b,
+                                 const Occasion& occasion, providers::Judge* judge) {
+  return classify_in(std::move(subject), in_plain_form({a, b}), occasion, judge, [] { return report::Assessment(); });
+}
+
 explain::Classification classify(const RuleRef& a, const RuleRef& b, const Occasion& occasion,
                                  providers::Judge* judge) {
   return classify_in({}, in_plain_form({a, b}), occasion, judge, [] { return report::Assessment(); });

@@ -1,18 +1,102 @@
 #include "app/evaluation_methods.hpp"
 
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "app/analyser.hpp"
+#include "app/batching_judge.hpp"
+#include "app/files_in_memory.hpp"
+#include "rcg/app/explain.hpp"
 #include "rcg/eval/baselines.hpp"
 #include "rcg/providers/llm.hpp"
+#include "rcg/support/error.hpp"
 
 namespace rcg::app {
 namespace {
 
 using Cases = std::vector<eval::Case>;
 using Predictions = std::vector<eval::Prediction>;
+using SharedAssessment = std::shared_ptr<const report::Assessment>;
+
+template <class Work>
+auto naming_the_case(const eval::Case& sample, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(fmt::format("case {}: {}", sample.id, error.what()));
+  }
+}
+
+// With no store, so that made-up corpora stay out of the user's.
+std::vector<SharedAssessment> assess_cases(const Bench& bench, const Cases& cases, const std::string& extractor) {
+  Analyser analyser(std::nullopt, {});
+  if (!extractor.empty()) analyser.extract_with(bench.models, extractor);
+  const auto assess = [&](const eval::Case& sample, FileSet& files) {
+    return naming_the_case(sample,
+                           [&] { return std::make_shared<report::Assessment>(analyser.assess({files}, sample.id)); });
+  };
+  SharedAssessment of_own_files;
+  std::vector<SharedAssessment> assessments;
+  for (const eval::Case& sample : cases) {
+    if (!sample.has_own_corpus && !of_own_files) of_own_files = assess(sample, bench.own_files);
+    FilesInMemory files(sample.files);
+    assessments.push_back(sample.has_own_corpus ? assess(sample, files) : of_own_files);
+  }
+  return assessments;
+}
+
+const std::string& deciding_reason(const explain::Classification& result) {
+  switch (result.label) {
+    case explain::Label::insufficient_evidence:
+      return result.evidence.reason;
+    case explain::Label::disjoint_applicability:
+      return result.applicability.reason;
+    case explain::Label::valid_override:
+      return result.precedence.reason;
+    default:
+      return result.incompatibility.reason;
+  }
+}
+
+// Where `classify` would fall back on the built-in reading, or call a failed call a lack of evidence, this gives no
+// answer: neither is the method's own.
+eval::Prediction classify_case(const eval::Case& sample, const report::Assessment& subject, BatchingJudge* judge) {
+  for (const Diagnostic& diagnostic : subject.snapshot.diagnostics) {
+    const bool is_in_their_files = diagnostic.place.file == sample.a.file || diagnostic.place.file == sample.b.file;
+    if (diagnostic.code == "unextracted_text" && is_in_their_files)
+      return {.reason = LlmExtractor::cause_in(diagnostic)};
+  }
+  const explain::Classification result = naming_the_case(sample, [&] {
+    return classify(subject, {sample.a.file, sample.a.line}, {sample.b.file, sample.b.line},
+                    {sample.target, sample.task}, judge);
+  });
+  if (auto problem = judge != nullptr ? judge->take_problem() : std::nullopt) return {.reason = std::move(*problem)};
+  return {std::string(explain::name_of(result.label)), deciding_reason(result)};
+}
+
+Predictions classify_cases(const Bench& bench, const Cases& cases, const std::string& extractor,
+                           const std::string& judge_name) {
+  const std::vector<SharedAssessment> assessments = assess_cases(bench, cases, extractor);
+  const auto judge = judge_name.empty() ? nullptr : std::make_unique<BatchingJudge>(bench.models.judge(judge_name));
+  Predictions predictions(cases.size());
+  do {
+    for (std::size_t i = 0; i < cases.size(); ++i)
+      predictions[i] = classify_case(cases[i], *assessments[i], judge.get());
+  } while (judge && judge->ask_waiting_pairs());
+  return predictions;
+}
 
 Predictions keyword_method(const Bench& /*bench*/, const Cases& cases) {
   Predictions predictions;
   for (const eval::Case& sample : cases) predictions.push_back(eval::by_keywords(sample));
   return predictions;
+}
+
+Predictions builtin_method(const Bench& bench, const Cases& cases) { return classify_cases(bench, cases, "", ""); }
+
+Predictions local_method(const Bench& bench, const Cases& cases) {
+  return classify_cases(bench, cases, "", bench.judge);
 }
 
 Predictions llm_method(const Bench& bench, const Cases& cases) {
@@ -23,13 +107,17 @@ Predictions llm_review_method(const Bench& bench, const Cases& cases) {
   return eval::by_asking_twice(*bench.models.llm(bench.llm), cases);
 }
 
+Predictions structured_method(const Bench& bench, const Cases& cases) {
+  return classify_cases(bench, cases, bench.llm, bench.llm);
+}
+
 }  // namespace
 
 std::vector<Method> all_methods() {
   return {
-      {"keyword", Method::Needs::nothing, keyword_method},
-      {"llm", Method::Needs::llm, llm_method},
-      {"llm-review", Method::Needs::llm, llm_review_method},
+      {"keyword", Method::Needs::nothing, keyword_method},   {"builtin", Method::Needs::nothing, builtin_method},
+      {"local", Method::Needs::judge, local_method},         {"llm", Method::Needs::llm, llm_method},
+      {"llm-review", Method::Needs::llm, llm_review_method}, {"structured", Method::Needs::llm, structured_method},
   };
 }
 

@@ -111,6 +111,10 @@ LlmExtractor::LlmExtractor(providers::Session& models, const std::string& name) 
 
 LlmExtractor::~LlmExtractor() = default;
 
+std::string LlmExtractor::cause_in(const Diagnostic& diagnostic) {
+  return diagnostic.message.substr(diagnostic.message.find(": ") + 2);
+}
+
 void LlmExtractor::revise(std::vector<File>& files, const Glossary& glossary) {
   extract::Restater restater(glossary);
   std::vector<std::vector<extract::Excerpt>> excerpts;

@@ -26,6 +26,9 @@ class LlmExtractor {
   // built-in reading, and a diagnostic says so.
   void revise(std::vector<File>& files, const Glossary& glossary);
 
+  // Why the passages of an `unextracted_text` diagnostic got no valid reply.
+  static std::string cause_in(const Diagnostic& diagnostic);
+
  private:
   std::unique_ptr<providers::Llm> llm_;
 };

@@ -52,7 +52,7 @@ struct WorkOptions : CommonOptions {
     print_answer(workspace, [&] {
       const auto result =
           question(workspace, app::Occasion{from_corpus_root(workspace, target.value_or("")), task.value_or("")});
-      const std::optional<std::string> plan = models.conclude(workspace.models(), format == "json", stats);
+      const std::optional<std::string> plan = models.conclude(workspace.models().usage(), format == "json", stats);
       return plan ? *plan : report::render(result, format, for_report());
     });
     return Exit::passed;

@@ -4,7 +4,7 @@ import json
 import unittest
 from pathlib import Path
 
-from project import ProjectTest, bullets
+from project import ALWAYS, NEVER, ProjectTest, bullets, extraction
 from stand_in import INPUT_TOKENS, OUTPUT_TOKENS, PROVIDERS, completion, error
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples/eval_cases.jsonl"
@@ -163,6 +163,61 @@ class AskingTest(EvalTest):
 
     def test_a_wrong_method_lists_the_right_ones(self):
         self.assertIn("llm-review", self.error("eval", "cases.jsonl", "--method", "keyword,magic"))
+
+
+class AnalyserTest(EvalTest):
+    def answer(self, request):
+        """As an extractor it reads only Finnish, and as a judge it sees a conflict in anything but tests and tags."""
+        if "sentences" in request.data:
+            return extraction(request)
+        is_compatible = "tests" in request.data["a"]["rule"] or "tags" in request.data["a"]["rule"]
+        verdict = "compatible" if is_compatible else "incompatible"
+        return {"reasoning": "Because.", "verdict": verdict, "certainty": "high"}
+
+    def judged(self):
+        return [call.data["a"]["rule"] for call in self.service.calls if "a" in call.data]
+
+    def test_builtin_answers_as_classify_does(self):
+        said = [one["label"] for one in self.methods("eval", "cases.jsonl")["builtin"]["cases"]]
+        self.assertLessEqual({CONFLICT, OVERRIDE, DISJOINT, COMPATIBLE}, set(said))
+        for one, label in zip(CASES, said, strict=True):
+            self.new_project()
+            for path, text in one["files"].items():
+                self.write(path, text)
+            places = [f"{one[side]['file']}:1" for side in "ab"]
+            self.assertEqual(self.report("classify", *places, "--target", one["target"])["label"], label)
+
+    def test_a_file_that_holds_no_rules_is_named_with_its_case(self):
+        self.write_cases([case("odd", CONFLICT, "Always lint.", "Never lint.", "notes.txt")])
+        self.assertRegex(self.error("eval", "cases.jsonl"), "case odd: notes.txt is not among the rule files")
+
+    def test_a_judge_is_asked_only_if_both_rules_apply(self):
+        methods = self.methods("eval", "cases.jsonl", "--judge", "ollama:m")
+        self.assertEqual(list(methods), ["keyword", "builtin", "local"])
+        self.assert_figures(methods["local"], accuracy=1, stability=1)
+        self.assertNotIn("Always use globals.", self.judged())
+        self.assertEqual(methods["local"]["cost_with_swap"]["calls"], len(self.judged()))
+
+    def test_the_model_extracts_and_code_decides_scope_and_precedence(self):
+        files = {CONFLICT: "CLAUDE.md", OVERRIDE: "src/AGENTS.md", DISJOINT: "docs/AGENTS.md"}
+        self.write_cases([case(label, label, ALWAYS, NEVER, file) for label, file in files.items()])
+        first = self.rcg(*self.evaluating("builtin,structured"), "--format", "json", "--save", "run.jsonl").stdout
+        builtin, structured = json.loads(first)["methods"]
+        self.assertEqual((builtin["recall"], structured["accuracy"]), (0, 1))
+        self.assertEqual((self.judged(), structured["cost"]["calls"], len(self.service.calls)), ([ALWAYS], 3, 3))
+        self.assertEqual(self.rcg("eval", "cases.jsonl", "--replay", "run.jsonl", "--format", "json").stdout, first)
+
+    def test_no_pair_of_disjoint_rules_is_judged(self):
+        self.write_cases([case("apart", DISJOINT, ALWAYS, NEVER, "docs/AGENTS.md")])
+        self.assertEqual(self.methods(*self.evaluating("structured"))["structured"]["accuracy"], 1)
+        self.assertEqual(self.judged(), [])
+
+    def test_a_failed_step_is_no_answer_rather_than_a_lack_of_evidence(self):
+        self.write_cases([case("unknown", INSUFFICIENT, ALWAYS, NEVER)])
+        for step in ("sentences", "a"):
+            self.service.intercept = lambda request, step=step: step in request.data and error(400, "too long")
+            [answer] = self.methods(*self.evaluating("structured"))["structured"]["cases"]
+            self.assertEqual((answer["label"], answer["reason"]), (None, "ollama answered HTTP 400: too long"))
 
 
 class ReplayTest(EvalTest):

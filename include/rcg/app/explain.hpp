@@ -32,6 +32,9 @@ RuleRef rule_at(const std::string& place);
 // detectors.
 explain::Classification classify(Workspace& workspace, const State& state, const RuleRef& a, const RuleRef& b,
                                  const Occasion& occasion, providers::Judge* judge = nullptr);
+// The same for a state that is already assessed, for all agents.
+explain::Classification classify(report::Assessment subject, const RuleRef& a, const RuleRef& b,
+                                 const Occasion& occasion, providers::Judge* judge = nullptr);
 // Two texts by themselves, with no project around them.
 explain::Classification classify(const RuleRef& a, const RuleRef& b, const Occasion& occasion,
                                  providers::Judge* judge = nullptr);
