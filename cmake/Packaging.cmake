@@ -12,7 +12,7 @@ list(FILTER archives INCLUDE REGEX "\\.a$")
 if(DPKG_QUERY AND archives)
   execute_process(COMMAND "${DPKG_QUERY}" --search ${archives} OUTPUT_VARIABLE owners ERROR_QUIET)
   string(REGEX MATCHALL "[a-z0-9.+-]+-dev" packages "${owners}")
-  foreach(package IN LISTS packages ITEMS libcereal-dev libcli11-dev nlohmann-json3-dev)
+  foreach(package IN LISTS packages ITEMS libcereal-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
     install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}/third-party"
             RENAME "${package}" OPTIONAL)
   endforeach()

@@ -4,14 +4,15 @@
 
 #include "app/occasion.hpp"
 #include "app/rule_edit.hpp"
+#include "rcg/formats/agents.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::app {
 namespace {
 
-constexpr std::array loading_codes{"always_loaded",   "broken_import",    "excluded_by_agent", "import_not_followed",
-                                   "import_too_deep", "missing_trigger",  "shadowed",          "truncated",
-                                   "unanalysed_text", "unread_extension", "unread_folder"};
+constexpr std::array loading_codes{"broken_import",    "excluded_by_agent", "import_not_followed", "import_too_deep",
+                                   "missing_trigger",  "shadowed",          "truncated",           "unanalysed_text",
+                                   "unread_extension", "unread_folder",     "unread_name"};
 
 bool bears_on_answer(const Diagnostic& diagnostic, const report::ExplainResult& result) {
   if (diagnostic.level == Level::error || diagnostic.code == "empty_corpus") return true;
@@ -37,6 +38,9 @@ report::ExplainResult explain(report::Assessment subject, const Occasion& occasi
                                         extract::FragmentReader(result.subject.policy.glossary));
   std::ranges::copy_if(snapshot.diagnostics, std::back_inserter(result.diagnostics),
                        [&](const Diagnostic& diagnostic) { return bears_on_answer(diagnostic, result); });
+  result.always_loaded = formats::always_loaded_bytes(snapshot.corpus.files);
+  if (const std::string& agent = result.explanation.work.agent; !agent.empty())
+    result.precedence = formats::describe_agent(agent).precedence;
   return result;
 }
 

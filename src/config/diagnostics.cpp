@@ -36,6 +36,7 @@ const std::vector<std::string_view> on_by_default = {"always_loaded",
                                                      "truncated",
                                                      "unread_extension",
                                                      "unread_folder",
+                                                     "unread_name",
                                                      "unrelated_policy"};
 
 }  // namespace

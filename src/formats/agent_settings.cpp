@@ -1,5 +1,9 @@
 #include "formats/agent_settings.hpp"
 
+#define TOML_EXCEPTIONS 0
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
+
 #include <nlohmann/json.hpp>
 
 #include "formats/links.hpp"
@@ -35,14 +39,11 @@ void read_gemini_settings(const std::string& text, AgentSettings& settings) {
 }
 
 void read_codex_settings(const std::string& text, AgentSettings& settings) {
-  for (const auto line : split(text, '\n')) {
-    if (trim(line).starts_with('[')) return;
-    const auto sides = split(line, '=');
-    if (sides.size() < 2 || trim(sides[0]) != "project_doc_max_bytes") continue;
-    std::string digits(trim(sides[1]));
-    std::erase(digits, '_');
-    constexpr double largest = 1e9;
-    settings.cap = static_cast<std::size_t>(std::clamp(parse_number(digits), 0.0, largest));
+  const toml::parse_result parsed = toml::parse(text);
+  if (!parsed) return;
+  settings.cap = parsed["project_doc_max_bytes"].value<std::size_t>();
+  if (const toml::array* names = parsed["project_doc_fallback_filenames"].as_array()) {
+    for (const toml::node& name : *names) settings.more_names.push_back(name.value_or(std::string()));
   }
 }
 

@@ -13,7 +13,7 @@ namespace rcg::formats {
 // How a project's own settings for an agent change its profile.
 struct AgentSettings {
   std::string_view file;                // where they are
-  std::vector<std::string> more_names;  // of files that it loads as it does its first
+  std::vector<std::string> more_names;  // of files that it loads as `Profile::named_in_settings` says
   std::vector<std::string> excluded;    // globs from the corpus root
   std::optional<std::size_t> cap;
 };

@@ -25,6 +25,11 @@ Profile antigravity_profile() {
       .signs = ".agent/rules/ .agents/rules/ .agents/AGENTS.md .agents/GEMINI.md",
       .reads =
           {
+              {.where = ".agent/rules/",
+               .chain = "antigravity",
+               .imports = true,
+               .doubt = "that Antigravity still loads .agent/rules beside .agents/rules",
+               .doubt_beside = ".agents/rules/"},
               {.where = antigravity_files, .chain = "antigravity", .imports = true},
               {.where = ".agents/skills/ .agent/skills/ .agents/workflows/ .agent/workflows/"},
           },
@@ -80,6 +85,7 @@ Profile codex_profile() {
                .proviso = "when started in that folder; otherwise the model is told to look for it"},
               {.where = ".agents/skills/ .codex/skills/"},
           },
+      .named_in_settings = {.unless_beside = "AGENTS.override.md AGENTS.md", .chain = "agents.md"},
       .cap = {.limit = 32'768,
               .whole_chain = true,
               .where = "AGENTS.md AGENTS.override.md",
@@ -101,6 +107,7 @@ Profile copilot_profile() {
                   {.where = "AGENTS.md", .chain = "agents.md", .imports = true},
                   {.where = "CLAUDE.md", .reach = Reach::root, .imports = true},
                   {.where = "GEMINI.md", .reach = Reach::root, .proviso = "in the cloud agent and the CLI"},
+                  {.where = "CLAUDE.md GEMINI.md", .proviso = "in the CLI", .borrowed = true},
                   {.where = ".claude/CLAUDE.md CLAUDE.local.md .claude/rules/",
                    .reach = Reach::root,
                    .proviso = "in VS Code"},
@@ -115,7 +122,10 @@ Profile cursor_profile() {
               {
                   {.where = ".cursor/rules/", .reach = Reach::root, .imports = true},
                   {.where = ".cursor/rules/", .imports = true, .doubt = "that Cursor loads nested rule folders"},
-                  {.where = ".cursorrules", .reach = Reach::root},
+                  {.where = ".cursorrules",
+                   .reach = Reach::root,
+                   .doubt = "that Cursor still loads .cursorrules beside .cursor/rules",
+                   .doubt_beside = ".cursor/rules/"},
                   {.where = ".cursorrules", .proviso = "when that folder is the workspace"},
                   {.where = "AGENTS.md", .chain = "agents.md"},
                   {.where = "CLAUDE.md"},
@@ -142,6 +152,7 @@ Profile gemini_profile() {
                   {.where = ".gemini/skills/ .agents/skills/ .gemini/agents/"},
                   {.where = ".gemini/settings.json", .in_prompt = false},
               },
+          .named_in_settings = {.chain = "gemini.md", .imports = true},
           .imports = {.must_stand_alone = true}};
 }
 
@@ -180,10 +191,14 @@ Profile windsurf_profile() {
           .signs = ".windsurf/rules/ .devin/rules/ .windsurfrules",
           .reads =
               {
-                  {.where = ".windsurf/rules/ .devin/rules/ AGENTS.md"},
+                  {.where = ".windsurf/rules/",
+                   .doubt = "that Windsurf still loads .windsurf/rules beside .devin/rules",
+                   .doubt_beside = ".devin/rules/"},
+                  {.where = ".devin/rules/ AGENTS.md"},
                   {.where = ".windsurfrules", .reach = Reach::root},
                   {.where = ".windsurfrules", .proviso = "when that folder is the workspace"},
                   {.where = "AGENTS.local.md", .proviso = "in Devin Local"},
+                  {.where = "AGENT.md CLAUDE.md", .proviso = "in Devin Local", .borrowed = true},
                   {.where = ".windsurf/skills/ .devin/skills/ .agents/skills/ .windsurf/workflows/ .devin/workflows/"},
               },
           .globs = {.comma_list = "that Windsurf reads several globs separated by commas"},

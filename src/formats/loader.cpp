@@ -73,52 +73,59 @@ std::string Loader::first_present(std::string_view names, const std::string& fol
   return "";
 }
 
+bool Loader::is_named_in_settings(const Profile& profile, const std::string& path) {
+  return contains(settings_of(profile).more_names, name_of_file(path));
+}
+
 const Reads* Loader::row_for(const Profile& profile, const Found& found) {
   const Location& location = found.location;
   for (const Reads& row : profile.reads) {
-    if (lists(row.where, location.where) && (row.reach != Reach::root || location.folder.empty())) return &row;
+    if (lists(row.where, location.where) && (row.reach != Reach::root || location.folder.empty()) &&
+        (!row.borrowed || is_in_use(profile)))
+      return &row;
   }
-  const bool is_named = contains(settings_of(profile).more_names, name_of_file(found.path));
-  return is_named && folder_of(found.path) == location.folder ? &profile.reads.front() : nullptr;
+  const bool is_named = is_named_in_settings(profile, found.path) && folder_of(found.path) == location.folder;
+  return is_named ? &profile.named_in_settings : nullptr;
 }
 
 bool Loader::accepts(const Profile& profile, const Reads& row, const Found& found, const Trigger& trigger) {
   const Location& location = found.location;
-  const auto refuse = [&](const char* code, const std::string& cause, Refusal::Weight weight) {
+  const auto refuse = [&](const char* code, Level level, const std::string& cause, Refusal::Weight weight) {
     const auto message = fmt::format("{} does not load this file: {}", profile.agent.title, cause);
-    refusals_.push_back({&profile, found.destination.entry.path, {{found.path}, code, Level::note, message}, weight});
+    refusals_.push_back({&profile, found.destination.entry.path, {{found.path}, code, level, message}, weight});
     return false;
   };
   if (location.unread) {
-    return refuse("unread_extension",
+    return refuse("unread_extension", Level::warning,
                   fmt::format("in {} it reads only `*{}`", location.where, location.format->extensions.front()),
                   Refusal::Weight::if_unloaded);
   }
   if (!location.is_named_file() && location.format->read == read_rule_list && !row.any_extension)
-    return refuse("unread_extension", fmt::format("in {} it reads no YAML or JSON", location.where),
+    return refuse("unread_extension", Level::note, fmt::format("in {} it reads no YAML or JSON", location.where),
                   Refusal::Weight::if_asked);
 
   auto shadow = first_present(row.unless_beside, location.folder, location.mode);
   if (shadow.empty()) shadow = first_present(row.unless_at_root, "", "");
   if (!shadow.empty()) {
-    return refuse("shadowed", fmt::format("`{}` takes its place", shadow),
+    return refuse("shadowed", Level::note, fmt::format("`{}` takes its place", shadow),
                   lists(profile.signs, location.where) ? Refusal::Weight::always : Refusal::Weight::if_unloaded);
   }
   if (trigger.is_guess && profile.without_trigger == WithoutTrigger::dropped)
-    return refuse("missing_trigger", "its front matter needs a `trigger`, such as `trigger: always_on`",
+    return refuse("missing_trigger", Level::warning, "its front matter needs a `trigger`, such as `trigger: always_on`",
                   Refusal::Weight::if_unloaded);
 
   const bool is_buried = lists(profile.flat_folders, location.where) &&
                          folder_of(found.path).size() >= in_folder(location.folder, location.where).size();
   if (is_buried && !source_.find(in_folder(location.folder, profile.folder_index))) {
-    return refuse("unread_folder",
+    return refuse("unread_folder", Level::warning,
                   fmt::format("it reads no subfolder of {} unless {} lists it", location.where, profile.folder_index),
                   Refusal::Weight::if_unloaded);
   }
   const AgentSettings& settings = settings_of(profile);
   const auto excludes = [&](const std::string& pattern) { return glob::matches(pattern, found.path); };
   if (row.in_prompt && std::ranges::any_of(settings.excluded, excludes))
-    return refuse("excluded_by_agent", fmt::format("{} excludes it", settings.file), Refusal::Weight::if_asked);
+    return refuse("excluded_by_agent", Level::note, fmt::format("{} excludes it", settings.file),
+                  Refusal::Weight::if_asked);
   return true;
 }
 
@@ -128,16 +135,50 @@ std::vector<Way> Loader::ways_to(const Found& found, const Trigger& trigger) {
   for (const Profile* profile : profiles_) {
     const Reads* row = row_for(*profile, found);
     if (row == nullptr || !accepts(*profile, *row, found, trigger)) continue;
+    const bool is_doubted = !row->doubt.empty() && (row->doubt_beside.empty() ||
+                                                    !first_present(row->doubt_beside, location.folder, "").empty());
     Load load{.agent = std::string(profile->agent.name),
               .scope = scope_of(in_dialect(trigger, profile->globs), location.folder),
               .entry = found.path,
               .seat = {std::string(row->chain), location.folder},
               .proviso = std::string(row->proviso),
-              .doubt = row->doubt.empty() ? doubt_about(trigger, *profile) : std::string(row->doubt),
+              .doubt = is_doubted ? std::string(row->doubt) : doubt_about(trigger, *profile),
               .in_prompt = row->in_prompt};
     ways.push_back({std::move(load), profile, location.where, row->imports});
   }
   return ways;
+}
+
+std::vector<Diagnostic> Loader::remarks_on(const Found& found, const Trigger& trigger,
+                                           const std::vector<Way>& ways) const {
+  const Location& location = found.location;
+  std::vector<Diagnostic> remarks;
+  const auto own = std::ranges::find_if(
+      ways, [&](const Way& way) { return way.profile != nullptr && lists(way.profile->signs, location.where); });
+  if (own == ways.end()) return remarks;
+  const bool is_alone = first_present(location.where, location.folder, location.mode) == found.path;
+  if (location.is_named_file() && is_alone && location.mode.empty() && !found.path.ends_with(location.where)) {
+    remarks.push_back(
+        {{found.path},
+         "unread_name",
+         Level::note,
+         fmt::format("agents look for `{}`, and may not find this file where letter case counts, as on Linux",
+                     location.where)});
+  }
+  if (trigger.is_guess || !trigger.lacks.empty()) {
+    const std::string_view title = own->profile->agent.title;
+    remarks.push_back(
+        {{found.path},
+         "missing_trigger",
+         Level::note,
+         trigger.is_guess
+             ? fmt::format(
+                   "it is unconfirmed when {} loads a rule without a `trigger`; add one, such as `trigger: always_on`",
+                   title)
+             : fmt::format("{} loads this file only when someone names it: its front matter has no {}", title,
+                           trigger.lacks)});
+  }
+  return remarks;
 }
 
 bool Loader::resolves(const Way& way, const Import& import, const std::string& importer, const std::string& target) {

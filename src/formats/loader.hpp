@@ -37,6 +37,8 @@ class Loader {
   void add_present(const Found& found);
   // The author's way comes first.
   std::vector<Way> ways_to(const Found& found, const Trigger& trigger);
+  // What may keep a file from an agent that does know its kind.
+  std::vector<Diagnostic> remarks_on(const Found& found, const Trigger& trigger, const std::vector<Way>& ways) const;
   // Those of `ways` that go on through the import, which is the `hop`th in a row and leads to `target`.
   std::vector<Way> ways_through(const std::vector<Way>& ways, const Import& import, const std::string& importer,
                                 const std::string& target, std::size_t hop);
@@ -45,6 +47,7 @@ class Loader {
   bool is_in_use(const Profile& profile) const;
   const std::vector<const Profile*>& profiles() const { return profiles_; }
   const AgentSettings& settings_of(const Profile& profile);
+  bool is_named_in_settings(const Profile& profile, const std::string& path);
 
   // Why files did not reach an agent, once it is known that they did not reach it in another way.
   std::vector<Diagnostic> refusals(const std::map<std::string, RuleFile>& files) const;

@@ -24,6 +24,9 @@ struct Reads {
   bool in_prompt = true;            // false for what the agent enforces but does not show the model
   std::string_view proviso;         // only some of its products do
   std::string_view doubt;           // the vendor has not confirmed it, so it blocks nothing
+  std::string_view doubt_beside;    // if given, the doubt arises only where one of these governs the same folder
+  // Another agent's file, read by one of this vendor's products. It counts only where this agent is in use.
+  bool borrowed = false;
 };
 
 struct ImportDialect {
@@ -64,6 +67,7 @@ struct Profile {
   std::string_view signs;  // files that show that a project uses this agent
   bool is_product = true;  // a standard is not listed among the agents that load a file
   std::vector<Reads> reads;
+  Reads named_in_settings;  // the files that the project's settings for this agent add
   ImportDialect imports;
   GlobDialect globs;
   WithoutTrigger without_trigger = WithoutTrigger::unconfirmed;

@@ -83,7 +83,8 @@ class Resolver {
       : source_(source), config_(config), header_of_(header_of), loader_(source, config.agent) {}
 
   Resolution run() && {
-    const auto all = discover(source_, config_, diagnostics_);
+    auto all = discover(source_, config_, diagnostics_);
+    add_named_in_settings(all);
     for (const auto& found : all) {
       if (found.destination.kind == Destination::Kind::file) loader_.add_present(found);
     }
@@ -113,6 +114,19 @@ class Resolver {
     const Format* format = nullptr;
     Header header;
   };
+
+  // Discovery goes by path alone, so of the files that an agent's settings name only those at the root are found.
+  void add_named_in_settings(std::vector<Found>& all) {
+    for (const Profile& profile : all_profiles()) {
+      for (const std::string& name : loader_.settings_of(profile).more_names) {
+        const bool is_known = std::ranges::find(all, name, &Found::path) != all.end();
+        if (is_known || has_text(name, "/") || config::matches(config_.exclude, name)) continue;
+        auto destination = follow(source_, name);
+        if (destination.kind == Destination::Kind::file)
+          all.push_back({name, {&format_by_extension(name)}, std::move(destination)});
+      }
+    }
+  }
 
   // A file has one format however it is reached: its own, or else that of the first way to it.
   const Parsed& parsed(const Entry& entry, const Format& reached_as) {
@@ -178,11 +192,13 @@ class Resolver {
     }
     // A list in one agent's rule folder is that agent's.
     const bool is_teams = format.binds_all && (location.is_named_file() || format.read != read_rule_list);
-    const Loading loading{loader_.ways_to(found, trigger), format.task ? destination.entry.path : location.mode,
-                          format.task, is_constitution || is_teams || location.where.empty(),
-                          doubtful_base(trigger, location.folder)};
+    const Loading loading{
+        loader_.ways_to(found, trigger), format.task ? destination.entry.path : location.mode, format.task,
+        is_constitution || is_teams || (location.where.empty() && standing == Found::Standing::included),
+        doubtful_base(trigger, location.folder)};
     if (!is_wanted(loading)) return;
-    diagnostics_.insert(diagnostics_.end(), remarks.begin(), remarks.end());
+    std::ranges::move(remarks, std::back_inserter(diagnostics_));
+    if (is_file) std::ranges::move(loader_.remarks_on(found, trigger, loading.ways), std::back_inserter(diagnostics_));
     if (!is_file) {
       for (const auto& link : destination.links) entries_[link.path] = link;
       diagnostics_.push_back(

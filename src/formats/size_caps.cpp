@@ -28,13 +28,14 @@ int line_past(std::string_view bytes, std::size_t budget, SizeCap::Unit unit) {
   return 0;
 }
 
-std::vector<CappedLoad> loads_under_cap(const Profile& profile, std::vector<RuleFile>& files) {
+std::vector<CappedLoad> loads_under_cap(Loader& loader, const Profile& profile, std::vector<RuleFile>& files) {
   std::vector<CappedLoad> capped;
   for (RuleFile& file : files) {
     for (Load& load : file.loads) {
       if (load.agent != profile.agent.name || !load.in_prompt) continue;
       const auto location = locate(load.entry);
-      if (location && contains(split_words(profile.cap.where), location->where)) capped.push_back({&file, &load});
+      const bool is_listed = location && contains(split_words(profile.cap.where), location->where);
+      if (is_listed || loader.is_named_in_settings(profile, load.entry)) capped.push_back({&file, &load});
     }
   }
   return capped;
@@ -66,7 +67,7 @@ Diagnostic cut_warning(const Profile& profile, std::size_t limit, const CappedLo
 void apply_cap(Source& source, Loader& loader, const Profile& profile, std::vector<RuleFile>& files,
                std::vector<Diagnostic>& diagnostics) {
   const std::size_t limit = loader.settings_of(profile).cap.value_or(profile.cap.limit);
-  const auto capped = loads_under_cap(profile, files);
+  const auto capped = loads_under_cap(loader, profile, files);
   for (const auto& cut : capped) {
     const std::size_t spent = profile.cap.whole_chain ? spent_above(*cut.load, capped) : 0;
     if (cut.file->bytes == 0 || spent + cut.file->bytes <= limit) continue;

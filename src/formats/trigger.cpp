@@ -81,8 +81,9 @@ Trigger FrontMatter::required_globs(std::string_view key, std::initializer_list<
   return {Activation::manual};
 }
 
-Trigger FrontMatter::on_request() const {
-  return {text("description").empty() ? Activation::manual : Activation::model};
+Trigger FrontMatter::on_request(std::string_view keys, std::string_view chosen_by) const {
+  if (!text("description").empty()) return {Activation::model};
+  return {.activation = Activation::manual, .lacks = find(chosen_by) == nullptr ? keys : ""};
 }
 
 Trigger by_trigger_key(FrontMatter& front_matter) {

@@ -17,7 +17,8 @@ struct Trigger {
   std::vector<std::string> globs;    // with Activation::glob; relative to the folder that the file governs
   std::vector<std::string> written;  // the same globs, as the author wrote them
   bool is_list = false;              // they are a YAML list, not one string
-  bool is_guess = false;  // the key that the agent goes by is missing, so this is what the author likely meant
+  bool is_guess = false;   // the key that the agent goes by is missing, so this is what the author likely meant
+  std::string_view lacks;  // the keys, for want of which it is manual
 };
 
 // A file's settings, which reports the values it cannot use.
@@ -38,7 +39,8 @@ class FrontMatter {
   // For a file whose `key` asks for globs. Without any, only naming the file loads it.
   Trigger required_globs(std::string_view key, std::initializer_list<std::string_view> keys);
   // The model can pick a file by its description. Without one the user must name the file.
-  Trigger on_request() const;
+  // `keys` would have had it loaded otherwise; an author who wrote `chosen_by` meant to do without them.
+  Trigger on_request(std::string_view keys = "", std::string_view chosen_by = "") const;
 
  private:
   const Setting* find(std::string_view key) const;

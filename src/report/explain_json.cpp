@@ -62,6 +62,8 @@ std::string explanation_json(const ExplainResult& result) {
     disagreement["accepted"] = acceptance_of(result, finding) != nullptr;
     return disagreement;
   });
+  json["always_loaded"] = result.always_loaded;
+  json["precedence"] = or_null(result.precedence);
   json["diagnostics"] = diagnostics_json(result.diagnostics);
   return json_document(json);
 }

@@ -69,6 +69,16 @@ Section set_aside_section(const ExplainResult& result, const Options& options) {
   return section;
 }
 
+// Agents that load as much share a line.
+Section agents_section(const ExplainResult& result) {
+  std::map<std::size_t, std::vector<std::string>, std::greater<>> by_size;
+  for (const auto& [agent, bytes] : result.always_loaded) by_size[bytes].push_back(agent);
+  Section section{"Loaded for every task"};
+  for (const auto& [bytes, agents] : by_size) section.items.push_back({join(agents, ", "), counted(bytes, "byte")});
+  if (!section.items.empty() && !result.precedence.empty()) section.items.front().note += ". " + result.precedence;
+  return section;
+}
+
 Card disagreement_card(const ExplainResult& result, const Finding& finding, const Options& options) {
   const Corpus& corpus = result.subject.snapshot.corpus;
   Card card{finding.blocking ? Tone::bad : Tone::caution, "unresolved", title_of(finding.type), finding.id};
@@ -104,6 +114,7 @@ Outline explanation_outline(const ExplainResult& result, const Options& options)
       silent_files_section("Loaded, with no rule that fires", Presence::loaded, result, options));
   outline.sections.push_back(silent_files_section("On demand", Presence::on_demand, result, options));
   outline.sections.push_back(silent_files_section("Not loaded", Presence::not_loaded, result, options));
+  outline.sections.push_back(agents_section(result));
   Section& unresolved = outline.sections.emplace_back(Section{"Disagreements that nothing settles"});
   for (const Finding& finding : result.explanation.disagreements)
     unresolved.cards.push_back(disagreement_card(result, finding, options));

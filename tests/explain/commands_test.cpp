@@ -93,7 +93,8 @@ TEST(Explain, SaysHowAFileIsReachedAndWhyAnotherIsNot) {
   const json report = json_of(folder, {"explain", "--agent", "claude"});
   EXPECT_THAT(places_with(report["rules"], "why"),
               ElementsAre("docs/style.md:1 always loaded, through the import at CLAUDE.md:3"));
-  EXPECT_THAT(each(report["diagnostics"], "code"), testing::UnorderedElementsAre("always_loaded", "shadowed"));
+  EXPECT_THAT(each(report["diagnostics"], "code"), ElementsAre("shadowed"));
+  EXPECT_EQ(report["always_loaded"], json({{"claude", 36}}));
 }
 
 TEST(Explain, TheConstitutionAndPrioritiesComeFirst) {

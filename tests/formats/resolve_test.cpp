@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "formats/map_source.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
@@ -16,36 +17,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
-
-// By path. Content that starts with "->" is the target of a symlink.
-using Files = std::map<std::string, std::string>;
-
-class MapSource : public Source {
- public:
-  explicit MapSource(Files files) : files_(std::move(files)) {}
-
-  std::vector<Entry> candidates() override { return below("", is_candidate); }
-
-  std::optional<Entry> find(const std::string& path) override {
-    if (!files_.contains(path)) return std::nullopt;
-    const bool is_link = files_[path].starts_with("->");
-    return Entry{path, is_link ? EntryKind::symlink : EntryKind::file, files_[path].substr(is_link ? 2 : 0)};
-  }
-
-  std::vector<Entry> below(const std::string& folder, const std::function<bool(std::string_view)>& wanted) override {
-    std::vector<Entry> entries;
-    for (const auto& [path, content] : files_) {
-      if ((folder.empty() || path.starts_with(folder + "/")) && wanted(path))
-        entries.push_back(find(path).value_or(Entry{}));
-    }
-    return entries;
-  }
-
-  std::string read(const Entry& entry) override { return entry.blob; }
-
- private:
-  Files files_;
-};
 
 Resolution resolved(const Files& files) {
   MapSource source(files);
@@ -103,8 +74,9 @@ TEST(Resolve, EachFormatHasItsScope) {
       {".kiro/steering/a.md", "inclusion: fileMatch\nfileMatchPattern: ['a/*']", "glob a/*"},
   };
   for (const auto& [path, front_matter, expected] : cases) {
-    EXPECT_THAT(summary_of({{path, "---\n" + front_matter + "\n---\nUse tabs."}}),
-                ElementsAre(join({path, expected}, " ")));
+    auto summary = summary_of({{path, "---\n" + front_matter + "\n---\nUse tabs."}});
+    std::erase_if(summary, [](const std::string& line) { return line.starts_with("note "); });
+    EXPECT_THAT(summary, ElementsAre(join({path, expected}, " ")));
   }
 }
 
@@ -123,7 +95,7 @@ TEST(Resolve, ReportsSettingsThatDoNotWork) {
                           {".windsurf/rules/d.md", "---\ntrigger: glob\n---"}}),
               ElementsAre(".claude/rules/a.md always **", ".cursor/rules/b.md manual **",
                           ".cursor/rules/c.mdc glob b/**", ".windsurf/rules/d.md manual **",
-                          "note ignored_setting .claude/rules/a.md", "note unread_extension .cursor/rules/b.md",
+                          "note ignored_setting .claude/rules/a.md", "warning unread_extension .cursor/rules/b.md",
                           "warning unsupported_glob .cursor/rules/c.mdc", "warning bad_setting .windsurf/rules/d.md"));
 }
 
@@ -201,7 +173,9 @@ TEST(Resolve, ImportsEndAfterFiveInARow) {
 }
 
 TEST(Resolve, FixturesAreLeftOutUnlessIncluded) {
-  Files files{{".cursor/rules/vendor/a.mdc", ""}, {"node_modules/x/AGENTS.md", ""}, {"test/fixtures/CLAUDE.md", ""}};
+  Files files{{".cursor/rules/vendor/a.mdc", "---\nalwaysApply: false\n---"},
+              {"node_modules/x/AGENTS.md", ""},
+              {"test/fixtures/CLAUDE.md", ""}};
   EXPECT_THAT(summary_of(files),
               ElementsAre(".cursor/rules/vendor/a.mdc manual **", "note excluded_by_default node_modules/x/AGENTS.md"));
   EXPECT_THAT(resolved(files).diagnostics.at(0).message, HasSubstr("test/fixtures/CLAUDE.md"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -12,8 +13,10 @@ namespace rcg::report {
 
 struct ExplainResult {
   Assessment subject;
-  explain::Explanation explanation;     // its indices are into the subject's corpus
-  std::vector<Diagnostic> diagnostics;  // those that bear on what is loaded
+  explain::Explanation explanation;                  // its indices are into the subject's corpus
+  std::vector<Diagnostic> diagnostics;               // those that bear on what is loaded
+  std::map<std::string, std::size_t> always_loaded;  // by agent, the bytes that it loads for every task
+  std::string precedence;                            // what the agent's vendor says about which file wins
 };
 
 // `format` is "text", "json" or "markdown".

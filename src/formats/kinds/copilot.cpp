@@ -4,7 +4,7 @@ namespace rcg::formats {
 namespace {
 
 Trigger copilot_trigger(FrontMatter& front_matter) {
-  return front_matter.globs({"applyTo"}).value_or(front_matter.on_request());
+  return front_matter.globs({"applyTo"}).value_or(front_matter.on_request("`applyTo` or `description`"));
 }
 
 }  // namespace

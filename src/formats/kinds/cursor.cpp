@@ -5,7 +5,8 @@ namespace {
 
 Trigger cursor_trigger(FrontMatter& front_matter) {
   if (front_matter.flag("alwaysApply").value_or(false)) return {};
-  return front_matter.globs({"globs"}).value_or(front_matter.on_request());
+  return front_matter.globs({"globs"}).value_or(
+      front_matter.on_request("`alwaysApply`, `globs` or `description`", "alwaysApply"));
 }
 
 }  // namespace
