@@ -16,7 +16,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
 # Each module names the ones it may use, so imports run one way.
-foreach(module support process model glob repo config vocabulary formats extract detect graph providers eval store diff explain report app server cli http)
+foreach(module support process model glob repo config vocabulary formats extract detect graph providers onnx semantic eval store diff explain report app server cli http)
   if(EXISTS "${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt")
     add_subdirectory(src/${module})
   endif()

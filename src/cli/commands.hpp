@@ -11,6 +11,7 @@ Action define_check(Arguments& arguments);
 Action define_diff(Arguments& arguments);
 Action define_eval(Arguments& arguments);
 Action define_ingest(Arguments& arguments);
+Action define_models(Arguments& arguments);
 Action define_propose(Arguments& arguments);
 Action define_rules(Arguments& arguments);
 Action define_score(Arguments& arguments);

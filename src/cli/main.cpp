@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
           {"propose", "Check a rule before it is written", cli::define_propose},
           {"cdr", "Write a decision record for each conflict, or apply the choices made in them", cli::define_cdr},
           {"ingest", "Put the corpus, or its history, in the store", cli::define_ingest},
+          {"models", "Download the local models of --semantic, or list them", cli::define_models},
           {"init", "Set up the configuration, the hook and a GitHub workflow", cli::define_init},
           {"hook", "Install, uninstall or run the pre-commit hook", cli::define_hook},
           {"log", "List the commits that changed the rules", cli::define_log},

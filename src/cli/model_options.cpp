@@ -27,7 +27,8 @@ void ModelOptions::declare_without_extractor(Arguments& arguments) {
   arguments.bounded("--timeout", session.timeout_seconds, 1, 86'400,
                     fmt::format("For one call to a model (default: {})", usual.timeout_seconds), "SECONDS");
   arguments.bounded("--retries", session.retries, 0, 100, fmt::format("Of a failed call (default: {})", usual.retries));
-  arguments.bounded("--jobs", session.jobs, 1, 64, "Calls at once (default: 4, and 1 to Ollama)");
+  arguments.bounded("--jobs", session.jobs, 1, 64,
+                    "Calls at once (default: 4; 1 to Ollama; one for each core to a local model)");
   arguments.bounded("--max-calls", session.max_calls, 0, 1'000'000'000,
                     fmt::format("The budget of calls to services (default: {})", usual.max_calls));
   arguments.bounded("--max-tokens", session.max_tokens, 1, 1'000'000,

@@ -13,10 +13,14 @@ ProgressMeter::ProgressMeter(bool forced)
       due_(Clock::now() + std::chrono::seconds(forced ? 0 : 1)) {}
 
 void ProgressMeter::update(std::string_view what, std::size_t done, std::size_t total) {
-  if (!(forced_ || on_terminal_) || (Clock::now() < due_ && !(shown_ && done == total))) return;
+  show(fmt::format("{} {} of {}", what, done, total), done == total);
+}
+
+void ProgressMeter::show(std::string_view line, bool last) {
+  if (!(forced_ || on_terminal_) || (Clock::now() < due_ && !(shown_ && last))) return;
   shown_ = true;
   due_ = Clock::now() + std::chrono::milliseconds(on_terminal_ ? 100 : 2000);
-  print_aside(fmt::format("rcg: {} {} of {}{}", what, done, total, on_terminal_ ? "\x1b[K\r" : "\n"));
+  print_aside(fmt::format("rcg: {}{}", line, on_terminal_ ? "\x1b[K\r" : "\n"));
 }
 
 void ProgressMeter::erase() {

@@ -15,6 +15,8 @@ class ProgressMeter {
   ~ProgressMeter() { erase(); }
 
   void update(std::string_view what, std::size_t done, std::size_t total);
+  // The same for a line of any form. A `last` one is not held back.
+  void show(std::string_view line, bool last);
   // Makes room on a terminal for other output.
   void erase();
 

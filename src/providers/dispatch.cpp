@@ -25,7 +25,7 @@ class Dispatcher {
       if (n % work_.batch == 0) queue_.emplace_back();
       queue_.back().push_back(wanted[n]);
     }
-    const std::size_t jobs = is_served() && session_.options().jobs > 0 ? session_.options().jobs : provider_.jobs;
+    const std::size_t jobs = session_.options().jobs > 0 ? session_.options().jobs : provider_.jobs;
     {
       std::vector<std::jthread> helpers(std::clamp<std::size_t>(queue_.size(), 1, jobs) - 1);
       for (std::jthread& helper : helpers) helper = std::jthread([this] { serve(); });

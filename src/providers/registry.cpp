@@ -10,10 +10,7 @@ namespace {
 
 const std::vector<Provider>& all_providers() {
   static const std::vector<Provider> providers{
-      anthropic_provider(),
-      bedrock_provider(),
-      ollama_provider(),
-      openai_provider(),
+      anthropic_provider(), bedrock_provider(), local_provider(), ollama_provider(), openai_provider(),
   };
   return providers;
 }

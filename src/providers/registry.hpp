@@ -33,6 +33,7 @@ struct Provider {
 
 Provider anthropic_provider();
 Provider bedrock_provider();
+Provider local_provider();
 Provider ollama_provider();
 Provider openai_provider();
 
