@@ -2,6 +2,7 @@
 
 #include "app/acceptance.hpp"
 #include "app/project_files.hpp"
+#include "app/semantic_pass.hpp"
 #include "rcg/app/decide.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/support/text.hpp"
@@ -46,9 +47,10 @@ std::string checked_reason(const std::string& reason) {
 
 report::AcceptResult accept(Workspace& workspace, const AcceptRequest& request) {
   const std::string reason = checked_reason(request.reason);
-  const report::Assessment on_disk = workspace.on_disk();
+  report::Assessment on_disk = workspace.on_disk();
   if (request.prune && !on_disk.policy.config.agent.empty())
     throw Error("--prune needs every agent's findings to tell what is stale; leave out --agent");
+  add_semantic_findings(workspace, on_disk);
   report::AcceptResult result{on_disk.policy.accepted_file};
   AcceptanceIndex recorded(on_disk.policy.accepted, on_disk.policy.glossary);
   std::set<std::string> taken;
@@ -66,12 +68,13 @@ report::AcceptResult accept(Workspace& workspace, const AcceptRequest& request) 
       take(on_disk.snapshot.corpus, *finding);
       continue;
     }
-    if (!staged && workspace.has_work_tree()) staged = workspace.staged();
+    if (!staged && workspace.has_work_tree()) add_semantic_findings(workspace, staged.emplace(workspace.staged()));
     const Finding* finding = staged ? find_by_id(*staged, id) : nullptr;
     if (finding == nullptr) {
       throw Error(
           fmt::format("no finding in the work tree or the index has the id '{}'; `rcg check --all` lists them.\n"
-                      "For one that `rcg diff` showed, first check out that branch or start that merge",
+                      "For one that `rcg diff` showed, first check out that branch or start that merge.\n"
+                      "For one that --semantic found, give that flag here too",
                       given));
     }
     take(staged->snapshot.corpus, *finding);

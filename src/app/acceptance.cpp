@@ -46,7 +46,15 @@ void report_stale(report::Assessment& assessment, const std::set<Place>& used) {
                                "\" matches no finding: its conflict is gone, or a rule now means something else. " +
                                remedy});
   };
+  std::set<std::string> texts;
+  if (std::ranges::any_of(assessment.policy.accepted, &config::Acceptance::semantic)) {
+    for (const Rule& rule : assessment.snapshot.corpus.rules) texts.insert(plain_words(rule.text));
+  }
+  const auto still_stands = [&](const std::vector<std::string>& side) {
+    return std::ranges::any_of(side, [&](const std::string& text) { return texts.contains(plain_words(text)); });
+  };
   for (const config::Acceptance& entry : assessment.policy.accepted) {
+    if (entry.semantic && still_stands(entry.a) && still_stands(entry.b)) continue;
     report_unused({assessment.policy.accepted_file, entry.line, entry.line}, entry.reason,
                   "`rcg accept --prune` deletes it");
   }
@@ -55,6 +63,13 @@ void report_stale(report::Assessment& assessment, const std::set<Place>& used) {
       report_unused({rule.place.file, comment.line, comment.line}, comment.reason, "Delete the comment");
     }
   }
+}
+
+void sort_and_score(report::Assessment& assessment) {
+  std::vector<Finding>& findings = assessment.snapshot.findings;
+  std::ranges::stable_sort(findings, {},
+                           [](const Finding& f) { return std::tuple(!f.blocking, -f.weight, -f.confidence); });
+  assessment.score = detect::score(assessment.snapshot.corpus.rules, findings);
 }
 
 }  // namespace
@@ -125,8 +140,10 @@ AcceptanceIndex::Keys AcceptanceIndex::keys_of(const std::string& text, bool by_
 }
 
 config::Acceptance acceptance_of(const Corpus& corpus, const Finding& finding, std::string reason) {
-  config::Acceptance acceptance{
-      .reason = std::move(reason), .type = std::string(name_of(finding.type)), .finding = finding.id};
+  config::Acceptance acceptance{.reason = std::move(reason),
+                                .type = std::string(name_of(finding.type)),
+                                .semantic = finding.pass == Pass::semantic,
+                                .finding = finding.id};
   const auto add = [&](const Side& side, std::vector<std::string>& texts) {
     std::set<std::string> seen;
     for (const std::size_t member : members_of(side)) {
@@ -175,9 +192,22 @@ void reopen(report::Assessment& assessment, const std::function<bool(const repor
     return true;
   });
   if (reopened == 0) return;
-  std::ranges::stable_sort(findings, {},
-                           [](const Finding& f) { return std::tuple(!f.blocking, -f.weight, -f.confidence); });
-  assessment.score = detect::score(assessment.snapshot.corpus.rules, findings);
+  sort_and_score(assessment);
+}
+
+void add_findings(report::Assessment& assessment, std::vector<Finding> more) {
+  if (more.empty()) return;
+  std::vector<Finding>& findings = assessment.snapshot.findings;
+  const std::vector<Finding> open = std::exchange(findings, std::move(more));
+  apply_acceptances(assessment, false);
+  findings.insert(findings.begin(), open.begin(), open.end());
+  for (const report::AcceptedFinding& accepted : assessment.accepted) {
+    std::erase_if(assessment.snapshot.diagnostics, [&](const Diagnostic& diagnostic) {
+      return diagnostic.code == "stale_acceptance" &&
+             std::ranges::count(accepted.consents, diagnostic.place, &report::Consent::place) > 0;
+    });
+  }
+  sort_and_score(assessment);
 }
 
 }  // namespace rcg::app

@@ -45,6 +45,9 @@ config::Acceptance acceptance_of(const Corpus& corpus, const Finding& finding, s
 // `is_whole` corpus, reports the acceptances that are stale.
 void apply_acceptances(report::Assessment& assessment, bool is_whole);
 
+// Adds the findings of a later pass, as open or accepted ones.
+void add_findings(report::Assessment& assessment, std::vector<Finding> more);
+
 // Puts accepted findings back.
 void reopen(report::Assessment& assessment, const std::function<bool(const report::AcceptedFinding&)>& lapses);
 

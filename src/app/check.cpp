@@ -1,5 +1,6 @@
 #include "app/content.hpp"
 #include "app/gate.hpp"
+#include "app/semantic_pass.hpp"
 #include "rcg/app/use_cases.hpp"
 
 namespace rcg::app {
@@ -18,7 +19,8 @@ report::Assessment assess(Workspace& workspace, const State& state) {
 report::CheckResult check(Workspace& workspace, const State& state) {
   report::CheckResult result{assess(workspace, state)};
   add_content_diagnostics(result.subject, workspace.project_of(result.subject, state.staged));
-  const report::Assessment& subject = result.subject;
+  report::Assessment& subject = result.subject;
+  std::ranges::move(add_semantic_findings(workspace, subject), std::back_inserter(subject.snapshot.diagnostics));
   result.under_min_score = subject.score.value + kRoundingSlack < subject.min_score;
   result.status = result.under_min_score ? report::Status::fail : status_of(subject.snapshot.diagnostics);
   for (const Finding& finding : subject.snapshot.findings) result.status = std::max(result.status, status_of(finding));

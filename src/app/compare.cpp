@@ -7,6 +7,7 @@
 #include "app/gate.hpp"
 #include "app/range.hpp"
 #include "app/self_excuse.hpp"
+#include "app/semantic_pass.hpp"
 #include "app/trial_merge.hpp"
 #include "rcg/app/use_cases.hpp"
 #include "rcg/support/error.hpp"
@@ -97,6 +98,7 @@ std::vector<Finding> accepted_in(const report::Assessment& assessment) {
 }
 
 report::DiffResult judged(Workspace& workspace, report::DiffResult result) {
+  add_semantic_findings(workspace, result);
   limit_acceptances(result);
   result.diff =
       diff::compare(result.base.snapshot, result.head.snapshot, {accepted_in(result.base), accepted_in(result.head)});

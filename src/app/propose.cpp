@@ -5,6 +5,7 @@
 #include "app/acceptance.hpp"
 #include "app/gate.hpp"
 #include "app/rule_edit.hpp"
+#include "app/semantic_pass.hpp"
 #include "app/wordings.hpp"
 #include "rcg/app/decide.hpp"
 #include "rcg/config/input.hpp"
@@ -73,6 +74,8 @@ report::ProposalResult propose(Workspace& workspace, const std::string& text, co
   Trial trial(before, workspace.root_on_disk());
   report::ProposalResult result{trial.with_proposal(path, rule_text), before.score.value};
   const Corpus& corpus = result.subject.snapshot.corpus;
+  result.diagnostics =
+      add_semantic_findings(workspace, result.subject, semantic::changed_rules(before.snapshot.corpus, corpus));
   for (std::size_t i = 0; i < corpus.rules.size(); ++i) {
     if (!trial.is_proposed(corpus.rules[i])) continue;
     Side& side = result.rules.emplace_back(Side{i});

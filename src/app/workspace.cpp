@@ -4,19 +4,14 @@
 
 #include "app/added_file.hpp"
 #include "app/analyser.hpp"
-#include "rcg/process/process.hpp"
+#include "rcg/process/user_folders.hpp"
+#include "rcg/semantic/reviewer.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<fs::path> cache_folder() {
-  if (const fs::path cache = env_value("XDG_CACHE_HOME").value_or(""); cache.is_absolute()) return cache;
-  if (const auto home = env_value("HOME")) return fs::path(*home) / ".cache";
-  return std::nullopt;
-}
 
 // A file's format shows in its path from the project's root, as in .cursor/rules/a.md. Outside git, that root is a
 // guess.
@@ -37,7 +32,8 @@ std::vector<std::pair<std::string_view, std::size_t>> Stats::named() const {
           {"files_reused", files_reused},
           {"snapshots_analysed", snapshots_analysed},
           {"snapshots_reused", snapshots_reused},
-          {"rules_compared", rules_compared}};
+          {"rules_compared", rules_compared},
+          {"pairs_judged", pairs_judged}};
 }
 
 Workspace::Workspace(const Location& location, const Overrides& overrides, bool use_store) {
@@ -55,9 +51,10 @@ Workspace::Workspace(const Location& location, const Overrides& overrides, bool 
     root_ = repository_->location().prefix;
   }
 
-  const std::optional<fs::path> home = repository_ ? repository_->location().common_dir : cache_folder();
+  const std::optional<fs::path> home = repository_ ? repository_->location().common_dir : user_cache_folder();
   analyser_ = std::make_unique<Analyser>(use_store && home ? std::optional(*home / "rcg" / "store.db") : std::nullopt,
                                          overrides);
+  if (overrides.semantic) reviewer_ = std::make_unique<semantic::Reviewer>(models(), *overrides.semantic);
 }
 
 Workspace::~Workspace() = default;

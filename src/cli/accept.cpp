@@ -25,6 +25,8 @@ Action define_accept(Arguments& arguments) {
   arguments.flag("--prune", options->request.prune, "Delete the acceptances that match no finding");
   options->subject.declare_root(arguments);
   options->reporting.declare_format(arguments);
+  options->reporting.semantic.declare(arguments);
+  options->reporting.models.declare(arguments);
   arguments.examples(
       "  rcg accept 3f2a91c0 --reason \"Libraries and apps differ on purpose\"\n  rcg accept --all\n  rcg accept "
       "--prune");
@@ -32,6 +34,8 @@ Action define_accept(Arguments& arguments) {
     app::AcceptRequest& request = options->request;
     if (request.ids.empty() && !request.all && !request.prune)
       throw Error("name a finding's id, or give --all or --prune");
+    if (options->reporting.models.session.dry_run)
+      throw Error("accept has no dry run; `rcg check --dry-run` counts the same calls");
     if (options->reason || !request.ids.empty()) request.reason = options->reason.value_or("");
     return options->reporting.answer(options->subject.location(),
                                      [&](app::Workspace& workspace) { return app::accept(workspace, request); });

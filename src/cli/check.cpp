@@ -11,6 +11,7 @@ Action define_check(Arguments& arguments) {
   arguments.fraction("--min-score", options->reporting.min_score, "Fail under this score (default: 0.8)");
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
+  options->reporting.semantic.declare(arguments);
   options->reporting.models.declare(arguments);
   arguments.examples("  rcg check\n  rcg check services/api\n  rcg check --rev main --format json");
   return [options] {

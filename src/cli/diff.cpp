@@ -39,6 +39,7 @@ Action define_diff(Arguments& arguments) {
                    "base: honour no acceptance, exclusion or loosened setting that the change adds");
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
+  options->reporting.semantic.declare(arguments);
   options->reporting.models.declare(arguments);
   arguments.examples("  rcg diff main...HEAD\n  rcg diff --staged\n  rcg diff HEAD~3 --format markdown");
   return [options] {

@@ -83,6 +83,7 @@ Exit Reporting::answer(const app::Location& location,
                        const std::function<report::Result(app::Workspace&)>& question) const {
   app::Overrides overrides{
       .min_score = min_score, .agent = agent, .models = models.for_session(), .extractor = models.extractor_name()};
+  overrides.semantic = semantic.settings(models);
   if (!precedence.empty()) overrides.strict_precedence = precedence == "strict";
   app::Workspace workspace(location, overrides, !no_cache);
   report::Options options = for_report();

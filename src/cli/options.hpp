@@ -6,6 +6,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/model_options.hpp"
+#include "cli/semantic_options.hpp"
 #include "rcg/app/use_cases.hpp"
 #include "rcg/report/report.hpp"
 
@@ -39,6 +40,7 @@ struct Reporting : CommonOptions {
   std::string precedence;
   std::optional<double> min_score;
   ModelOptions models;  // a command that can use models declares them
+  SemanticOptions semantic;
 
   void declare(Arguments& arguments);
   // For a command that acts, and so has no use for the other options.

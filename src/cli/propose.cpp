@@ -24,6 +24,7 @@ Action define_propose(Arguments& arguments) {
   options->subject.declare_root(arguments);
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
+  options->reporting.semantic.declare(arguments);
   options->reporting.models.declare(arguments);
   arguments.examples("  rcg propose \"Never commit the lockfile.\" --into AGENTS.md");
   return [options] {

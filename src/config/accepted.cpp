@@ -22,12 +22,15 @@ std::vector<std::string> texts_of(const Value& member) {
 Acceptance to_acceptance(const Value& entry) {
   Acceptance acceptance{.line = entry.line};
   for (const auto& member : members_of(entry, "an entry of `accepted`")) {
-    const auto key = one_of(member.key, {"reason", "a", "b", "type", "files", "finding", "note"}, "key", member.line);
+    const auto key =
+        one_of(member.key, {"reason", "a", "b", "type", "pass", "files", "finding", "note"}, "key", member.line);
     if (key == "a") acceptance.a = texts_of(member);
     if (key == "b") acceptance.b = texts_of(member);
     if (key == "files") acceptance.files = texts_of(member);
     if (key == "reason") acceptance.reason = trim(member.text);
     if (key == "type") acceptance.type = member.text;
+    if (key == "pass")
+      acceptance.semantic = one_of(member.text, {"syntactic", "semantic"}, "pass", member.line) == "semantic";
     if (key == "finding") acceptance.finding = member.text;
   }
   if (acceptance.a.empty() || acceptance.b.empty() || acceptance.reason.empty()) {
@@ -54,6 +57,7 @@ std::vector<std::string> entry_lines(const Acceptance& acceptance, const std::st
   add("b", acceptance.b);
   add("files", acceptance.files);
   lines.push_back(margin + "  type: " + acceptance.type);
+  if (acceptance.semantic) lines.push_back(margin + "  pass: semantic");
   add("finding", {acceptance.finding});
   return lines;
 }

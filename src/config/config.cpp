@@ -65,7 +65,7 @@ FilePrecedence to_precedence(const Value& entry) {
 void read_member(const Value& member, Config& config) {
   const auto key = one_of(member.key,
                           {"version", "include", "exclude", "default_excludes", "min_score", "precedence",
-                           "block_confidence", "supersedes", "constitution", "diagnostics"},
+                           "block_confidence", "semantic_blocks", "supersedes", "constitution", "diagnostics"},
                           "key", member.line);
   if (key == "include") config.include = to_patterns(member);
   if (key == "exclude") config.exclude = to_patterns(member);
@@ -74,6 +74,7 @@ void read_member(const Value& member, Config& config) {
   if (key == "default_excludes") config.default_excludes = to_switch(member);
   if (key == "min_score") config.min_score = to_fraction(member);
   if (key == "block_confidence") config.block_confidence = to_fraction(member);
+  if (key == "semantic_blocks") config.semantic_blocks = to_switch(member);
   if (key == "precedence") {
     if (!member.items.empty()) {
       throw InputError(member.line, "`precedence` is default or strict; to rank files, use `supersedes`");

@@ -39,6 +39,7 @@ void add_settings(const Config& base, const Config& head, std::vector<Loosening>
         fmt::format("raises `block_confidence` from {} to {}", base.block_confidence, head.block_confidence));
   }
   for (const auto& code : no_longer_errors(base, head)) add("setting", fmt::format("no longer fails on `{}`", code));
+  if (base.semantic_blocks && !head.semantic_blocks) add("setting", "turns `semantic_blocks` off");
   if (base.strict_precedence && !head.strict_precedence) add("setting", "turns strict precedence off");
   for (const auto& entry : beyond(head.supersedes, base.supersedes)) {
     add("precedence", fmt::format("ranks {} above {}", as_written(entry.winner), as_written(entry.loser)));
@@ -94,6 +95,7 @@ Config without_loosenings(const Config& base, Config head) {
   std::ranges::move(beyond(base.constitution, head.constitution), std::back_inserter(head.constitution));
   head.default_excludes = head.default_excludes && base.default_excludes;
   head.strict_precedence = head.strict_precedence || base.strict_precedence;
+  head.semantic_blocks = head.semantic_blocks || base.semantic_blocks;
   head.min_score = std::max(head.min_score, base.min_score);
   head.block_confidence = std::min(head.block_confidence, base.block_confidence);
   for (const auto& code : no_longer_errors(base, head)) head.diagnostics[code] = Level::error;

@@ -54,6 +54,7 @@ Json finding_json(const Corpus& corpus, const Finding& finding) {
   json["b"] = rule_json(corpus, finding.b);
   json["witness"] = finding.witness;
   json["reason"] = finding.reason;
+  if (finding.pass == Pass::semantic) json["model"] = finding.detector;
   return json;
 }
 

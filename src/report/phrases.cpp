@@ -140,11 +140,13 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   if (!finding.agents.empty()) where.push_back("loaded together by " + join(finding.agents, ", "));
   if (!where.empty()) remarks.push_back({"where", join(where, "; ")});
   if (finding.drift) remarks.push_back({"drift", "no known agent loads both files, so agents get different orders"});
+  const bool by_model = finding.pass == Pass::semantic;
+  if (by_model) remarks.push_back({"model", finding.detector});
   const bool doubted = finding.severity >= Severity::error && !finding.blocking;
   remarks.push_back(
       {"confidence", fmt::format("{:.0f}%{}", finding.confidence * 100, doubted ? "; this one does not block" : "")});
-  remarks.push_back({"next", fmt::format("{}. If both are intended: `rcg accept {} --reason \"...\"`",
-                                         advice_on(finding), finding.id)});
+  remarks.push_back({"next", fmt::format("{}. If both are intended: `rcg accept {}{} --reason \"...\"`",
+                                         advice_on(finding), finding.id, by_model ? " --semantic" : "")});
   return remarks;
 }
 

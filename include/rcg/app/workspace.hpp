@@ -13,6 +13,11 @@
 #include "rcg/providers/session.hpp"
 #include "rcg/repo/repository.hpp"
 #include "rcg/report/results.hpp"
+#include "rcg/semantic/settings.hpp"
+
+namespace rcg::semantic {
+class Reviewer;
+}
 
 namespace rcg::store {
 class Store;
@@ -30,6 +35,7 @@ struct Overrides {
   // Only the user can set these.
   providers::Options models;
   std::string extractor;  // PROVIDER[:MODEL]; empty: the built-in one
+  std::optional<semantic::Settings> semantic;
 };
 
 struct Location {
@@ -47,6 +53,7 @@ struct Stats {
   std::size_t snapshots_analysed = 0;
   std::size_t snapshots_reused = 0;
   std::size_t rules_compared = 0;
+  std::size_t pairs_judged = 0;  // by the semantic pass
 
   std::vector<std::pair<std::string_view, std::size_t>> named() const;
 };
@@ -93,6 +100,8 @@ class Workspace {
   Stats& stats();
   // Models by name, with their replies cached in the store.
   providers::Session& models();
+  // The semantic pass; null unless the user asked for it.
+  semantic::Reviewer* reviewer() const { return reviewer_.get(); }
   store::Store& store();
   bool is_storing() const;
   // Trouble with the store, which changes no answer.
@@ -105,6 +114,7 @@ class Workspace {
   std::string only_file_;
   std::shared_ptr<FileSet> on_disk_;  // what `on_disk` read, if that was the whole project
   std::unique_ptr<Analyser> analyser_;
+  std::unique_ptr<semantic::Reviewer> reviewer_;
 };
 
 }  // namespace rcg::app

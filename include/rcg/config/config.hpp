@@ -43,6 +43,7 @@ struct Config {
   double min_score = 0.8;
   bool strict_precedence = false;
   double block_confidence = 0.85;
+  bool semantic_blocks = false;
   std::vector<FilePrecedence> supersedes;
   std::map<std::string, std::optional<Level>> diagnostics;  // by code; no level turns it off
   std::string agent;  // narrows the corpus to what it loads; only the caller sets it, never the file

@@ -17,6 +17,7 @@ struct Acceptance {
   std::vector<std::string> b;
   std::string reason;
   std::string type;
+  bool semantic = false;  // only the semantic pass finds it, so it is not stale in a run without that
   // For people to read: where the rules were, and the finding's id, when it was accepted.
   std::vector<std::string> files;
   std::string finding;

@@ -1,0 +1,1 @@
+rcg_module(semantic PUBLIC rcg_detect rcg_providers PRIVATE rcg_support)
