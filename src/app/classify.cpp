@@ -9,6 +9,7 @@
 #include "rcg/app/explain.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/formats/agents.hpp"
+#include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::app {
@@ -66,7 +67,7 @@ Place lines_of(const RefPair& refs, std::size_t which, const std::string& path) 
 }
 
 // Puts the texts among the corpus's rules. Returns, for each rule that was there, its new index.
-std::vector<std::size_t> add_texts(const RefPair& refs, const config::Policy& policy, Corpus& corpus) {
+std::vector<std::size_t> add_texts(const RefPair& refs, const config::Policy& policy, bool has_judge, Corpus& corpus) {
   add_missing_files(refs, policy.config, corpus);
   std::optional<extract::Extractor> extractor;
   for (std::size_t which = 0; which < refs.size(); ++which) {
@@ -75,7 +76,10 @@ std::vector<std::size_t> add_texts(const RefPair& refs, const config::Policy& po
     if (!text || file == nullptr) continue;
     if (!extractor) extractor.emplace(policy.glossary);
     const int offset = lines_of(refs, which, file->path).line;
-    for (Rule& rule : extractor->extract(passages_of_text(*text, *file)).rules) {
+    std::vector<Rule> read = extractor->extract(passages_of_text(*text, *file)).rules;
+    // A model may see a rule where the extractor sees none.
+    if (read.empty() && has_judge) read.push_back({.id = content_hash(*text), .text = *text, .clauses = {Clause{}}});
+    for (Rule& rule : read) {
       rule.place = {"", rule.place.line + offset, rule.place.end_line + offset};
       place_in(*file, corpus.rules.emplace_back(std::move(rule)));
     }
@@ -131,11 +135,12 @@ explain::Classification classify_in(report::Assessment subject, const RefPair& r
                                     providers::Judge* judge, const std::function<report::Assessment()>& without_agent) {
   const explain::Work work = work_of(occasion, subject);
   Corpus& corpus = subject.snapshot.corpus;
-  std::vector<Finding> findings = findings_after_move(subject, add_texts(refs, subject.policy, corpus));
+  std::vector<Finding> findings =
+      findings_after_move(subject, add_texts(refs, subject.policy, judge != nullptr, corpus));
   const std::array withheld{why_withheld(refs[0], corpus, work.agent), why_withheld(refs[1], corpus, work.agent)};
   if (!withheld[0].empty() || !withheld[1].empty()) {
     subject = without_agent();
-    findings = findings_after_move(subject, add_texts(refs, subject.policy, corpus));
+    findings = findings_after_move(subject, add_texts(refs, subject.policy, judge != nullptr, corpus));
   }
   std::array operands{operand_of(refs, 0, corpus), operand_of(refs, 1, corpus)};
   operands[0].unloaded = withheld[0];

@@ -167,6 +167,9 @@ class PairTrial {
   bool ask_detectors() {
     std::string apart;
     std::string both_possible;
+    // A narrower rule that outranks a broad one is meant to replace it, even where both could be met.
+    const auto rank = setting_.ranks.of(index_a_, index_b_);
+    const bool is_ranked = rank && rank->basis != Supersedes::Basis::constitution;
     const auto strength = [&](const Opposition& opposition) {
       return std::tuple(opposition.is_sure, open_limit(opposition) == nullptr, opposition.confidence);
     };
@@ -176,7 +179,7 @@ class PairTrial {
       if (why.empty() && opposition.are_apart) why = "They are for different parts or stages of the project.";
       if (!why.empty()) {
         apart = why;
-      } else if (opposition.type == FindingType::scope_overlap) {
+      } else if (opposition.type == FindingType::scope_overlap && !is_ranked) {
         both_possible = opposition.reason;
       } else if (strength(opposition) > strength(opposition_)) {
         opposition_ = opposition;

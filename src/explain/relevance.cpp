@@ -82,7 +82,11 @@ std::string Relevance::match(const Rule& rule) const {
 
 bool is_blanket(const Rule& rule) {
   return std::ranges::any_of(rule.clauses, [](const Clause& clause) {
-    return clause.gate != Clause::Gate::none && is_empty_verb(clause.verb) && object_keys(clause).empty();
+    const bool names_nothing =
+        object_keys(clause).empty() &&
+        std::ranges::all_of(clause.phrases, [](const Phrase& phrase) { return phrase.names.empty(); });
+    return clause.gate != Clause::Gate::none && clause.form == Clause::Form::directive && is_empty_verb(clause.verb) &&
+           names_nothing;
   });
 }
 

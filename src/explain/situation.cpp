@@ -11,6 +11,9 @@ namespace {
 
 using Kind = Fragment::Kind;
 
+// In words. What is longer names more than a case, unless it is worded as a condition.
+constexpr std::size_t longest_case = 3;
+
 bool is_auxiliary(const Facet& facet) {
   static const auto languages = vocabulary::table("facets")["traits"].items("auxiliary");
   return facet.name == "language" && contains(languages, facet.value);
@@ -130,10 +133,8 @@ Fit Situation::fit_if_unmentioned(const Fragment& fragment, const Words& telling
   const bool is_kind = std::ranges::any_of(telling, [&](const Word& word) { return wording_.is_kind_of_task(word); });
   const bool is_faceted = std::ranges::all_of(telling, [](const Word& word) { return !word.facets.empty(); });
   const bool is_about_tests = is_faceted && has_value(telling.front().facets, {"code", "test"});
-  if (is_about_tests && fragment.kind != Kind::state) {
-    const bool is_run = std::ranges::find(fragment.words, "run", &Word::verb) != fragment.words.end();
-    return is_run || work_.target.empty() ? Fit::assumed : Fit::unlikely;
-  }
+  if (wording_.are_routine(fragment.words)) return Fit::assumed;
+  if (is_about_tests && fragment.kind != Kind::state) return work_.target.empty() ? Fit::assumed : Fit::unlikely;
   if (has_task_ && (is_kind || (fragment.kind == Kind::activity && !is_faceted)))
     return unless_negated(false, telling.front().negated);
   // "For dates, use …" names a subject as often as a case.
@@ -168,8 +169,12 @@ Fit Situation::fit_of_condition(const Fragment& fragment) const {
     };
     return of_place || (!task_.empty() && std::ranges::all_of(fragment.words, is_said)) ? Fit::met : Fit::assumed;
   }
-  if (found == 0) return fit_if_unmentioned(fragment, telling);
-  const bool is_enough = is_kind_found || has_text(fragment.text, " or ") ||
+  const bool is_kind_missing =
+      !is_kind_found && std::ranges::any_of(telling, [&](const Word& word) { return wording_.is_kind_of_task(word); });
+  const bool has_alternatives = has_text(fragment.text, " or ");
+  if (found == 0 || (is_kind_missing && !has_alternatives && fragment.kind == Kind::place))
+    return fit_if_unmentioned(fragment, telling);
+  const bool is_enough = is_kind_found || has_alternatives ||
                          (fragment.kind == Kind::state ? 3 * found >= 2 * telling.size() : 2 * found >= telling.size());
   if (!is_enough) return Fit::unknown;
   return is_denied ? Fit::excluded : Fit::met;
@@ -178,7 +183,7 @@ Fit Situation::fit_of_condition(const Fragment& fragment) const {
 // "… in tests", "… for hotfixes", "… before a release": only what is plainly a case limits the rule.
 Fit Situation::fit_of_complement(const Fragment& fragment, const Rule& rule) const {
   const bool is_place = fragment.kind == Kind::place;
-  if (is_place && names_destination(rule)) return Fit::assumed;
+  if (fragment.words.size() > longest_case || (is_place && names_destination(rule))) return Fit::assumed;
   if (const auto fit = fit_of_facets(fragment); fit && fragment.kind != Kind::sequence) return *fit;
   if (const auto fit = fit_of_paths(fragment)) {
     // "Use the helpers in `lib/`" holds everywhere.
@@ -203,12 +208,16 @@ Fit Situation::fit_of_complement(const Fragment& fragment, const Rule& rule) con
 
 // A heading such as "Python", "Frontend" or "Hotfixes" confines the rules below it.
 Fit Situation::fit_of_heading(const Fragment& fragment) const {
-  constexpr std::size_t longest = 3;
-  if (fragment.words.size() > longest) return Fit::assumed;
+  const auto names_no_subject = [&](const Word& word) {
+    return !word.facets.empty() || !wording_.is_telling(word) || wording_.names_document(word) ||
+           wording_.names_case(word);
+  };
+  if (fragment.words.size() > longest_case || !std::ranges::all_of(fragment.words, names_no_subject))
+    return Fit::assumed;
   std::optional<Fit> fit;
   for (const char* name : {"language", "tier", "platform"}) fit = std::max(fit, fit_of_facet(fragment, name));
   const auto is_other_case = [&](const Word& word) {
-    return !wording_.is_telling(word) || (wording_.names_case(word) && wording_.find(word, mentioned_) == nullptr);
+    return !wording_.names_case(word) || wording_.find(word, mentioned_) == nullptr;
   };
   const bool is_for_other_task =
       has_task_ && wording_.names_case(fragment.words.front()) && std::ranges::all_of(fragment.words, is_other_case);
@@ -240,7 +249,10 @@ Limits Situation::limits_of(const Rule& rule) const {
   add(last_heading(rule), true);
 
   for (const Phrase& phrase : rule.clauses.front().phrases) {
-    if (phrase.role == Phrase::Role::label) add(phrase.text, true);
+    // "Python files must …" is confined as if by a heading.
+    const bool is_sole_subject = phrase.role == Phrase::Role::subject && rule.clauses.size() == 1 &&
+                                 std::ranges::count(rule.clauses.front().phrases, phrase.role, &Phrase::role) == 1;
+    if (phrase.role == Phrase::Role::label || is_sole_subject) add(phrase.text, true);
   }
   // A lead-in, or the sentence after the rule, can add a condition that is not in its text.
   const Words own = wording_.reader().words(rule.text);

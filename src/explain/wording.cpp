@@ -55,6 +55,7 @@ Wording::Wording(const extract::FragmentReader& reader) : reader_(reader) {
     for (const Word& word : read_items(row.items, reader)) kinds_.emplace(word.key, row.key);
   }
   for (const auto& row : table["opposites"].rows) opposites_.push_back(read_items(row.items, reader));
+  for (const auto phrase : table["words"].items("routine together")) routine_phrases_.push_back(reader.words(phrase));
   for (const auto& [name, keys] : {std::pair{"routine", &routine_}, std::pair{"cases", &cases_},
                                    std::pair{"documents", &documents_}, std::pair{"pointing", &pointing_}}) {
     for (const Word& word : read_items(table["words"].items(name), reader)) keys->insert(word.key);
@@ -62,7 +63,15 @@ Wording::Wording(const extract::FragmentReader& reader) : reader_(reader) {
 }
 
 bool Wording::is_telling(const Word& word) const {
-  return word.shape != Term::Shape::light && !routine_.contains(word.key);
+  return is_kind_of_task(word) || (word.shape != Term::Shape::light && !routine_.contains(word.key));
+}
+
+bool Wording::are_routine(const Words& words) const {
+  return std::ranges::any_of(routine_phrases_, [&](const Words& phrase) {
+    return std::ranges::all_of(phrase, [&](const Word& word) { return find(word, words) != nullptr; }) &&
+           std::ranges::all_of(words,
+                               [&](const Word& word) { return !is_telling(word) || find(word, phrase) != nullptr; });
+  });
 }
 
 const Word* Wording::find(const Word& word, const Words& words) const {
@@ -96,7 +105,8 @@ bool Wording::is_open_ended(const Rule& rule) const {
   const bool is_concrete = std::ranges::any_of(words, [](const Word& word) {
     return word.is_value || (word.shape >= Term::Shape::name && !is_document_path(word));
   });
-  const bool points_away = has(pointing_) && (has(documents_) || std::ranges::any_of(words, is_document_path));
+  const bool points_away =
+      !forbids(rule.modality) && has(pointing_) && (has(documents_) || std::ranges::any_of(words, is_document_path));
   return !is_concrete && (points_away || has_vague_words(rule.text));
 }
 

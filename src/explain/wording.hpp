@@ -30,6 +30,9 @@ class Wording {
   bool is_telling(const Word& word) const;
   bool is_kind_of_task(const Word& word) const { return kinds_.contains(word.key); }
 
+  // Whether the words, telling though one may be, name work that almost any task has: "running tests".
+  bool are_routine(const Words& words) const;
+  bool names_document(const Word& word) const { return documents_.contains(word.key); }
   bool names_case(const Word& word) const { return cases_.contains(word.key); }
 
   // The first of `words` that is `word`, a synonym or an instance of it; or null.
@@ -44,6 +47,7 @@ class Wording {
   const extract::FragmentReader& reader_;
   std::map<std::string, std::string_view> kinds_;  // by key
   std::vector<Words> opposites_;
+  std::vector<Words> routine_phrases_;
   std::set<std::string> routine_;
   std::set<std::string> cases_;
   std::set<std::string> documents_;

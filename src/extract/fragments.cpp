@@ -14,7 +14,8 @@ namespace {
 using FragmentKind = Fragment::Kind;
 
 bool ends_fragment(const Token& token) {
-  return token.is(",") || token.is(";") || token.is(":") || token.is(".") || token.is("|") || token.is("—");
+  return token.is(",") || token.is(";") || token.is(":") || token.is(".") || token.is("|") || token.is("--") ||
+         token.is("-");
 }
 
 bool begins_activity(const Token& next, const Token& then) {
@@ -72,6 +73,10 @@ class FragmentSplitter {
         close();
         fragment_.kind = *kind;
       }
+      // Without a comma, only its modal shows where the main clause begins.
+      if (is_leading_ && fragment_.kind != FragmentKind::main &&
+          token.plays(Part::must, Part::should, Part::never, Part::always))
+        close();
       take(token);
     }
     close();

@@ -74,6 +74,13 @@ TEST(Judge, DecidesIncompatibilityAndNothingElse) {
   EXPECT_EQ(result.incompatibility.reason, "test:fixed: So I say.");
 }
 
+TEST(Judge, IsAskedAboutATextThatTheExtractorCannotRead) {
+  const app::RuleRef remark = rule_in("AGENTS.md: This service was started in 2019.");
+  FixedJudge objector(Outcome::incompatible);
+  EXPECT_EQ(app::classify(remark, rule_in("AGENTS.md: Use pnpm."), {"a.ts"}, &objector).label,
+            Label::unresolved_conflict);
+}
+
 TEST(Judge, OverrulesTheDetectorsAndIsNotSecondGuessed) {
   const app::RuleRef npm = rule_in("AGENTS.md: Use npm.");
   const app::RuleRef pnpm = rule_in("AGENTS.md: Use pnpm.");
