@@ -91,7 +91,7 @@ std::string secret_from(const char* variable) { return fit_for_header(env_value(
 Connection connection_for(Session& session, const Provider& provider, const std::string& model) {
   const std::string name(provider.name);
   const auto choose = [&](const ByTarget& values) -> std::string {
-    for (const std::string& target : {name + ':' + model, name, std::string()}) {
+    for (const std::string& target : {fmt::format("{}:{}", name, model), name, std::string()}) {
       const auto found = values.find(target);
       if (found == values.end()) continue;
       if (target.empty()) session.claim_unaddressed_flags(name);

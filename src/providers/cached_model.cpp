@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "providers/dispatch.hpp"
@@ -61,8 +62,9 @@ std::vector<Reply> CachedModel::run(const Workload& work) {
     first_with_hash.try_emplace(hashes.back(), hashes.size() - 1);
   }
 
-  std::vector<Reply> replies(hashes.size());
+  std::vector<Reply> replies;
   const auto look_up = [&] {
+    replies.assign(hashes.size(), {});
     std::vector<std::size_t> missing;
     for (std::size_t i = 0; i < hashes.size(); ++i) {
       if (first_with_hash[hashes[i]] != i) continue;
@@ -83,8 +85,9 @@ std::vector<Reply> CachedModel::run(const Workload& work) {
     confirm_version();
     if (version_ != assumed) missing = look_up();
   }
-  usage().reused += first_with_hash.size() - missing.size();
-  if (missing.size() < first_with_hash.size()) remember_version();
+  const auto reused = std::ranges::count_if(replies, [](const Reply& reply) { return !reply.value.empty(); });
+  usage().reused += static_cast<std::size_t>(reused);
+  if (reused > 0) remember_version();
 
   dispatch(session_, provider_, usage(), work, missing,
            [&](std::span<const std::size_t> indices, const std::vector<Reply>& arrived) {

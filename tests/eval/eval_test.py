@@ -151,8 +151,8 @@ class AskingTest(EvalTest):
         self.assertEqual((len(self.service.calls), methods["llm-review"]["cost"]["calls"]), (14, 8))
 
     def test_a_dry_run_counts_a_shared_call_once(self):
-        self.assertEqual(self.report(*self.evaluating("llm,llm-review"), "--dry-run")["calls"], 12)
-        self.assertEqual(self.service.requests, [])
+        [plan] = self.report(*self.evaluating("llm,llm-review"), "--dry-run")["models"]
+        self.assertEqual((plan["calls"], plan["cached"], self.service.requests), (12, 0, []))
 
     def test_a_model_from_the_environment_is_asked_only_on_request(self):
         self.assertIn("--llm", self.error("eval", "cases.jsonl", "--method", "llm"))

@@ -6,6 +6,7 @@ import sys
 import unittest
 
 from project import ALWAYS, NEVER, ProjectTest, bullets
+from stand_in import KEY
 
 LLMS = os.environ.get("RCG_LIVE_LLMS", "").split()
 EMBEDDERS = os.environ.get("RCG_LIVE_EMBEDDERS", "").split()
@@ -66,6 +67,29 @@ class LiveTest(ProjectTest):
                 self.assertIn({ALWAYS, NEVER}, [{one["a"]["text"], one["b"]["text"]} for one in report["findings"]])
 
         self.each(LLMS, check)
+
+    def test_judging(self):
+        def check(llm):
+            self.write("AGENTS.md", bullets(EXPERTS, NOVICES))
+            report = self.answered_once("classify", "AGENTS.md:1", "AGENTS.md:2", "--judge", llm, *LIMIT)
+            self.assertIn(
+                report["label"], ["unresolved_conflict", "compatible"] if IS_WEAK else ["unresolved_conflict"]
+            )
+
+        self.each(LLMS, check)
+
+    def test_embedding(self):
+        def check(embedder):
+            self.write("AGENTS.md", bullets(EXPERTS, NOVICES, "Sign release tags."))
+            self.service.answer = lambda _: {"reasoning": "", "verdict": "compatible", "certainty": "high"}
+            self.env["ANTHROPIC_API_KEY"] = KEY
+            judge = ["--judge", "anthropic:stand-in", "--endpoint", f"anthropic:stand-in={self.service.url}"]
+            log = self.new_folder() / "pairs.jsonl"
+            self.answered_once("check", "--embedder", embedder, *judge, "--min-similarity", 0, "--log-pairs", log)
+            closest = max(map(json.loads, log.read_text().splitlines()), key=lambda pair: pair["similarity"])
+            self.assertEqual({closest["a"]["text"], closest["b"]["text"]}, {EXPERTS, NOVICES})
+
+        self.each(EMBEDDERS, check)
 
     def test_labelling_and_its_replay(self):
         def check(llm):

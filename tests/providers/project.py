@@ -52,8 +52,8 @@ class ProjectTest(unittest.TestCase):
             self.env[name] = self.service.url
         self.new_project()
 
-    def start_service(self):
-        service = StandIn(extraction)
+    def start_service(self, tls=None):
+        service = StandIn(extraction, tls)
         self.addCleanup(service.close)
         return service
 

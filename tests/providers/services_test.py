@@ -1,6 +1,9 @@
 """Each service's wire format, and where its address and key come from."""
 
 import json
+import shutil
+import ssl
+import subprocess
 import unittest
 
 from project import ALWAYS, ProjectTest, bullets, extraction
@@ -213,6 +216,25 @@ class AccessTest(ProjectTest):
         self.service.intercept = lambda request: Response(307, "", {"Location": other.url + request.path})
         self.assertIn("HTTP 307", self.error(*self.extracting("anthropic")))
         self.assertEqual(other.requests, [])
+
+    @unittest.skipUnless(shutil.which("openssl"), "openssl makes the certificate")
+    def test_a_key_goes_over_https_only_to_a_trusted_server(self):
+        key, certificate = self.home / "key.pem", self.home / "certificate.pem"
+        request = "req -x509 -newkey ed25519 -nodes -subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1".split()
+        subprocess.run(["openssl", *request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(certificate, key)
+        self.service = self.start_service(tls)
+        self.assertIn("certificate", self.error(*self.extracting("anthropic"), "--retries", 0))
+        self.assertEqual(self.service.requests, [])
+        self.env["SSL_CERT_FILE"] = str(certificate)
+        self.assert_conflict_found(*self.extracting("anthropic"))
+
+    def test_loopback_needs_no_proxy(self):
+        proxy = self.start_service()
+        self.env["http_proxy"] = proxy.url
+        self.assert_conflict_found(*self.extracting())
+        self.assertEqual(proxy.requests, [])
 
     def test_a_wrong_name_lists_the_right_ones(self):
         self.assertIn("anthropic, bedrock", self.error("check", "--extractor", "llama3"))
