@@ -43,5 +43,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
       - run: scripts/setup.sh
       - run: scripts/integration.sh

@@ -220,8 +220,8 @@ class AccessTest(ProjectTest):
     @unittest.skipUnless(shutil.which("openssl"), "openssl makes the certificate")
     def test_a_key_goes_over_https_only_to_a_trusted_server(self):
         key, certificate = self.home / "key.pem", self.home / "certificate.pem"
-        request = "req -x509 -newkey ed25519 -nodes -subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1".split()
-        subprocess.run(["openssl", *request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+        request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1"
+        subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(certificate, key)
         self.service = self.start_service(tls)
