@@ -31,6 +31,7 @@ struct WorkOptions : CommonOptions {
   std::optional<std::string> target;
   std::optional<std::string> task;
   ModelOptions models;
+  SemanticOptions semantic;  // a command that can use them declares them
 
   void declare(Arguments& arguments) {
     arguments.text("--target", target, "The file or folder that the agent works on; it need not exist", "FILE");
@@ -46,9 +47,9 @@ struct WorkOptions : CommonOptions {
 
   template <class Question>
   Exit answer(const Question& question) const {
-    app::Workspace workspace(subject.location(),
-                             {.agent = agent, .models = models.for_session(), .extractor = models.extractor_name()},
-                             !no_cache);
+    app::Overrides overrides{.agent = agent, .models = models.for_session(), .extractor = models.extractor_name()};
+    overrides.semantic = semantic.settings(models);
+    app::Workspace workspace(subject.location(), overrides, !no_cache);
     print_answer(workspace, [&] {
       const auto result =
           question(workspace, app::Occasion{from_corpus_root(workspace, target.value_or("")), task.value_or("")});
@@ -86,6 +87,7 @@ Action define_explain(Arguments& arguments) {
   arguments.text("ACTION", options->task, "What the agent is about to do (default: anything)");
   options->declare(arguments);
   options->declare_all(arguments);
+  options->semantic.declare(arguments);
   arguments.examples(
       "  rcg explain --target src/api/users.ts --agent claude\n"
       "  rcg explain \"deploy to production\"");
@@ -102,7 +104,8 @@ Action define_classify(Arguments& arguments) {
   arguments.repeated("--rule", options->texts, "In place of a RULE: a text, as if it stood in that file", "FILE=TEXT");
   arguments.text("--task", options->task, "What the agent is asked to do", "TEXT");
   options->declare(arguments);
-  arguments.text("--judge", options->judge, "Let a model decide whether the two are incompatible", "PROVIDER[:MODEL]");
+  arguments.text("--judge", options->judge,
+                 "Let this model decide whether the two are incompatible; llm is the --llm model", "PROVIDER[:MODEL]");
   arguments.examples(
       "  rcg classify AGENTS.md:12 web/AGENTS.md:4 --target web/app.ts\n"
       "  rcg classify AGENTS.md:12 --rule \"AGENTS.md=For hotfixes, skip the tests.\" --task \"ship a hotfix\"");
@@ -110,7 +113,8 @@ Action define_classify(Arguments& arguments) {
     std::vector<app::RuleRef> refs = options->rules();
     return options->answer([&](app::Workspace& workspace, const app::Occasion& occasion) {
       for (app::RuleRef& ref : refs) ref.file = from_corpus_root(workspace, ref.file);
-      const auto judge = options->judge ? workspace.models().judge(*options->judge) : nullptr;
+      const auto chosen = SemanticOptions{.judge = options->judge}.settings(options->models);
+      const auto judge = chosen ? workspace.models().judge(chosen->judge) : nullptr;
       return app::classify(workspace, options->subject.state, refs[0], refs[1], occasion, judge.get());
     });
   };

@@ -5,7 +5,7 @@
 #include "explain/loading.hpp"
 #include "explain/meeting.hpp"
 #include "rcg/glob/glob.hpp"
-#include "rcg/model/names.hpp"
+#include "rcg/semantic/reviewer.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::explain {
@@ -191,12 +191,9 @@ class PairTrial {
   }
 
   bool ask_judge() {
-    const auto statement_of = [](const Rule& rule) {
-      return providers::Statement{rule.text, rule.section,
-                                  fmt::format("{} {}", rcg::name_of(rule.modality), rule.action)};
-    };
     const auto [provider, model, version] = setting_.judge->identity();
-    const providers::Verdict verdict = setting_.judge->judge({{statement_of(*a_.rule), statement_of(*b_.rule)}}).at(0);
+    const providers::Verdict verdict =
+        setting_.judge->judge({{semantic::statement_of(*a_.rule), semantic::statement_of(*b_.rule)}}).at(0);
     const auto reason = fmt::format("{}:{}: {}", provider, model, verdict.reasoning);
     if (verdict.outcome == providers::Verdict::Outcome::unjudged)
       return end_without_evidence(result_.incompatibility, "The model gave no verdict.", reason);
