@@ -33,14 +33,20 @@ Clashes detect_choices(const Claims& claims);
 Clashes detect_quantities(const Claims& claims);
 Clashes detect_commands(const Claims& claims);
 Clashes detect_slots(const Claims& claims);
+Clashes detect_near_matches(const Claims& claims);
 Clashes detect_order(const Claims& claims);
 Clashes detect_blanket_permission(const Claims& claims);
 
 inline constexpr Detector detectors[] = {
-    {"opposition", detect_opposition}, {"approval", detect_approval},
-    {"choice", detect_choices},        {"quantity", detect_quantities},
-    {"command", detect_commands},      {"slot", detect_slots},
-    {"order", detect_order},           {"blanket_permission", detect_blanket_permission},
+    {"opposition", detect_opposition},
+    {"approval", detect_approval},
+    {"choice", detect_choices},
+    {"quantity", detect_quantities},
+    {"command", detect_commands},
+    {"slot", detect_slots},
+    {"order", detect_order},
+    {"blanket_permission", detect_blanket_permission},
+    {"near_match", detect_near_matches},
 };
 
 }  // namespace rcg::detect

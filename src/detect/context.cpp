@@ -52,8 +52,8 @@ double apart_factor(const Claim& a, const Claim& b, Framing framing, Likeness li
   switch (likeness) {
     case Likeness::same:
       if (parallel) return aspects ? 0.87 : 0.8;
-      // Only two outright orders are sure to reach past their headings, and not even those past their labels.
-      if (framing == Framing::label) return 0.86;
+      // Only two outright orders are sure to reach past their headings, and only past those that name no part.
+      if (!aspects) return 0.86;
       return a->form == Clause::Form::directive && b->form == Clause::Form::directive ? 0.95 : 0.87;
     case Likeness::close:
       return aspects ? (parallel ? 0.84 : 0.87) : parallel ? 0.74 : 0.84;

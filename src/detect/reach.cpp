@@ -191,7 +191,14 @@ class Comparison {
   // "Never by hand" and "never directly" leave other ways open.
   void compare_manner() {
     if (is_manual(ours_) && !is_manual(theirs_) && theirs_.commands.empty()) result_.core *= 0.85;
-    if (has_role(ours_, Role::manner) && !has_role(theirs_, Role::manner) && !result_.named) result_.core *= 0.8;
+    // A bare `except` is one form of `except`, where running a command directly is just running it.
+    const bool one_form = any_phrase(ours_,
+                                     [](const Phrase& phrase) {
+                                       return phrase.role == Role::manner && phrase.terms.front().key == "bare";
+                                     }) &&
+                          ours_.commands.empty();
+    if (has_role(ours_, Role::manner) && !has_role(theirs_, Role::manner) && (!result_.named || one_form))
+      result_.core *= one_form ? 0.65 : 0.8;
   }
 
   // One common word is too little to say that two rules speak of the same thing.

@@ -87,13 +87,16 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
     // Words beside the option only describe it.
     const bool holds_option = std::any_of(span.tokens.begin(), span.tokens.end(),
                                           [&](const Token& token) { return offers(token, decision); });
-    if (holds_option || (span.role > Role::purpose && (span.role != Role::label || &span != last_label))) continue;
+    if (holds_option || span.role == Role::means ||
+        (span.role > Role::purpose && (span.role != Role::label || &span != last_label)))
+      continue;
     for (const auto& token : span.tokens) {
       const bool facet = std::any_of(token.facets.begin(), token.facets.end(), [&](const Facet& each) {
         return each.stated && !lexicon.choice_facets.contains(each.name);
       });
       const bool is_kind = kind != span.tokens.rend() && &token == &*kind;
       if (is_specific(token, lexicon) && !token.foreign &&
+          (token.kind != Token::Kind::code || span.role != Role::label || has_text(token.text, "/")) &&
           (token.form < Token::Form::past || span.role <= Role::object) && !is_cue(token, decision) &&
           token.options.empty() && token.commands.empty() && !facet && !is_kind && token.verb != "use" &&
           !contains(choice.subject, token.key)) {

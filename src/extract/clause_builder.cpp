@@ -33,8 +33,9 @@ void read_deed(Draft& draft, const Lexicon& lexicon) {
 // "End each reply with a summary" puts a summary in each reply.
 void read_framing_with(Draft& draft) {
   const auto& word = draft.verb ? draft.verb->lower : "";
-  if ((word != "end" && word != "finish" && word != "begin" && word != "close") || !draft.has(Role::object) ||
-      !draft.has(Role::means))
+  const bool starts_each = word == "start" && at(draft.tokens, 1).plays(Part::every);
+  if ((!starts_each && word != "end" && word != "finish" && word != "begin" && word != "close") ||
+      !draft.has(Role::object) || !draft.has(Role::means))
     return;
   set_verb(draft, "add");
   for (auto& span : draft.spans)
@@ -208,7 +209,10 @@ std::vector<Facet> read_facets(const Draft& draft, TokenView sentence, const Fra
   }
   add_facets(facets, languages, false, lexicon);
   std::for_each(frames.rbegin(), frames.rend(), [&](const Frame* frame) {
+    // "Staging, not production" is about staging.
     auto tokens = frame->tokens;
+    tokens.resize(
+        std::min(tokens.size(), find_token(tokens, 1, [](const Token& token) { return token.lower == "not"; })));
     for (const auto& token : frame->tokens) append(tokens, token.aside);
     add_facets(facets, tokens, false, lexicon);
   });
@@ -313,7 +317,13 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
       !any_plays(draft.tokens, Part::may, Part::must, Part::should) &&
       !(draft.family() == "use" && std::any_of(draft.tokens.begin(), draft.tokens.end(),
                                                [](const Token& token) { return token.shape >= Term::Shape::name; }));
-  clause.certainty = draft.certainty * (bare_denial ? 0.8 : 1);
+  // What a job or a bot does is nothing that the reader is told to do.
+  const bool by_machine = draft.form == Clause::Form::statement &&
+                          (clause.choices.empty() || !clause.commands.empty()) && clause.quantities.empty() &&
+                          std::any_of(draft.spans.begin(), draft.spans.end(), [&](const Span& span) {
+                            return span.role == Role::subject && lexicon.machines.contains(span.tokens.back().key);
+                          });
+  clause.certainty = draft.certainty * (bare_denial ? 0.8 : 1) * (by_machine ? 0.7 : 1);
   clause.waived = draft.mood.waived && draft.mood.negative;
   for (const auto& span : draft.spans) {
     auto phrase = make_phrase(span, lexicon);

@@ -46,7 +46,10 @@ void complete_contrast(Draft& draft, const Draft& chosen) {
   } else if (!draft.verb) {
     const bool replaces_adjunct =
         chosen.has(Role::means) || (chosen.has(Role::place) && chosen.family() != "use") || chosen.passive;
-    if (!replaces_adjunct) draft.verb = chosen.verb;
+    // "Call the service instead of a mock" is against using one, not against calling it.
+    const bool practice = draft.has(Role::object) && draft.spans.front().tokens.back().shape == Term::Shape::name;
+    if (!replaces_adjunct && (!practice || chosen.family() == "use" || chosen.family() == "add"))
+      draft.verb = chosen.verb;
     if (replaces_adjunct && chosen.family() != "use") copy_spans(chosen, Role::object, draft, Role::purpose);
   }
   for (const auto role : {Role::subject, Role::purpose, Role::when, Role::condition, Role::exception}) {
@@ -191,6 +194,26 @@ void add_methods(std::vector<Draft>& drafts) {
   }
 }
 
+// "Tidy up with `git clean`" runs it.
+void add_commands_run(std::vector<Draft>& drafts) {
+  for (std::size_t i = 0, count = drafts.size(); i < count; ++i) {
+    auto run = drafts[i];
+    const auto is_command = [](const Span& span) {
+      return span.role == Role::means && span.tokens.size() == 1 && !span.tokens.front().commands.empty() &&
+             span.tokens.front().commands.front().words.front() == "git";
+    };
+    if (run.form != Clause::Form::directive || run.mood.negative || !run.verb || run.family() == "use" ||
+        run.family() == "run" || std::count_if(run.spans.begin(), run.spans.end(), is_command) != 1)
+      continue;
+    std::erase_if(run.spans, [&](const Span& span) { return span.role < Role::when && !is_command(span); });
+    std::find_if(run.spans.begin(), run.spans.end(), is_command)->role = Role::object;
+    run.verb->verb = "run";
+    run.link = Join::stop;
+    run.pronoun = false;
+    drafts.push_back(std::move(run));
+  }
+}
+
 // "Use X only in Y" and "only Y may use X" ban X everywhere else.
 void add_exclusions(std::vector<Draft>& drafts) {
   for (std::size_t i = 0, count = drafts.size(); i < count; ++i) {
@@ -275,6 +298,10 @@ void read_brackets(std::vector<Draft>& drafts) {
           if (inner.gate_only) drafts[i].gate = inner.gate;
           if (!inner.gate_only) drafts.push_back(std::move(inner));
         }
+      } else if (aside.size() == 1 && !first.commands.empty() && first.commands.front().words.size() > 1 &&
+                 !drafts[i].mood.negative && (drafts[i].family() == "use" || drafts[i].family() == "run")) {
+        // "Run the generator (`make gen`)" names one thing twice.
+        drafts[i].spans.push_back({.role = Role::means, .tokens = {first}});
       } else {
         add_spans(drafts[i],
                   aside.first(find_token(
@@ -326,6 +353,7 @@ std::vector<Draft> parse_sentence(TokenView sentence) {
   read_brackets(drafts);
   split_absences(drafts);
   add_methods(drafts);
+  add_commands_run(drafts);
   add_exclusions(drafts);
   return drafts;
 }

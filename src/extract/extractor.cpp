@@ -178,7 +178,9 @@ class FileReader {
       if (passage.kind == PassageKind::heading) {
         // A heading is a rule only if it says so outright.
         const auto& frame = frame_for(sentence, Role::topic);
-        if (frame.order || std::none_of(tokens->begin(), tokens->end(), is_modal)) continue;
+        const bool sets_limit = any_plays(*tokens, Part::at_least, Part::at_most) && !reading.clauses.empty() &&
+                                !reading.clauses.back().quantities.empty();
+        if (frame.order || (std::none_of(tokens->begin(), tokens->end(), is_modal) && !sets_limit)) continue;
       } else if (sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：")) {
         const auto& frame = frame_for(sentence, Role::label);
         if (frame.order || frame.faults) continue;

@@ -21,6 +21,11 @@ std::optional<Role> role_opened_by(const Token& token, const Token& next, const 
     case Part::place:
     case Part::over:
       return Role::place;
+    case Part::at_least:
+    case Part::at_most:
+      if ((token.lower == "above" || token.lower == "below") && next.plays(Part::determiner, Part::every))
+        return Role::place;
+      return std::nullopt;
     case Part::to:
       return is_verb(next) && next.form == Token::Form::base &&
                      (!next.nounlike || then.plays(Part::determiner, Part::every))
@@ -222,6 +227,17 @@ void read_verb_and_rest(Draft& draft, TokenView tokens, std::size_t i, Role role
     if (draft.verb->lower.starts_with("le") && draft.verb->verb == "add") draft.verb->verb = "skip";
     if (draft.verb->verb == "turn" || draft.verb->verb == "switch") draft.verb->verb = "disable";
   }
+  // "Keep it disabled"
+  const auto state = find_token(
+      tokens, i + 1, [](const Token& token) { return !token.is_content() || token.form == Token::Form::past; });
+  if (const auto family = at(tokens, state).verb;
+      (family == "enable" || family == "disable") && (draft.verb->lower == "leave" || draft.verb->lower == "keep")) {
+    draft.verb->verb = family;
+    Tokens rest(tokens.begin() + static_cast<std::ptrdiff_t>(i), tokens.end());
+    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(state - i));
+    add_spans(draft, rest, role);
+    return;
+  }
   // "Write no tests"
   if (at(tokens, i).plays(Part::no) && !at(tokens, i + 1).plays(Part::at_least, Part::at_most))
     draft.mood.take(tokens[i++]);
@@ -310,7 +326,8 @@ Draft parse_tokens(TokenView tokens) {
   const bool base = is_verb(first) && first.form == Token::Form::base && !at(tokens, start + 1).after_hyphen;
   const bool gerund = is_verb(first) && first.form == Token::Form::gerund && !at(tokens, start + 1).after_hyphen &&
                       start + 1 < tokens.size();
-  const bool subjectless = is_verb(first) && first.form == Token::Form::plural && !first.nounlike;  // "Uses X"
+  const bool subjectless = is_verb(first) && first.form == Token::Form::plural && !first.nounlike &&  // "Uses X"
+                           !at(tokens, find_finite(tokens, start)).plays(Part::copula, Part::must, Part::should);
   const auto finite = find_finite(tokens, start);
 
   if ((base && verb_due) || (is_imperative(tokens, start) && !(noun_due && first.nounlike)) ||

@@ -142,6 +142,7 @@ void Lexicon::load_grammar() {
     for (const auto phrase : grammar["frames"].items(name)) signals[std::string(phrase)] = signal;
   }
   general = keys_of(grammar["general"].items("words"));
+  machines = keys_of(grammar["machines"].items("words"));
   aspects = keys_of(grammar["aspects"].items("words"));
 }
 

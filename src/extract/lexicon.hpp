@@ -74,7 +74,8 @@ class Lexicon {
   PhraseMap<std::vector<FacetCue>> facets;
   PhraseMap<Signal> signals;
   std::vector<Measure> measures;
-  KeySet general, aspects, conventional, risky, acts, deeds, rejecting, measuring, remedies, choice_facets, auxiliary;
+  KeySet general, aspects, machines, conventional, risky, acts, deeds, rejecting, measuring, remedies, choice_facets,
+      auxiliary;
   CommandReader commands;
   Translator translator;
 

@@ -126,8 +126,10 @@ class QuantityReader {
                                   label_.size() - (!label_.empty() && label_.back().key == "version" ? 2 : 1));
     // "Go 1.22 routing" and "fixed in Go 1.22" mention a version without choosing it.
     const auto& next = at(tokens_, i + 1);
-    const bool modifies = next.is_content() && (next.shape == Term::Shape::word || next.form == Token::Form::plural) &&
-                          next.options.empty() && !is_product(next) && (next.verb.empty() || next.nounlike);
+    const bool modifies =
+        next.is_content() &&
+        (next.shape == Term::Shape::word || next.key == "file" || (next.form == Token::Form::plural && k == 0)) &&
+        next.options.empty() && !is_product(next) && (next.verb.empty() || next.nounlike);
     const bool chooses = !draft_.verb || draft_.family() == "use" || draft_.family() == "have" ||
                          draft_.family() == "run" || draft_.family() == "target" || draft_.family() == "support" ||
                          draft_.family() == "pin" || draft_.family() == "build" || draft_.family() == "put" ||
@@ -161,11 +163,12 @@ class QuantityReader {
     const bool language = std::any_of(token.facets.begin(), token.facets.end(), [](const Facet& facet) {
       return facet.stated && (facet.name == "language" || facet.name == "platform" || facet.name == "view library");
     });
-    return language || (token.shape == Term::Shape::name &&
-                        (!token.options.empty() || !token.commands.empty() ||
-                         (!token.text.empty() && is_upper(token.text.front()))) &&
-                        std::none_of(token.options.begin(), token.options.end(),
-                                     [](const Option& option) { return option.needs == Needs::cue; }));
+    return language || token.key.ends_with(".js") || token.lower == "nextjs" ||
+           (token.shape == Term::Shape::name &&
+            (!token.options.empty() || !token.commands.empty() ||
+             (!token.text.empty() && is_upper(token.text.front()))) &&
+            std::none_of(token.options.begin(), token.options.end(),
+                         [](const Option& option) { return option.needs == Needs::cue; }));
   }
 
   const Measure* find_measure(std::string_view unit, const Token& counted) const {
@@ -190,6 +193,7 @@ class QuantityReader {
     std::vector<std::string> subject;
     bool in_subclause = false;
     for (const auto& token : words) {
+      if (token.plays(Part::unless)) break;
       in_subclause |= opens_subclause(token);
       if (in_subclause && token.kind != Token::Kind::code) continue;
       const bool measuring =

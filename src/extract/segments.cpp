@@ -194,6 +194,10 @@ class Splitter {
     if (current_.link == Link::contrast && tokens_[i].is(",") && starts_clause(next)) return Link::stop;
     if (is_base_verb(opening) && any_plays(current_.tokens, Part::first) && any_plays(words, Part::later)) return link;
 
+    // "No npm, only pnpm"
+    if (link == Link::comma && at(tokens_, next).plays(Part::only) && opening.shape >= Term::Shape::name &&
+        std::any_of(current_.tokens.begin(), current_.tokens.end(), is_negative))
+      return Link::stop;
     // "Fix it and `git commit`"
     if (link == Link::conjunction && current_.tokens.back().plays(Part::pronoun) && !opening.commands.empty() &&
         opening.commands.front().words.size() > 1)

@@ -22,6 +22,32 @@ bool is_bare(const Draft& draft) {
          (draft.mood.marked || draft.gate != Clause::Gate::none || draft.pronoun);
 }
 
+// In "if the cache is stale, clear it" and "**Cache**: clear it" the pronoun stands for the opening noun.
+bool take_up_case(Draft& draft) {
+  const auto source = std::find_if(draft.spans.begin(), draft.spans.end(), [](const Span& span) {
+    return span.role == Role::when || span.role == Role::condition || span.role == Role::label;
+  });
+  if (source == draft.spans.end() || draft.has(Role::object)) return false;
+  // The words of the case, as they stood before they were cut into phrases.
+  const auto opener = find_token(draft.tokens, 0, opens_subclause);
+  const TokenView all = source->role == Role::label    ? TokenView(draft.label)
+                        : opener < draft.tokens.size() ? TokenView(draft.tokens).subspan(opener)
+                                                       : TokenView(source->tokens);
+  const auto start = find_token(
+      all, 0, [](const Token& token) { return token.is_content() && (token.verb.empty() || token.nounlike); });
+  auto end = start;
+  while (end < all.size() && end < start + 3 && all[end].is_content() && (all[end].verb.empty() || all[end].nounlike) &&
+         (end == start || all[end].form < Token::Form::past) &&
+         (end == start || all[end - 1].form != Token::Form::plural))
+    ++end;
+  if (start == end) return false;
+  Span object{
+      .tokens = {all.begin() + static_cast<std::ptrdiff_t>(start), all.begin() + static_cast<std::ptrdiff_t>(end)}};
+  draft.spans.insert(draft.spans.begin(), std::move(object));
+  draft.certainty *= 0.92;
+  return true;
+}
+
 }  // namespace
 
 std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest) {
@@ -34,6 +60,8 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
   });
   const bool under_ban = std::any_of(frames_.begin(), frames_.end(),
                                      [](const Frame* outer) { return outer->order && outer->order->mood.negative; });
+  const bool counts =
+      std::any_of(label.begin(), label.end(), [](const Token& token) { return token.kind == Token::Kind::number; });
   if (!frame.order && !own.empty() && !drafts.empty() &&
       (!is_order || (!own.back().mood.marked && !drafts.front().verb)) && is_bare(drafts.front()) &&
       !drafts.front().has(Role::place)) {
@@ -45,7 +73,7 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
     first.pronoun = first.gate_only = false;
     own.clear();
   } else if (frame.order ||
-             (!is_order && !under_ban &&
+             (!is_order && !under_ban && !(counts && at(rest, 0).plays(Part::at_most, Part::at_least)) &&
               std::any_of(drafts.begin(), drafts.end(), [](const Draft& draft) { return draft.mood.negative; }))) {
     own.clear();
   } else if (!is_order && !under_ban) {
@@ -53,8 +81,6 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
     const bool names_tool = std::any_of(label.begin(), label.end(), [](const Token& token) {
       return !token.options.empty() || !token.commands.empty();
     });
-    const bool counts =
-        std::any_of(label.begin(), label.end(), [](const Token& token) { return token.kind == Token::Kind::number; });
     if (!names_tool && !counts) own.clear();
     for (auto& draft : own) {
       draft.label.assign(rest.begin(), rest.end());
@@ -96,6 +122,10 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
 
 void SentenceReader::resolve_pronouns(std::vector<Draft>& drafts) {
   for (auto& draft : drafts) {
+    if (draft.pronoun && !draft.gate_only && !previous_ && take_up_case(draft)) {
+      previous_ = draft;
+      continue;
+    }
     const bool dangling = draft.pronoun || draft.gate_only ||
                           (draft.verb && draft.mood.negative && is_bare(draft) && draft.has(Role::manner));
     if (dangling && previous_ && draft.gate_only && !draft.has(Role::condition) && previous_->verb) {
@@ -168,9 +198,9 @@ SentenceReader::Reading SentenceReader::read(TokenView sentence) {
     reading.gate = drafts.front().gate;
     return reading;
   }
-  resolve_pronouns(drafts);
   // "Build broken? Clean it."
   for (auto& draft : drafts) add_spans(draft, question_, Role::when);
+  resolve_pronouns(drafts);
   reading.exception = declares_exception(sentence);
   const bool excepted = reading.exception || std::any_of(frames_.begin(), frames_.end(),
                                                          [](const Frame* frame) { return frame->exception; });

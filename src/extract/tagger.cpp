@@ -80,6 +80,14 @@ class Tagger {
       stems_.push_back(word ? lexicon.stem(token.lower) : "");
       singulars_.push_back(word ? singular(token.lower) : "");
     }
+    // "TanStack Router" begins with a word that looks like code.
+    for (std::size_t i = 0; i + 1 < raw_.size(); ++i) {
+      if (raw_[i].kind != Token::Kind::code || words_[i + 1].empty()) continue;
+      const auto* name = lexicon.written.find(raw_[i].lower + " " + words_[i + 1]);
+      if (name == nullptr || name->options.empty()) continue;
+      raw_[i].kind = Token::Kind::word;
+      words_[i] = raw_[i].lower;
+    }
   }
 
   Tokens run() {
@@ -184,6 +192,9 @@ class Tagger {
       std::tie(token.part, token.verb) = std::pair{Part::none, "read"};
     if (compound && sense.part != Part::none && token.part == Part::none) token.shape = Term::Shape::light;
     if (token.lower == "as long as" && at(raw_, i + length).kind == Token::Kind::number) token.part = Part::at_most;
+    // "Build first and deploy second"
+    if (token.lower == "second" && at(raw_, i + 1).kind == Token::Kind::punctuation && contains(words_, "first"))
+      token.part = Part::later;
     token.unit = sense.unit;
     // "One" is a number only where it counts something.
     const auto* before = i > 0 ? lexicon_.written.find(words_[i - 1]) : nullptr;

@@ -34,6 +34,7 @@ class PhraseMaker {
       add_term(token.key, Shape::code);
     } else {
       for (const auto piece : split_words(token.lower)) add_code(piece, piece.size() == token.lower.size());
+      imply_arguments(token.lower);
     }
   }
 
@@ -87,6 +88,17 @@ class PhraseMaker {
     while (!arguments.empty() && has_text("\"'", arguments.substr(0, 1))) arguments.remove_prefix(1);
     if (std::any_of(arguments.begin(), arguments.end(), is_alnum) && arguments.front() != '<')
       phrase_.terms.insert(phrase_.terms.end() - 1, {std::string(arguments), Shape::code});
+  }
+
+  // `join(__dirname, name)` uses `__dirname`.
+  void imply_arguments(std::string_view code) {
+    std::string arguments(code.substr(std::min(code.size(), code.find('('))));
+    std::replace_if(
+        arguments.begin(), arguments.end(), [](char c) { return !is_identifier_character(c) && c != '.'; }, ' ');
+    for (const auto name : split_words(arguments)) {
+      if (name.find_first_of("_.") != std::string_view::npos && name.size() > 3)
+        imply(lexicon_.stem(std::string(name)));
+    }
   }
 
   // A path is an instance of its folders, its file name and its extension.

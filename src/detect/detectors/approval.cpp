@@ -20,6 +20,15 @@ bool is_conditional(const Claim& claim) {
   });
 }
 
+// "Incomplete" and "complete"
+bool are_opposites(const Keys& denied, const Keys& affirmed) {
+  return std::any_of(denied.begin(), denied.end(), [&](const std::string& key) {
+    return (key.starts_with("in") || key.starts_with("un")) &&
+           std::any_of(affirmed.begin(), affirmed.end(),
+                       [&](const std::string& other) { return key.size() > 6 && other.starts_with(key.substr(2)); });
+  });
+}
+
 // A gate on one action, against a rule that performs it.
 std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) {
   const bool unasked = action->gate == Clause::Gate::unasked;
@@ -40,11 +49,13 @@ std::optional<Clash> judge_gated_action(const Claim& gate, const Claim& action) 
     return clash;
   }
   // How to do a thing is no order to do it unasked. Only a standing order is: "always", "after every task".
-  const auto occasion = any_phrase(
-      *action.clause, [](const Phrase& phrase) { return phrase.role == Role::after || phrase.role == Role::when; });
+  const auto occasion = any_phrase(*action.clause, [](const Phrase& phrase) {
+    return phrase.role >= Role::before ? phrase.role <= Role::after : phrase.role == Role::when;
+  });
   const auto about_how = has_role(*action.clause, Role::means);
-  const bool standing = action->universal || occasion ||
-                        (reached.named && reached.core >= 0.9 && !about_how && action->modality != Modality::may);
+  const bool standing =
+      action->universal || occasion ||
+      ((reached.named || reached.exact) && reached.core >= 0.9 && !about_how && action->modality != Modality::may);
   if (action->form != Clause::Form::directive || in_same_section(gate, action) || !standing || action->exclusive ||
       (action->verb != gate->verb && about_how)) {
     return std::nullopt;
@@ -70,7 +81,9 @@ std::optional<Clash> judge_general(const Claim& gate, const Claim& waiver) {
       return keys_in(*claim.clause, [](const Phrase& phrase, const Term&) { return is_limit(phrase.role); });
     };
     const auto subjects = compare_subjects(occasion(gate), occasion(waiver));
-    if (subjects == Subjects::different || in_same_section(gate, waiver)) return std::nullopt;
+    if (subjects == Subjects::different || in_same_section(gate, waiver) ||
+        are_opposites(occasion(gate), occasion(waiver)) || are_opposites(occasion(waiver), occasion(gate)))
+      return std::nullopt;
     return Clash{&gate, &waiver, FindingType::direct_contradiction,
                  subjects == Subjects::same      ? 0.9
                  : subjects == Subjects::related ? 0.66

@@ -82,7 +82,8 @@ bool mirror_each_other(const Claim& ban, const Claim& demand, const Reach& reach
   return ban->contrast && !ban->exclusive && rejects(reached) && any_sibling(demand, [&](const Claim& rejected) {
            return rejected->contrast && rejected.bans() && any_sibling(ban, [&](const Claim& chosen) {
                     const auto back = chosen.demands() ? reach(rejected, chosen) : Reach{};
-                    return rejects(back) && std::max(back.limits, reached.limits) >= 0.5;
+                    return rejects(back) &&
+                           (std::max(back.limits, reached.limits) >= 0.5 || ban->universal || rejected->universal);
                   });
          });
 }
@@ -148,7 +149,8 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   if (reached.special || (allows && (reached.limited || !narrowed.empty())) ||
       (demand->exclusive && (reached.limited || allows))) {
     clash.type = FindingType::exception_conflict;
-    clash.confidence *= is_strict(ban->modality) ? 0.85 : 0.6;
+    // "Where possible" has already allowed for exceptions.
+    clash.confidence *= ban->hedged ? 0.5 : is_strict(ban->modality) ? 0.85 : 0.6;
     clash.reason =
         fmt::format("One rule rules out {}; the other makes an exception that neither declares.", reached.what);
   } else if (reached.limited || std::any_of(narrowed.begin(), narrowed.end(), stated)) {

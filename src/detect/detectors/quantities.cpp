@@ -85,7 +85,9 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
   const bool version = ours.measure.ends_with(" version");
   if (version && !apart && (ours.rough || theirs.rough) && std::floor(ours.low / 1e6) == std::floor(theirs.low / 1e6))
     return std::nullopt;
-  if (!version && (ours.rough || theirs.rough)) clash.confidence *= apart ? 0.9 : 0.75;
+  // "About 200" is 250 put loosely, but not 400.
+  const bool far = std::isinf(ours.low) && std::max(ours.high, theirs.high) >= 1.5 * std::min(ours.high, theirs.high);
+  if (!version && (ours.rough || theirs.rough)) clash.confidence *= apart || far ? 0.92 : 0.75;
   // A rule that gives several values may mean each for a case that was not understood.
   if (gives_several(a) || gives_several(b)) clash.confidence *= 0.88;
   // A list of values under one heading is a scale, not a quarrel.
