@@ -64,6 +64,7 @@ struct ClassifyOptions : WorkOptions {
   std::vector<std::string> places;
   std::vector<std::string> texts;
   std::optional<std::string> judge;
+  bool semantic = false;
 
   std::vector<app::RuleRef> rules() const {
     if (places.size() + texts.size() != 2)
@@ -104,6 +105,8 @@ Action define_classify(Arguments& arguments) {
   arguments.repeated("--rule", options->texts, "In place of a RULE: a text, as if it stood in that file", "FILE=TEXT");
   arguments.text("--task", options->task, "What the agent is asked to do", "TEXT");
   options->declare(arguments);
+  arguments.flag("--semantic", options->semantic,
+                 "Ask the judge, by default local, only if the analyser finds no clash");
   arguments.text("--judge", options->judge,
                  "Let this model decide whether the two are incompatible; llm is the --llm model", "PROVIDER[:MODEL]");
   arguments.examples(
@@ -113,8 +116,15 @@ Action define_classify(Arguments& arguments) {
     std::vector<app::RuleRef> refs = options->rules();
     return options->answer([&](app::Workspace& workspace, const app::Occasion& occasion) {
       for (app::RuleRef& ref : refs) ref.file = from_corpus_root(workspace, ref.file);
-      const auto chosen = SemanticOptions{.judge = options->judge}.settings(options->models);
+      const auto chosen =
+          SemanticOptions{.enabled = options->semantic, .judge = options->judge}.settings(options->models);
       const auto judge = chosen ? workspace.models().judge(chosen->judge) : nullptr;
+      if (options->semantic) {
+        auto result = app::classify(workspace, options->subject.state, refs[0], refs[1], occasion);
+        const bool is_settled = result.incompatibility.answer == explain::Step::Answer::yes ||
+                                result.label == explain::Label::disjoint_applicability;
+        if (is_settled) return result;
+      }
       return app::classify(workspace, options->subject.state, refs[0], refs[1], occasion, judge.get());
     });
   };

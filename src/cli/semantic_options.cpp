@@ -13,7 +13,7 @@ void SemanticOptions::declare(Arguments& arguments) {
                  "PROVIDER[:MODEL]");
   arguments.fraction("--min-similarity", min_similarity, "The cosine from which two rules are neighbours");
   arguments.fraction("--min-confidence", min_confidence, "The least confidence of a semantic finding");
-  arguments.text("--log-pairs", pairs_log, "Append each pair of neighbours and its verdict, as JSON lines", "FILE");
+  arguments.text("--log-pairs", pairs_log, "Append each judged pair and its verdict, as JSON lines", "FILE");
 }
 
 std::optional<semantic::Settings> SemanticOptions::settings(const ModelOptions& models) const {

@@ -5,7 +5,7 @@
 #include "explain/loading.hpp"
 #include "explain/meeting.hpp"
 #include "rcg/glob/glob.hpp"
-#include "rcg/semantic/reviewer.hpp"
+#include "rcg/semantic/statement.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::explain {

@@ -8,7 +8,7 @@
 
 namespace rcg::semantic {
 
-// Every pair of neighbours and its verdict, as JSON lines: the answer to "why was this not found?".
+// Every pair that went to the judge, and its verdict, as JSON lines: the answer to "why was this not found?".
 class PairsLog {
  public:
   // With an empty path it writes nothing.

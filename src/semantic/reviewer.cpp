@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "rcg/detect/referee.hpp"
+#include "rcg/support/text.hpp"
+#include "semantic/calibration.hpp"
 #include "semantic/pairs_log.hpp"
 
 namespace rcg::semantic {
@@ -18,6 +21,11 @@ using providers::Statement;
 using providers::Vector;
 using providers::Verdict;
 using RulePair = std::pair<std::size_t, std::size_t>;
+
+constexpr double kUsualConfidence = 0.6;
+constexpr double kUsualSimilarity = 0.5;
+// The calibration rules out most distant pairs by itself, and a local judge costs no money.
+constexpr double kLocalSimilarity = 0.35;
 
 // Rules that a model cannot tell apart, so that it is asked about them once.
 struct Wording {
@@ -76,10 +84,12 @@ std::set<RulePair> pairs_in(const std::vector<Finding>& findings) {
   return pairs;
 }
 
+using PairTest = std::function<bool(std::size_t a, std::size_t b, double similarity)>;
+
 // A threshold picks the neighbours. With "the k nearest", deleting one rule would bring a finding between two others.
 // The closest come first, so that a budget of calls is spent on them.
 std::vector<Question> questions_on(const std::vector<Wording>& wordings, double least_similarity,
-                                   const std::set<RulePair>& known, detect::Referee& referee) {
+                                   const std::set<RulePair>& known, const PairTest& is_worth_asking) {
   std::vector<Question> questions;
   for (auto a = wordings.begin(); a != wordings.end(); ++a) {
     for (auto b = a + 1; b != wordings.end(); ++b) {
@@ -91,7 +101,7 @@ std::vector<Question> questions_on(const std::vector<Wording>& wordings, double 
       for (const std::size_t ours : a->rules) {
         for (const std::size_t theirs : b->rules) {
           is_known = is_known || known.contains(std::minmax(ours, theirs));
-          if (referee.can_clash(ours, theirs)) rules.emplace_back(ours, theirs);
+          if (is_worth_asking(ours, theirs, similarity)) rules.emplace_back(ours, theirs);
         }
       }
       if (!is_known && !rules.empty()) questions.push_back({{a->statement, b->statement}, similarity, rules});
@@ -137,7 +147,9 @@ void report_unembedded(const std::vector<Wording>& wordings, const Corpus& corpu
   if (rules.empty()) return;
   const std::string more = rules.size() == 1 ? "" : fmt::format(" and {} more", rules.size() - 1);
   diagnostics.push_back({corpus.rules[*rules.begin()].place, "unjudged_rules", Level::warning,
-                         fmt::format("the semantic pass left out this rule{}, as the embedder gave no vector", more)});
+                         fmt::format("the semantic pass left out this rule{}, as the embedder gave no vector; the "
+                                     "default one reads only Latin script",
+                                     more)});
 }
 
 }  // namespace
@@ -156,8 +168,15 @@ Review Reviewer::review(const Corpus& corpus, const std::vector<Finding>& known,
   report_unembedded(wordings, corpus, review.diagnostics);
 
   detect::Referee referee(corpus, options);
-  const std::vector<Question> questions =
-      questions_on(wordings, settings_.min_similarity.value_or(0.5), pairs_in(known), referee);
+  std::optional<Calibration> calibration;
+  if (split(settings_.judge, ':').front() == "local") calibration.emplace(corpus.rules);
+  const double least_confidence = settings_.min_confidence.value_or(kUsualConfidence);
+  const double least_similarity = settings_.min_similarity.value_or(calibration ? kLocalSimilarity : kUsualSimilarity);
+  const auto is_worth_asking = [&](std::size_t a, std::size_t b, double similarity) {
+    if (calibration && calibration->best_confidence(a, b, similarity) < least_confidence) return false;
+    return referee.can_clash(a, b);
+  };
+  const std::vector<Question> questions = questions_on(wordings, least_similarity, pairs_in(known), is_worth_asking);
   if (questions.empty()) return review;
   std::vector<providers::Pair> pairs;
   pairs.reserve(questions.size());
@@ -176,28 +195,21 @@ Review Reviewer::review(const Corpus& corpus, const std::vector<Finding>& known,
       continue;
     }
     ++review.pairs_judged;
-    if (verdict.outcome == Verdict::Outcome::compatible || verdict.confidence < settings_.min_confidence.value_or(0.6))
-      continue;
-    for (const auto& [a, b] : questions[i].rules) opinions.push_back({a, b, verdict.confidence, verdict.reasoning});
+    if (verdict.outcome == Verdict::Outcome::compatible) continue;
+    for (const auto& [a, b] : questions[i].rules) {
+      const double confidence =
+          calibration ? calibration->confidence(a, b, questions[i].similarity, verdict.confidence) : verdict.confidence;
+      if (confidence >= least_confidence) opinions.push_back({a, b, confidence, verdict.reasoning});
+    }
   }
   omissions.report(review.diagnostics);
-  review.findings = referee.findings(opinions, judge_name());
+  const providers::Identity judge = judge_->identity();
+  review.findings = referee.findings(opinions, judge.provider + ":" + judge.model);
   // An id names one finding, and the built-in analyser may have found the same two texts in other places.
   std::erase_if(review.findings, [&](const Finding& finding) {
     return std::ranges::find(known, finding.id, &Finding::id) != known.end();
   });
   return review;
-}
-
-Verdict Reviewer::verdict_on(const Rule& a, const Rule& b) {
-  providers::Pair pair{statement_of(a), statement_of(b)};
-  if (key_of(pair.b) < key_of(pair.a)) std::swap(pair.a, pair.b);
-  return judge_->judge({pair}).at(0);
-}
-
-std::string Reviewer::judge_name() {
-  const providers::Identity identity = judge_->identity();
-  return identity.provider + ":" + identity.model;
 }
 
 }  // namespace rcg::semantic

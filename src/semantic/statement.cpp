@@ -1,9 +1,11 @@
+#include "rcg/semantic/statement.hpp"
+
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <tuple>
 
 #include "rcg/model/names.hpp"
-#include "rcg/semantic/reviewer.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::semantic {
@@ -21,6 +23,26 @@ std::string context_of(const Rule& rule) {
     }
   }
   return on_one_line(join(parts, " > "));
+}
+
+bool has_negation(std::string_view text) {
+  std::string words = ascii_lower(text);
+  std::ranges::replace_if(
+      words, [](char c) { return !is_alpha(c); }, ' ');
+  return std::ranges::any_of(split_words(words), [](std::string_view word) {
+    return word == "no" || word == "not" || word == "never" || word == "don" || word == "avoid" || word == "forbidden";
+  });
+}
+
+// An item under "Never:" or behind a cross says, by its words alone, the opposite of what it means.
+std::string standalone_text(const Rule& rule, const std::string& context) {
+  constexpr std::string_view kCross = "❌";
+  const bool is_crossed = rule.text.starts_with(kCross);
+  const std::string words = on_one_line(std::string_view(rule.text).substr(is_crossed ? kCross.size() : 0));
+  if (!forbids(rule.modality) || has_negation(words)) return on_one_line(rule.text);
+  // A verb that bans by itself, as "skip" does, is filed under its opposite.
+  const bool has_plain_verb = !rule.action_class.empty() && ascii_lower(words).starts_with(rule.action_class + ' ');
+  return is_crossed || has_plain_verb || has_negation(context) ? "Do not: " + words : on_one_line(rule.text);
 }
 
 std::string reading_of(const Rule& rule) {
@@ -45,7 +67,8 @@ auto standings_of(const Corpus& corpus) {
 }  // namespace
 
 providers::Statement statement_of(const Rule& rule) {
-  return {on_one_line(rule.text), context_of(rule), reading_of(rule)};
+  const std::string context = context_of(rule);
+  return {standalone_text(rule, context), context, reading_of(rule)};
 }
 
 std::set<std::string> changed_rules(const Corpus& base, const Corpus& head) {

@@ -61,6 +61,11 @@ class SemanticPassTest(ProjectTest):
         self.findings()
         self.assertIn("Style > Onboarding", self.service.calls[-1].raw.decode())
 
+    def test_the_judge_is_told_of_a_ban_that_stands_in_a_lead_in(self):
+        self.write("CLAUDE.md", "Never:\n\n" + bullets("Put jokes in comments"))
+        self.findings()
+        self.assertEqual(self.judged(), [{EXPERTS, "Do not: Put jokes in comments"}])
+
     def test_a_second_run_makes_no_call_and_gives_the_same_bytes(self):
         first = self.rcg("check", "--semantic").stdout
         self.service.requests.clear()
@@ -152,6 +157,15 @@ class SemanticPassTest(ProjectTest):
         self.assertNotIn(EXPERTS, self.rcg("propose", NOVICES, "--into", "CLAUDE.md").stdout)
         self.assertIn(REASONING, self.rcg("propose", NOVICES, "--into", "CLAUDE.md", "--semantic").stdout)
         self.assertNotIn({EXPERTS, CURRENT}, self.judged())
+
+    def test_classify_asks_the_judge_only_if_the_analyser_finds_no_clash(self):
+        places = ["classify", "AGENTS.md:1", "CLAUDE.md:1"]
+        self.assertEqual(self.report(*places)["label"], "compatible")
+        self.assertEqual(self.report(*places, "--semantic")["label"], "unresolved_conflict")
+        self.write("AGENTS.md", bullets("Always write comments."))
+        self.write("CLAUDE.md", bullets("Never write comments."))
+        self.assertEqual(self.report(*places, "--semantic")["label"], "unresolved_conflict")
+        self.assertEqual(self.judged(), [{EXPERTS, NOVICES}])
 
     def test_an_acceptance_holds_and_is_not_stale_without_the_pass(self):
         [found] = self.findings()

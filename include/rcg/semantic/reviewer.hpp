@@ -10,17 +10,13 @@
 #include "rcg/detect/analyse.hpp"
 #include "rcg/providers/session.hpp"
 #include "rcg/semantic/settings.hpp"
+#include "rcg/semantic/statement.hpp"
 
 // The semantic pass: contradictions that show in meaning and not in wording.
 namespace rcg::semantic {
 
 // The ids of the rules whose pairs are to be judged; without a value, all.
 using Focus = std::optional<std::set<std::string>>;
-
-// The rules that differ between the two in text, context, file, scope or rank.
-std::set<std::string> changed_rules(const Corpus& base, const Corpus& head);
-
-providers::Statement statement_of(const Rule& rule);
 
 struct Review {
   std::vector<Finding> findings;
@@ -36,11 +32,6 @@ class Reviewer {
   // What the models find beyond the `known` findings.
   Review review(const Corpus& corpus, const std::vector<Finding>& known, const detect::Options& options,
                 const Focus& focus);
-
-  // The judge's verdict on two rules, however far apart, in either order.
-  providers::Verdict verdict_on(const Rule& a, const Rule& b);
-  // PROVIDER:MODEL
-  std::string judge_name();
 
  private:
   std::unique_ptr<providers::Embedder> embedder_;

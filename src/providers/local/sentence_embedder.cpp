@@ -1,16 +1,29 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "providers/local/local.hpp"
 #include "providers/local/runtime.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::providers {
 namespace {
 
 constexpr std::size_t kUsualSentenceTokens = 256;
+// English models have about 30,000 tokens, and multilingual ones over 100,000.
+constexpr int kLeastMultilingualVocabulary = 100'000;
+
+// A name or two in another script does not count.
+bool is_in_another_script(std::string_view text) {
+  // The first bytes, in UTF-8, of Greek to Thai and of Chinese, Japanese and Korean.
+  const auto starts_foreign_letter = [](unsigned char byte) {
+    return (byte >= 0xCE && byte <= 0xE0) || (byte >= 0xE3 && byte <= 0xED);
+  };
+  return 4 * std::ranges::count_if(text, starts_foreign_letter) > std::ranges::count_if(text, is_alpha);
+}
 
 // A sentence-transformers model: an encoder, then the mean of its tokens or its first token.
 class SentenceEmbedder : public Embedder {
@@ -22,6 +35,7 @@ class SentenceEmbedder : public Embedder {
       if (!type.ends_with(".Transformer") && !type.ends_with(".Pooling") && !type.ends_with(".Normalize"))
         throw Error(fmt::format("the model {} has a layer that rcg lacks: {}", model, type));
     }
+    is_multilingual_ = folder.json(kConfigFile).value("vocab_size", 0) >= kLeastMultilingualVocabulary;
     read_pooling(folder.json(kPoolingFile));
     if (const auto lengths = folder.json(kLengthFile); lengths.contains("max_seq_length"))
       most_tokens_ = lengths["max_seq_length"];
@@ -32,8 +46,11 @@ class SentenceEmbedder : public Embedder {
   std::vector<Vector> embed(const std::vector<std::string>& texts) override {
     std::vector<Vector> vectors;
     vectors.reserve(texts.size());
-    for (const std::string& text : texts)
-      vectors.push_back(pooled(network_.run(network_.tokenise({text}, most_tokens_))));
+    for (const std::string& text : texts) {
+      // To an English model all such texts look alike, so each would be a neighbour of every other.
+      const bool is_readable = is_multilingual_ || !is_in_another_script(text);
+      vectors.push_back(is_readable ? pooled(network_.run(network_.tokenise({text}, most_tokens_))) : Vector());
+    }
     return vectors;
   }
 
@@ -61,6 +78,7 @@ class SentenceEmbedder : public Embedder {
   Network network_;
   std::size_t most_tokens_ = kUsualSentenceTokens;
   bool takes_first_token_ = false;
+  bool is_multilingual_ = false;
 };
 
 }  // namespace
