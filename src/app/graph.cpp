@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "app/graph_subject.hpp"
 #include "app/timeline.hpp"
 #include "rcg/store/graph_database.hpp"
 #include "rcg/support/error.hpp"
@@ -19,15 +20,6 @@ std::int64_t load_snapshot(store::GraphDatabase& database, const report::Assessm
   for (const auto& each : assessment.accepted) accepted.push_back({&each.finding, each.consents.front().reason});
   return database.add_snapshot(assessment.snapshot, accepted, graph_of(assessment), assessment.score.value,
                                assessment.score.rule_count);
-}
-
-// An answer that lacks a file's rules must say so. The other diagnostics are for `check`.
-void add_gaps(const Snapshot& snapshot, std::vector<Diagnostic>& diagnostics) {
-  for (const Diagnostic& diagnostic : snapshot.diagnostics) {
-    const bool is_gap = diagnostic.level == Level::error || diagnostic.code == "empty_corpus" ||
-                        diagnostic.code == "unknown_dependency";
-    if (is_gap) diagnostics.push_back(diagnostic);
-  }
 }
 
 std::vector<Diagnostic> load_history(store::GraphDatabase& database, Workspace& workspace, const std::string& range) {
@@ -80,7 +72,7 @@ report::QueryResult query(Workspace& workspace, const Query& query) {
     if (!subject.commit.empty()) {
       database.add_commit(workspace.repository().resolve(subject.commit), workspace.root(), snapshot);
     }
-    add_gaps(subject.snapshot, result.diagnostics);
+    result.diagnostics = gaps_in(subject.snapshot);
   }
   result.table = std::move(database).query(query.sql, {query.time_limit, query.row_limit});
   if (result.table.truncated) {
@@ -99,7 +91,7 @@ report::ExportResult export_graph(Workspace& workspace, const Export& request) {
   const report::Assessment subject = rules(workspace, request.state).subject;
   graph::PropertyGraph graph = graph::property_graph(subject.snapshot, graph_of(subject));
   if (request.conflicts_only) graph = graph::conflicts_of(graph);
-  add_gaps(subject.snapshot, graph.diagnostics);
+  for (const Diagnostic& gap : gaps_in(subject.snapshot)) graph.diagnostics.push_back(gap);
   return {request.repository.value_or(usual_name(workspace)), subject.commit, subject.snapshot.corpus_tree,
           std::move(graph)};
 }

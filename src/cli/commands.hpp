@@ -26,6 +26,10 @@ Action define_log(Arguments& arguments);
 Action define_notes(Arguments& arguments);
 
 Action define_graph(Arguments& arguments);
+Action define_impact(Arguments& arguments);
+Action define_plan(Arguments& arguments);
+Action define_coverage(Arguments& arguments);
+Action define_rollup(Arguments& arguments);
 Action define_query(Arguments& arguments);
 
 Action define_mcp(Arguments& arguments);

@@ -15,12 +15,13 @@ void GraphOptions::declare_format(Arguments& arguments) {
 }
 
 void GraphOptions::declare_work(Arguments& arguments) {
+  declare_agent(arguments);
   declare_stats(arguments);
   declare_no_cache(arguments);
 }
 
 void GraphOptions::answer(const std::function<std::string(app::Workspace&)>& work) const {
-  app::Workspace workspace(subject.location(), {}, !no_cache);
+  app::Workspace workspace(subject.location(), {.agent = agent}, !no_cache);
   print_answer(workspace, [&] { return work(workspace); });
 }
 

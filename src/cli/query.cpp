@@ -12,7 +12,7 @@ struct QueryOptions : GraphOptions {
   std::optional<std::string> sql;
   std::optional<std::string> history;
   std::optional<double> seconds;
-  std::optional<double> rows;
+  std::size_t rows = app::Query().row_limit;
 };
 
 }  // namespace
@@ -25,7 +25,8 @@ Action define_query(Arguments& arguments) {
   arguments.exclusive("--history", "--rev");
   arguments.exclusive("--history", "--staged");
   arguments.positive("--timeout", options->seconds, "Stop the query after this long (default: 10)", "SECONDS");
-  arguments.positive("--limit", options->rows, "Cut the answer off after this many rows (default: 10000)", "ROWS");
+  arguments.bounded("--limit", options->rows, 1, 1'000'000'000,
+                    "Cut the answer off after this many rows (default: 10000)", "ROWS");
   options->declare_format(arguments);
   options->declare_work(arguments);
   arguments.examples(
@@ -36,7 +37,7 @@ Action define_query(Arguments& arguments) {
     if (!options->sql) throw Error("give a query, such as \"SELECT file, line, text FROM rules\"");
     app::Query query{*options->sql, options->subject.state, options->history};
     if (options->seconds) query.time_limit = std::chrono::milliseconds(static_cast<long>(*options->seconds * 1000));
-    if (options->rows) query.row_limit = static_cast<std::size_t>(*options->rows);
+    query.row_limit = options->rows;
     options->answer([&](app::Workspace& workspace) {
       const report::QueryResult result = app::query(workspace, query);
       options->print_beside(result.diagnostics);

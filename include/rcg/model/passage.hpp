@@ -35,6 +35,8 @@ struct Declared {
   std::vector<std::string> depends_on;  // names of entries
   std::vector<std::string> entities;
   std::vector<std::string> corner_cases;
+  std::vector<std::string> sources;  // citations of the documents that it comes from, as written
+  std::string severity;              // of breaking it, as written
   std::vector<AcceptComment> accepts;
   // If there are any, they are the meaning: the text is not read as prose, and the rule has one clause for each.
   std::vector<Control> controls;
@@ -43,8 +45,8 @@ struct Declared {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(name, modality, priority, supersedes, globs, tags, category, depends_on, entities, corner_cases, accepts,
-            controls);
+    archive(name, modality, priority, supersedes, globs, tags, category, depends_on, entities, corner_cases, sources,
+            severity, accepts, controls);
   }
 };
 

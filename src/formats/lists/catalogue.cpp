@@ -32,6 +32,20 @@ std::string_view name_in(const config::Value& item) {
   return item.items.size() == 1 ? std::string_view(item.items.front().key) : "";
 }
 
+// A record becomes "FILE#PART", as a citation is otherwise written.
+std::string citation_in(const config::Value& item) {
+  if (item.kind != config::Value::Kind::map) return std::string(trim(item.text));
+  const auto first_of = [&](std::initializer_list<std::string_view> keys) -> std::string_view {
+    for (const std::string_view key : keys) {
+      for (const config::Value& member : item.items) {
+        if (config::plain_key(member.key) == key) return trim(member.text);
+      }
+    }
+    return "";
+  };
+  return fmt::format("{}#{}", first_of({"file", "document"}), first_of({"quote", "text", "paragraph", "section"}));
+}
+
 }  // namespace
 
 bool is_relation(const config::Value& member) { return relation_under(member.key) != nullptr; }
@@ -59,6 +73,20 @@ void read_relation(const config::Value& member, Declared& declared, std::vector<
                              fmt::format("an item of `{}` has no name, so rcg skips it", member.key)});
     }
   }
+}
+
+bool read_provenance(const config::Value& member, Declared& declared) {
+  const std::string key = config::plain_key(member.key);
+  if (key == "severity") {
+    declared.severity = trim(member.text);
+    return true;
+  }
+  if (key != "source" && key != "sources") return false;
+  if (member.kind != config::Value::Kind::list) declared.sources.push_back(citation_in(member));
+  if (member.kind == config::Value::Kind::list) {
+    for (const config::Value& item : member.items) declared.sources.push_back(citation_in(item));
+  }
+  return true;
 }
 
 void report_repeated_ids(Document& document) {

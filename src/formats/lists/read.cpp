@@ -120,6 +120,7 @@ class ListReader {
     int unknown = 0;
     for (const auto& member : entry.items) {
       const auto key = plain_key(member.key);
+      if (read_provenance(member, group.declared)) continue;
       if (is_relation(member)) {
         read_relation(member, group.declared, document_.diagnostics);
         continue;
