@@ -1,6 +1,8 @@
 #include "rcg/extract/wording_reader.hpp"
 
-#include <set>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "extract/lexicon.hpp"
 #include "extract/sentences.hpp"
@@ -9,20 +11,38 @@
 namespace rcg::extract {
 namespace {
 
-void add_to_wording(TokenView tokens, Wording& wording, std::set<std::string>& keys) {
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const Token& token = tokens[i];
+// "When it is no longer needed, shred it" bans nothing.
+void add_stance(TokenView tokens, Wording& wording) {
+  bool subordinate = false;
+  for (const Token& token : tokens) {
+    subordinate = token.plays(Part::when, Part::condition, Part::relative, Part::reason) ||
+                  (subordinate && !token.is(",") && !token.plays(Part::must, Part::should));
     const bool bans = token.plays(Part::never, Part::avoid, Part::forbid, Part::banned);
-    wording.negative |= bans || token.plays(Part::negation, Part::no);
+    wording.negative |= !subordinate && (bans || token.plays(Part::negation, Part::no));
     wording.demands |= bans || token.plays(Part::must, Part::always, Part::should, Part::required);
     wording.qualified |= token.plays(Part::without, Part::unless, Part::until, Part::before, Part::only, Part::over,
                                      Part::at_most, Part::at_least);
-    if (token.kind == Token::Kind::number) wording.figures.push_back(token.number * at(tokens, i + 1).unit.factor);
-    const bool says_something = token.is_content() || token.plays(Part::approval, Part::ask);
-    if (says_something && token.kind != Token::Kind::number && !token.key.empty() && keys.insert(token.key).second) {
-      wording.words.push_back({token.key, std::string(token.verb), token.shape == Term::Shape::light});
+  }
+}
+
+void add_words(TokenView tokens, Wording& wording) {
+  const auto add_once = [&](Wording::Word word) {
+    const auto is_same = [&](const Wording::Word& known) {
+      return known.key == word.key || (!word.verb.empty() && known.verb == word.verb);
+    };
+    if (!word.key.empty() && std::ranges::none_of(wording.words, is_same)) wording.words.push_back(std::move(word));
+  };
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (token.kind == Token::Kind::number) {
+      wording.figures.push_back(token.number * at(tokens, i + 1).unit.factor);
+      add_once({fmt::to_string(wording.figures.back())});
+    } else if (token.is_content() || token.plays(Part::approval, Part::ask)) {
+      // So "7 days" and "one week" are the same word.
+      const bool is_in_figure = i > 0 && tokens[i - 1].kind == Token::Kind::number && !token.unit.name.empty();
+      if (!is_in_figure) add_once({token.key, std::string(token.verb), token.shape == Term::Shape::light});
     }
-    add_to_wording(token.aside, wording, keys);
+    add_words(token.aside, wording);
   }
 }
 
@@ -34,9 +54,11 @@ WordingReader::~WordingReader() = default;
 
 Wording WordingReader::read(std::string_view text) const {
   Wording wording;
-  std::set<std::string> keys;
   for (const std::string_view sentence : split_sentences(text, *lexicon_)) {
-    if (sentence.size() <= longest_sentence) add_to_wording(tag(sentence, *lexicon_).tokens, wording, keys);
+    if (sentence.size() > longest_sentence) continue;
+    const Tokens tokens = tag(sentence, *lexicon_).tokens;
+    add_stance(tokens, wording);
+    add_words(tokens, wording);
   }
   return wording;
 }

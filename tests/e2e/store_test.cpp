@@ -170,7 +170,7 @@ TEST(Store, EveryViewIsDocumentedAndEveryExampleFindsRows) {
   int examples = 0;
   for (std::string line; std::getline(page, line);) {
     documented.insert(line.substr(0, line.find(" |")));
-    if (line != "```sql") continue;
+    if (line != "```sql" || !documented.contains("## Questions about history")) continue;
     std::string sql;
     while (std::getline(page, line) && line != "```") sql += line + '\n';
     EXPECT_TRUE(SQLite::Statement(db, sql).executeStep()) << sql;

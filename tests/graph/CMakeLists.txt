@@ -1,0 +1,1 @@
+rcg_test(graph rcg_graph)
