@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Installs .pre-commit-hooks.yaml with the pre-commit framework, and commits and merges through it.
+set -euo pipefail
+tools=$PWD/build-tools/pre_commit
+
+if [[ ! -x $tools/bin/pip ]]; then
+  scripts/install-deps.sh ca-certificates python3-venv
+  /usr/bin/python3 -m venv "$tools"
+fi
+"$tools/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary :all: 'pre-commit==4.*'
+
+scratch=$(mktemp --directory)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/bin"
+ln -s "$RCG" "$scratch/bin/rcg"
+export PATH=$scratch/bin:$tools/bin:$PATH PRE_COMMIT_HOME=$scratch/cache GIT_CONFIG_GLOBAL=$scratch/gitconfig
+git config --global user.name Test
+git config --global user.email test@example.com
+git config --global init.defaultBranch main
+
+# Usage: expect STATUS TEXT COMMAND...
+expect() {
+  local output status=0
+  output=$("${@:3}" 2>&1) || status=$?
+  [[ $status == "$1" && $output == *"$2"* ]] && return
+  printf '%s\nExpected "%s" and status %s, not %s, from: %s\n' "$output" "$2" "$1" "$status" "${*:3}" >&2
+  return 1
+}
+
+commit_all() {
+  git add --all
+  git commit --message "Change the rules"
+}
+
+pre-commit validate-manifest .pre-commit-hooks.yaml
+git init --quiet "$scratch/hooks"
+cp .pre-commit-hooks.yaml "$scratch/hooks"
+# The configuration is the one in the manual.
+configuration=$(sed -n '/^default_install_hook_types/,/- id: rcg/p' docs/workflow.md)
+cd "$scratch/hooks"
+commit_all >/dev/null
+git tag v1.0
+
+git init --quiet "$scratch/project"
+cd "$scratch/project"
+sed "s|repo: URL|repo: $scratch/hooks|; s|rev: TAG|rev: v1.0|" <<<"$configuration" >.pre-commit-config.yaml
+expect 0 pre-merge-commit pre-commit install
+
+echo "- Always commit the lockfile." >AGENTS.md
+expect 0 Passed commit_all
+
+echo "- Never commit the lockfile." >CLAUDE.md
+expect 1 "direct contradiction" commit_all
+git rm --quiet --force CLAUDE.md
+
+# What is not staged does not count.
+echo "- Never commit the lockfile." >>AGENTS.md
+echo "Hello" >README.md
+git add README.md
+expect 0 Passed git commit --message "Add a README"
+git restore AGENTS.md
+expect 0 Passed pre-commit run --all-files
+
+# Each branch is sound, and their merge is not.
+git switch --quiet --create topic
+echo "- Always deploy on Fridays." >CLAUDE.md
+expect 0 Passed commit_all
+git switch --quiet main
+echo "- Never deploy on Fridays." >>AGENTS.md
+expect 0 Passed commit_all
+expect 1 "direct contradiction" git merge --no-edit topic
+echo "The hook passed and blocked what it should."
