@@ -7,8 +7,8 @@
 #include "app/occasion.hpp"
 #include "app/rule_edit.hpp"
 #include "rcg/app/explain.hpp"
-#include "rcg/config/input.hpp"
 #include "rcg/formats/agents.hpp"
+#include "rcg/support/error.hpp"
 #include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 
@@ -23,7 +23,7 @@ RefPair in_plain_form(RefPair refs) {
     ref.file = plain_corpus_path(ref.file);
     if (ref.file.empty() || ref.file.ends_with('/')) throw Error("each rule needs the path of its file");
     if (!ref.text) continue;
-    ref.text = std::string(trim(config::decode_text(*ref.text)));
+    ref.text = plain_text(*ref.text, "the rule for " + ref.file);
     if (ref.text->empty()) throw Error(fmt::format("the rule for {} is empty", ref.file));
   }
   std::ranges::sort(refs, {}, [](const RuleRef& ref) { return std::tie(ref.file, ref.text, ref.line); });

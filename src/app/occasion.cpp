@@ -17,8 +17,16 @@ std::string plain_corpus_path(const std::string& path) {
   return plain;
 }
 
+std::string plain_text(const std::string& given, std::string_view what) {
+  try {
+    return std::string(trim(config::decode_text(given)));
+  } catch (const Error&) {
+    throw Error(fmt::format("{} is not UTF-8 text", what));
+  }
+}
+
 explain::Work work_of(const Occasion& occasion, const report::Assessment& subject) {
-  explain::Work work{plain_corpus_path(occasion.target), std::string(trim(config::decode_text(occasion.task))),
+  explain::Work work{plain_corpus_path(occasion.target), plain_text(occasion.task, "the task"),
                      subject.policy.config.agent};
   const auto is_inside = [&](const RuleFile& file) { return file.path.starts_with(work.target + '/'); };
   if (std::ranges::any_of(subject.snapshot.corpus.files, is_inside)) work.target += '/';

@@ -9,6 +9,9 @@ namespace rcg::app {
 // Without "./" and "..". Throws Error if it leaves the corpus.
 std::string plain_corpus_path(const std::string& path);
 
+// Trimmed. Throws Error, naming `what`, if it is no text.
+std::string plain_text(const std::string& given, std::string_view what);
+
 // A target that holds one of the corpus's files is a folder, with or without its final '/'.
 explain::Work work_of(const Occasion& occasion, const report::Assessment& subject);
 

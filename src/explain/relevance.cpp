@@ -29,7 +29,7 @@ Relevance::Relevance(const std::string& action, const Wording& wording) : wordin
   for (const Fragment& fragment : wording.reader().fragments(action)) {
     for (const Word& word : fragment.words) {
       const bool is_verb = &word == &fragment.words.front() && !word.verb.empty() &&
-                           fragment.kind != Fragment::Kind::place && fragment.kind != Fragment::Kind::purpose;
+                           (fragment.kind == Fragment::Kind::main || fragment.kind > Fragment::Kind::purpose);
       if (word.negated) continue;
       if (is_verb) {
         verbs_.push_back(word);
@@ -56,7 +56,14 @@ bool Relevance::governs(const Clause& clause) const {
 std::string Relevance::match(const Rule& rule) const {
   if (std::ranges::any_of(rule.clauses, [&](const Clause& clause) { return governs(clause); }))
     return "it governs this action";
-  const Words words = wording_.reader().words(rule.text);
+  Words words = wording_.reader().words(rule.text);
+  // "Bash(git push:*)" is no sentence, but what it matches can be read.
+  for (const Control& control : rule.declared.controls) {
+    for (std::string pattern : control.patterns) {
+      if (control.target == Control::Target::command) std::erase(pattern, '*');
+      std::ranges::move(wording_.reader().words('`' + std::string(trim(pattern)) + '`'), std::back_inserter(words));
+    }
+  }
   const Words heading = wording_.reader().words(last_heading(rule));
   const auto is_named = [&](const Word& thing, const Words& among) {
     const auto takes_it_in = [&](const Word& word) {

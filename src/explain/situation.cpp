@@ -191,7 +191,7 @@ Fit Situation::fit_of_complement(const Fragment& fragment, const Rule& rule) con
       return forbids(clause.modality) || !clause.choices.empty() || !clause.quantities.empty();
     });
     if (*fit == Fit::met) return Fit::met;
-    return is_confined && !fragment.text.starts_with("from") ? Fit::unlikely : Fit::assumed;
+    return is_confined ? Fit::unlikely : Fit::assumed;
   }
   Words cases = fragment.words;
   std::erase_if(cases, [&](const Word& word) {
@@ -226,6 +226,7 @@ Fit Situation::fit_of_heading(const Fragment& fragment) const {
 
 Fit Situation::fit_of(const Fragment& fragment, const Rule& rule) const {
   if (fragment.kind == Kind::exception) return fit_of_exception(fragment);
+  if (fragment.kind == Kind::direction) return fit_of_facet(fragment, "stage").value_or(Fit::assumed);
   const bool is_condition = fragment.kind == Kind::activity || fragment.kind == Kind::state ||
                             (fragment.leads && fragment.kind != Kind::sequence);
   return is_condition ? fit_of_condition(fragment) : fit_of_complement(fragment, rule);

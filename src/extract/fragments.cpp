@@ -1,5 +1,6 @@
 #include "rcg/extract/fragments.hpp"
 
+#include <array>
 #include <optional>
 
 #include "extract/lexicon.hpp"
@@ -24,6 +25,11 @@ bool begins_activity(const Token& next, const Token& then) {
          (next.plays(Part::negation) && then.form == Token::Form::gerund);
 }
 
+bool says_where(const Token& preposition, const Token& next) {
+  return contains(std::array{"in", "inside", "within", "on"}, preposition.lower) ||
+         (preposition.lower == "under" && next.kind == Token::Kind::code);
+}
+
 std::optional<FragmentKind> fragment_opened_at(TokenView tokens, std::size_t index) {
   const Token& token = tokens[index];
   switch (token.part) {
@@ -42,9 +48,10 @@ std::optional<FragmentKind> fragment_opened_at(TokenView tokens, std::size_t ind
     case Part::purpose:
       return FragmentKind::purpose;
     case Part::to:
-      return index == 0 ? FragmentKind::purpose : FragmentKind::place;
+      return index == 0 ? FragmentKind::purpose : FragmentKind::direction;
     case Part::place:
-      return token.lower == "during" ? FragmentKind::activity : FragmentKind::place;
+      if (token.lower == "during") return FragmentKind::activity;
+      return says_where(token, at(tokens, index + 1)) ? FragmentKind::place : FragmentKind::direction;
     case Part::reason:
     case Part::contrast:
       return FragmentKind::main;
@@ -68,7 +75,7 @@ class FragmentSplitter {
       }
       // Once a subordinate clause has begun, its prepositions belong to it.
       const auto kind = fragment_opened_at(tokens, i);
-      const bool is_preposition = kind == FragmentKind::place || kind == FragmentKind::purpose;
+      const bool is_preposition = kind >= FragmentKind::place && kind <= FragmentKind::purpose;
       if (kind && !(is_preposition && fragment_.kind > FragmentKind::purpose)) {
         close();
         fragment_.kind = *kind;

@@ -85,6 +85,14 @@ TEST(Explain, AnActionKeepsTheRulesThatBearOnIt) {
   EXPECT_THAT(report["unresolved"], testing::SizeIs(1));
 }
 
+TEST(Explain, AnActionFindsThePermissionThatCoversIt) {
+  const TempFolder folder;
+  folder.write(".claude/settings.json", R"json({"permissions": {"deny": ["Bash(git push:*)", "Bash(rm:*)"]}})json");
+  for (const char* action : {"git push", "push the branch"})
+    EXPECT_THAT(each(json_of(folder, {"explain", action})["rules"], "text"), ElementsAre("Bash(git push:*)")) << action;
+  EXPECT_THAT(rcg_error(folder, {"explain", "push \xff"}), HasSubstr("the task is not UTF-8"));
+}
+
 TEST(Explain, SaysHowAFileIsReachedAndWhyAnotherIsNot) {
   const TempFolder folder;
   folder.write("CLAUDE.md", "# Rules\n\n@docs/style.md\n");

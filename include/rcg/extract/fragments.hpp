@@ -28,6 +28,7 @@ struct Fragment {
   enum class Kind {
     main,
     place,      // "in tests"
+    direction,  // "to production", "from the cache"
     purpose,    // "for releases"
     activity,   // "when releasing", "if you add a route", "during a release"
     state,      // "if the build fails"
