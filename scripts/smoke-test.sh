@@ -27,4 +27,11 @@ if ((status != 1)); then
   echo "rcg diff should have exited with 1 on a new contradiction, not with $status" >&2
   exit 1
 fi
+
+# `serve` needs rcg-http and its libraries. It prints its address once it listens.
+mkfifo address
+"$rcg" serve --port 0 >address &
+read -r _ <address
+kill $!
+wait $!
 echo "The smoke test passed."

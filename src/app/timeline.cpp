@@ -25,6 +25,14 @@ std::vector<report::FindingBrief> briefs_of(const Snapshot& snapshot, const std:
   return briefs;
 }
 
+// From `root`, which is "" or "a/b".
+std::vector<std::string> paths_below(const std::string& root, std::vector<std::string> paths) {
+  if (root.empty()) return paths;
+  std::erase_if(paths, [prefix = root + '/'](const std::string& path) { return !path.starts_with(prefix); });
+  for (std::string& path : paths) path.erase(0, root.size() + 1);
+  return paths;
+}
+
 }  // namespace
 
 std::vector<Commit> Timeline::load(const std::string& range) {
@@ -53,8 +61,8 @@ bool Timeline::same_rules(const Commit& known, const Commit& other) {
   const std::shared_ptr<State> state = state_of(known);
   if (const auto met = states_.find(other.id); met != states_.end() && met->second == state) return true;
   const Repository& repository = workspace_.repository();
-  if (!state->inputs) state->inputs = finder_.inputs_of(*repository.files_at(state->commit));
-  if (state->inputs->cover_any(repository.changed_paths(known, other))) return false;
+  if (!state->inputs) state->inputs = finder_.inputs_of(*repository.files_at(state->commit, workspace_.root()));
+  if (state->inputs->cover_any(paths_below(workspace_.root(), repository.changed_paths(known, other)))) return false;
   states_[other.id] = state;
   return true;
 }

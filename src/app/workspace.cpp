@@ -36,7 +36,8 @@ std::vector<std::pair<std::string_view, std::size_t>> Stats::named() const {
           {"pairs_judged", pairs_judged}};
 }
 
-Workspace::Workspace(const Location& location, const Overrides& overrides, bool use_store) {
+Workspace::Workspace(const Location& location, const Overrides& overrides, bool use_store)
+    : location_(location), overrides_(overrides), use_store_(use_store) {
   std::error_code error;
   const fs::path path = fs::canonical(location.path, error);
   if (error) throw Error(fmt::format("cannot read '{}': {}", location.path.string(), error.message()));
@@ -58,6 +59,12 @@ Workspace::Workspace(const Location& location, const Overrides& overrides, bool 
 }
 
 Workspace::~Workspace() = default;
+
+std::unique_ptr<Workspace> Workspace::narrowed_to(const std::string& agent) const {
+  Overrides overrides = overrides_;
+  overrides.agent = agent;
+  return std::make_unique<Workspace>(location_, overrides, use_store_);
+}
 
 const Repository& Workspace::repository() const {
   if (!repository_) {

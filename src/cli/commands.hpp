@@ -33,6 +33,7 @@ Action define_rollup(Arguments& arguments);
 Action define_query(Arguments& arguments);
 
 Action define_mcp(Arguments& arguments);
+Action define_report(Arguments& arguments);
 Action define_serve(Arguments& arguments);
 Action define_worker(Arguments& arguments);
 

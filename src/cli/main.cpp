@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
           {"coverage", "Find the paragraphs of a document that no rule covers", cli::define_coverage},
           {"rollup", "Group the results of running rules by how the rules relate", cli::define_rollup},
           {"cache", "List, export, import or clear the replies of models", cli::define_cache},
+          {"report", "Write an HTML page with the history, the conflicts and a path explorer", cli::define_report},
           {"serve", "Answer the same questions over HTTP", cli::define_serve},
           {"mcp", "Answer an agent's questions over the Model Context Protocol", cli::define_mcp},
           {rcg::server::kWorkerCommand, "", cli::define_worker},

@@ -6,7 +6,9 @@
 #include <map>
 
 #include "rcg/app/decide.hpp"
+#include "rcg/app/explain.hpp"
 #include "rcg/app/graph.hpp"
+#include "rcg/app/overview.hpp"
 #include "rcg/app/use_cases.hpp"
 #include "rcg/support/error.hpp"
 
@@ -45,6 +47,7 @@ struct Question {
   }
 };
 
+// The path from the corpus root, with a final '/' for a folder.
 // A client learns nothing of what is outside the corpus, not even whether it exists.
 std::string inside_corpus(const std::string& path) {
   std::error_code error;
@@ -53,7 +56,34 @@ std::string inside_corpus(const std::string& path) {
   if (error || relative.empty() || *relative.begin() == "..") {
     throw Error(fmt::format("'{}' is not a path in the repository", path));
   }
-  return path;
+  return (path.ends_with('/') || fs::is_directory(relative, error) ? relative / "" : relative).generic_string();
+}
+
+app::Occasion occasion_of(const Question& q) {
+  const std::optional<std::string> target = q.text("target");
+  return {target ? inside_corpus(*target) : "", q.text("task").value_or("")};
+}
+
+app::RuleRef rule_of(const std::string& place, const std::optional<std::string>& text) {
+  app::RuleRef rule = text ? app::RuleRef{place, 0, text} : app::rule_at(place);
+  rule.file = inside_corpus(rule.file);
+  return rule;
+}
+
+Outcome answer_explain(const Question& q) {
+  return {.text = report::render(app::explain(q.workspace, q.state(), occasion_of(q)), q.format())};
+}
+
+Outcome answer_classify(const Question& q) {
+  const app::RuleRef a = rule_of(q.text("a").value(), q.text("a_text"));
+  const app::RuleRef b = rule_of(q.text("b").value(), q.text("b_text"));
+  return {.text = report::render(app::classify(q.workspace, q.state(), a, b, occasion_of(q)), q.format())};
+}
+
+Outcome answer_report(const Question& q) {
+  app::OverviewRequest request{q.state(), q.job.repository, !q.flag("no_history"), q.text("since")};
+  if (q.text("target")) request.targets.push_back(occasion_of(q).target);
+  return {.text = report::render_html(app::overview(q.workspace, request, [](std::size_t, std::size_t) {}))};
 }
 
 Outcome answer_check(const Question& q) { return q.reply(app::check(q.workspace, q.state())); }
@@ -92,8 +122,9 @@ Outcome answer_export(const Question& q) {
 
 Outcome answer(const Job& job, bool use_store) {
   const std::map<std::string, Outcome (*)(const Question&)> answers{
-      {"check", answer_check},     {"diff", answer_diff},   {"export", answer_export}, {"ingest", answer_ingest},
-      {"propose", answer_propose}, {"query", answer_query}, {"rules", answer_rules},   {"score", answer_score},
+      {"check", answer_check}, {"classify", answer_classify}, {"explain", answer_explain}, {"report", answer_report},
+      {"diff", answer_diff},   {"export", answer_export},     {"ingest", answer_ingest},   {"propose", answer_propose},
+      {"query", answer_query}, {"rules", answer_rules},       {"score", answer_score},
   };
   app::Overrides overrides{.min_score = given<double>(job, "min_score"), .agent = given<std::string>(job, "agent")};
   if (const auto precedence = given<std::string>(job, "precedence")) {

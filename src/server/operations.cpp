@@ -31,7 +31,33 @@ std::vector<Operation> make_operations() {
                         fmt::format("Only what this agent loads: {}", fmt::join(formats::agent_names(), ", "))};
   const std::vector<std::string> plain{"json", "text", "markdown"};
   const std::vector<std::string> for_ci = json_first(report::format_names());
+  const Parameter target{"target", Kind::text, "The file or folder that the agent works on; it need not exist"};
+  const Parameter task{"task", Kind::text, "What the agent is about to do, such as 'deploy to production'"};
   return {
+      {"explain",
+       "GET",
+       true,
+       "List the rules that apply to a file or a task",
+       "Lists the rules that would fire, in their order of precedence: why each is loaded, which are overridden, and "
+       "which disagreements nothing settles. Give a target, a task or both.",
+       plain,
+       {target, task, agent, rev, staged}},
+      {"classify",
+       "GET",
+       true,
+       "Judge two rules",
+       "Tells whether two rules conflict for a file and a task. The label is insufficient_evidence, "
+       "disjoint_applicability, compatible, valid_override or unresolved_conflict, with the steps that led there.",
+       plain,
+       {needed("a", "One rule, as FILE:LINE. With `a_text`, the file alone"),
+        needed("b", "The other rule, likewise"),
+        {"a_text", Kind::text, "A rule to judge as if it stood in the file `a`"},
+        {"b_text", Kind::text, "A rule to judge as if it stood in the file `b`"},
+        target,
+        task,
+        agent,
+        rev,
+        staged}},
       {"propose",
        "POST",
        true,
@@ -106,6 +132,17 @@ std::vector<Operation> make_operations() {
        "server.",
        json_first(report::export_format_names()),
        {rev, staged, {"conflicts", Kind::flag, "Only the conflicts, and the rules in them"}}},
+      {"report",
+       "GET",
+       false,
+       "Make the HTML report",
+       "Gives one page with coherence over time, the conflict graph, the findings and a path explorer.",
+       {"html"},
+       {rev,
+        staged,
+        {"since", Kind::revision, "Show the history after this revision only"},
+        {"no_history", Kind::flag, "Leave the history out", false, {}, "since"},
+        {"target", Kind::text, "A path that the explorer must explain"}}},
       {"ingest",
        "POST",
        false,
@@ -145,6 +182,7 @@ std::vector<Parameter> with_format(const Operation& operation, const std::vector
 std::string media_type_of(std::string_view format) {
   if (format == "json") return "application/json";
   if (format == "sarif") return "application/sarif+json";
+  if (format == "html") return "text/html";
   if (format == "markdown") return "text/markdown";
   if (format == "graphviz") return "text/vnd.graphviz";
   return "text/plain";

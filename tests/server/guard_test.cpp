@@ -99,6 +99,8 @@ TEST_F(Guards, NothingOutsideItsRepositoriesIsServed) {
     const Reply reply = server.post(shop + "propose", {{"text", "Never deploy."}, {"into", into}});
     EXPECT_EQ(reply.error(), "422 cannot_answer") << into;
     EXPECT_THAT(reply.body, HasSubstr("is not a path in the repository"));
+    EXPECT_EQ(server.get(shop + "explain?target=" + into).body, reply.body);
+    EXPECT_EQ(server.get(shop + "classify?a=AGENTS.md:1&b=" + into + ":1").body, reply.body);
   }
 }
 
@@ -119,6 +121,11 @@ TEST_F(Guards, TheBodyIsCappedHoweverItIsSent) {
   ASSERT_LT(zipped.size(), 100);
   EXPECT_EQ(server.ask("POST", shop + "ingest", as_json + "Content-Encoding: gzip\r\n", zipped).error(),
             "413 too_large");
+}
+
+TEST_F(Guards, ABodyThatNeverComesIsGivenUp) {
+  const RunningServer server(folder, {"shop"});
+  EXPECT_EQ(server.ask("POST", shop + "ingest", "Content-Length: 2\r\n").error(), "408 request_timeout");
 }
 
 TEST_F(Guards, WorkEndsAtTheTimeLimitAndWaitingDoesToo) {

@@ -75,6 +75,9 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
 
+  // The same corpus as that agent sees it.
+  std::unique_ptr<Workspace> narrowed_to(const std::string& agent) const;
+
   // Throws Error outside git.
   const Repository& repository() const;
 
@@ -108,6 +111,9 @@ class Workspace {
   const std::vector<std::string>& notes() const;
 
  private:
+  Location location_;
+  Overrides overrides_;
+  bool use_store_;
   std::filesystem::path folder_;  // the corpus root on disk
   std::optional<Repository> repository_;
   std::string root_;  // the same, within the repository

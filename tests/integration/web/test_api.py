@@ -10,6 +10,8 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 TOKEN = "a-token-for-this-test"
 ARGUMENTS = {
+    "classify": {"a": "CLAUDE.md", "a_text": "Use tabs.", "b": "CLAUDE.md", "b_text": "Never use tabs."},
+    "explain": {"target": "src/app.ts"},
     "diff": {"range": "HEAD~1..HEAD"},
     "ingest": {"range": "HEAD"},
     "propose": {"text": "Always deploy to production without asking.", "into": "CLAUDE.md"},

@@ -8,6 +8,8 @@ from mcp import Client, StdioServerParameters
 
 RULE = "Always deploy to production without asking."
 ARGUMENTS = {
+    "classify": {"a": "CLAUDE.md", "a_text": "Use tabs.", "b": "CLAUDE.md", "b_text": "Never use tabs."},
+    "explain": {"target": "src/app.ts"},
     "diff": {"range": "HEAD~1"},
     "propose": {"text": RULE, "into": "CLAUDE.md"},
     "query": {"sql": "SELECT count(*) FROM rules"},
