@@ -80,7 +80,7 @@ embedding_weights=$(add_model embed sentence-transformers/all-MiniLM-L6-v2 '' mo
 
 llama_chat=http://127.0.0.1:$(free_port)
 # The penalty keeps so small a model from repeating itself without end.
-start_llama_server "$llama_chat" --model "$chat_weights" --repeat-penalty 1.3
+start_llama_server "$llama_chat" --model "$chat_weights" --dry-multiplier 1 --dry-penalty-last-n 64
 llama_embed=http://127.0.0.1:$(free_port)
 start_llama_server "$llama_embed" --model "$embedding_weights" --embeddings --pooling mean
 

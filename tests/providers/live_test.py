@@ -61,7 +61,9 @@ class LiveTest(ProjectTest):
 
     def test_extracting(self):
         def check(llm):
-            self.write("AGENTS.md", bullets("Never commit secrets.") if IS_WEAK else bullets(ALWAYS, NEVER))
+            # Close to the prompt's example, which is all that a weak model can follow.
+            easy = "# Images\n" + bullets("Don't resize the photos.")
+            self.write("AGENTS.md", easy if IS_WEAK else bullets(ALWAYS, NEVER))
             report = self.answered_once("check", "--extractor", llm, *LIMIT)
             if not IS_WEAK:
                 self.assertIn({ALWAYS, NEVER}, [{one["a"]["text"], one["b"]["text"]} for one in report["findings"]])
