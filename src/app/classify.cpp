@@ -180,4 +180,9 @@ explain::Classification classify(const RuleRef& a, const RuleRef& b, const Occas
   return classify_in({}, in_plain_form({a, b}), occasion, judge, [] { return report::Assessment(); });
 }
 
+bool needs_second_opinion(const explain::Classification& by_analyser) {
+  return by_analyser.incompatibility.answer != explain::Step::Answer::yes &&
+         by_analyser.label != explain::Label::disjoint_applicability;
+}
+
 }  // namespace rcg::app

@@ -61,28 +61,42 @@ const std::string& deciding_reason(const explain::Classification& result) {
 
 // Where `classify` would fall back on the built-in reading, or call a failed call a lack of evidence, this gives no
 // answer: neither is the method's own.
-eval::Prediction classify_case(const eval::Case& sample, const report::Assessment& subject, BatchingJudge* judge) {
+eval::Prediction classify_case(const eval::Case& sample, const report::Assessment& subject, BatchingJudge* judge,
+                               bool analyser_first) {
   for (const Diagnostic& diagnostic : subject.snapshot.diagnostics) {
     const bool is_in_their_files = diagnostic.place.file == sample.a.file || diagnostic.place.file == sample.b.file;
-    if (diagnostic.code == "unextracted_text" && is_in_their_files)
+    if (diagnostic.code == "unextracted_text" && is_in_their_files) {
       return {.reason = LlmExtractor::cause_in(diagnostic)};
+    }
   }
-  const explain::Classification result = naming_the_case(sample, [&] {
-    return classify(subject, {sample.a.file, sample.a.line}, {sample.b.file, sample.b.line},
-                    {sample.target, sample.task}, judge);
-  });
+  const auto classify_with = [&](providers::Judge* deciding) {
+    return naming_the_case(sample, [&] {
+      return classify(subject, {sample.a.file, sample.a.line}, {sample.b.file, sample.b.line},
+                      {sample.target, sample.task}, deciding);
+    });
+  };
+  explain::Classification result = classify_with(analyser_first ? nullptr : judge);
+  if (analyser_first && needs_second_opinion(result)) result = classify_with(judge);
   if (auto problem = judge != nullptr ? judge->take_problem() : std::nullopt) return {.reason = std::move(*problem)};
   return {std::string(explain::name_of(result.label)), deciding_reason(result)};
 }
 
-Predictions classify_cases(const Bench& bench, const Cases& cases, const std::string& extractor,
-                           const std::string& judge_name) {
-  const std::vector<SharedAssessment> assessments = assess_cases(bench, cases, extractor);
-  const auto judge = judge_name.empty() ? nullptr : std::make_unique<BatchingJudge>(bench.models.judge(judge_name));
+// The models that take over steps of `classify`.
+struct Pipeline {
+  std::string extractor;
+  std::string judge;
+  bool analyser_first = false;
+};
+
+Predictions classify_cases(const Bench& bench, const Cases& cases, const Pipeline& pipeline) {
+  const std::vector<SharedAssessment> assessments = assess_cases(bench, cases, pipeline.extractor);
+  std::unique_ptr<BatchingJudge> judge;
+  if (!pipeline.judge.empty()) judge = std::make_unique<BatchingJudge>(bench.models.judge(pipeline.judge));
   Predictions predictions(cases.size());
   do {
-    for (std::size_t i = 0; i < cases.size(); ++i)
-      predictions[i] = classify_case(cases[i], *assessments[i], judge.get());
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      predictions[i] = classify_case(cases[i], *assessments[i], judge.get(), pipeline.analyser_first);
+    }
   } while (judge && judge->ask_waiting_pairs());
   return predictions;
 }
@@ -93,10 +107,10 @@ Predictions keyword_method(const Bench& /*bench*/, const Cases& cases) {
   return predictions;
 }
 
-Predictions builtin_method(const Bench& bench, const Cases& cases) { return classify_cases(bench, cases, "", ""); }
+Predictions builtin_method(const Bench& bench, const Cases& cases) { return classify_cases(bench, cases, {}); }
 
 Predictions local_method(const Bench& bench, const Cases& cases) {
-  return classify_cases(bench, cases, "", bench.judge);
+  return classify_cases(bench, cases, {.judge = bench.judge, .analyser_first = true});
 }
 
 Predictions llm_method(const Bench& bench, const Cases& cases) {
@@ -108,7 +122,7 @@ Predictions llm_review_method(const Bench& bench, const Cases& cases) {
 }
 
 Predictions structured_method(const Bench& bench, const Cases& cases) {
-  return classify_cases(bench, cases, bench.llm, bench.llm);
+  return classify_cases(bench, cases, {.extractor = bench.llm, .judge = bench.llm});
 }
 
 }  // namespace

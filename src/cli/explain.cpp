@@ -121,9 +121,7 @@ Action define_classify(Arguments& arguments) {
       const auto judge = chosen ? workspace.models().judge(chosen->judge) : nullptr;
       if (options->semantic) {
         auto result = app::classify(workspace, options->subject.state, refs[0], refs[1], occasion);
-        const bool is_settled = result.incompatibility.answer == explain::Step::Answer::yes ||
-                                result.label == explain::Label::disjoint_applicability;
-        if (is_settled) return result;
+        if (!app::needs_second_opinion(result)) return result;
       }
       return app::classify(workspace, options->subject.state, refs[0], refs[1], occasion, judge.get());
     });

@@ -191,11 +191,13 @@ class AnalyserTest(EvalTest):
         self.write_cases([case("odd", CONFLICT, "Always lint.", "Never lint.", "notes.txt")])
         self.assertRegex(self.error("eval", "cases.jsonl"), "case odd: notes.txt is not among the rule files")
 
-    def test_a_judge_is_asked_only_if_both_rules_apply(self):
+    def test_a_judge_is_asked_only_what_the_analyser_leaves_open(self):
         methods = self.methods("eval", "cases.jsonl", "--judge", "ollama:m")
         self.assertEqual(list(methods), ["keyword", "builtin", "local"])
         self.assert_figures(methods["local"], accuracy=1, stability=1)
-        self.assertNotIn("Always use globals.", self.judged())
+        self.assertEqual(
+            self.judged(), ["Write comments for a veteran.", "Always run the failing tests.", "Sign release tags."]
+        )
         self.assertEqual(methods["local"]["cost_with_swap"]["calls"], len(self.judged()))
 
     def test_the_model_extracts_and_code_decides_scope_and_precedence(self):

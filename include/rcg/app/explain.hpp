@@ -39,4 +39,7 @@ explain::Classification classify(report::Assessment subject, const RuleRef& a, c
 explain::Classification classify(const RuleRef& a, const RuleRef& b, const Occasion& occasion,
                                  providers::Judge* judge = nullptr);
 
+// Whether `--semantic` goes on to ask its judge: the analyser neither found a clash nor kept the rules apart.
+bool needs_second_opinion(const explain::Classification& by_analyser);
+
 }  // namespace rcg::app
