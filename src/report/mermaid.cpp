@@ -94,8 +94,8 @@ std::string mermaid_label(std::string_view text) {
   for (const char c : clipped(one_line(text), kLabelBytes)) {
     const bool is_inert = is_alnum(c) || contains(kInert, c) || static_cast<unsigned char>(c) >= 0x80;
     label += is_inert ? std::string(1, c) : fmt::format("#{};", static_cast<int>(c));
-    // Mermaid looks for $$ and for icons such as fa:fa-car after resolving references. A zero-width space parts them.
-    if (c == '$' || label.ends_with("#58;fa")) label += "#8203;";
+    // Mermaid looks for $$, \n and icons such as fa:fa-car after resolving references. A zero-width space parts them.
+    if (c == '$' || c == '\\' || label.ends_with("#58;fa")) label += "#8203;";
   }
   return label;
 }

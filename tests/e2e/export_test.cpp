@@ -66,7 +66,8 @@ TEST(Export, MermaidReducesALargeGraphAndSaysSo) {
 TEST(Export, RuleTextStaysText) {
   const TempFolder folder;
   folder.write("rules.json", R"([{"id": "A", "text": "Never \"]; x' \\u0027 <b>&lt; \u001b[2J \\"}])");
-  EXPECT_THAT(exported(folder, "mermaid"), HasSubstr("Never #34;#93;#59; x' #92;u0027 #60;b#62;#38;lt#59; #60;U"));
+  EXPECT_THAT(exported(folder, "mermaid"),
+              HasSubstr("Never #34;#93;#59; x' #92;#8203;u0027 #60;b#62;#38;lt#59; #60;U"));
   EXPECT_THAT(exported(folder, "graphviz"), HasSubstr(R"(Never \"]; x' \\u0027 <b>&amp;lt;)"));
   EXPECT_THAT(exported(folder, "cypher"), HasSubstr(R"('Never "]; x\' \\' + 'u0027 <b>&lt; <U+001B>[2J \\')"));
 }
