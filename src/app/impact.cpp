@@ -49,9 +49,12 @@ std::optional<std::vector<std::size_t>> rules_named(const Workspace& workspace, 
 report::ImpactResult impact_of_rules(const GraphSubject& subject, const std::vector<std::size_t>& named) {
   report::ImpactResult result{subject.basis()};
   // A rule with copies is shown at the place that was asked about.
-  for (auto rule = named.rbegin(); rule != named.rend(); ++rule) {
-    report::GraphRule& shown = result.rules[subject.graph.vertex_of_rule[*rule]];
-    const auto copy = std::ranges::find(shown.copies, subject.corpus().rules[*rule].place);
+  std::set<std::size_t> placed;
+  for (const std::size_t rule : named) {
+    const std::size_t vertex = subject.graph.vertex_of_rule[rule];
+    if (!placed.insert(vertex).second) continue;
+    report::GraphRule& shown = result.rules[vertex];
+    const auto copy = std::ranges::find(shown.copies, subject.corpus().rules[rule].place);
     if (copy != shown.copies.end()) std::swap(shown.place, *copy);
     std::ranges::sort(shown.copies);
   }

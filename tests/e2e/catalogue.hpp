@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -22,7 +24,7 @@ inline void replace_in(const TempFolder& folder, const std::string& file, const 
 
 // A catalogue entry that clashes with no other. `more` is further fields, in YAML's flow style.
 inline std::string entry(const std::string& id, const std::string& more = "") {
-  return "- {id: \"" + id + "\", text: \"Check the papers.\", " + more + "}\n";
+  return fmt::format("- {{id: '{}', text: Check the papers., {}}}\n", id, more);
 }
 
 inline std::vector<std::string> names(const json& rules) { return each(rules, "name"); }

@@ -116,6 +116,7 @@ class AnalysisOutliner {
     Section uncovered{"Covered by no rule"};
     for (const auto& [paragraph, rules, nearest] : coverage.substantive) {
       std::vector<std::size_t> vertices;
+      vertices.reserve(rules.size());
       for (const graph::Match& match : rules) vertices.push_back(match.vertex);
       if (!rules.empty()) {
         (rules.size() == 1 ? once : several).items.push_back(item(paragraph, names(vertices)));
@@ -243,6 +244,7 @@ class AnalysisOutliner {
 
   std::string ties_text(const std::vector<graph::Cluster::Tie>& ties) const {
     std::vector<std::string> texts;
+    texts.reserve(ties.size());
     for (const auto& [relation, label] : ties) {
       texts.push_back(!label.empty()                            ? '"' + label + '"'
                       : relation == graph::Relation::depends_on ? "dependency"
