@@ -1,4 +1,4 @@
-# A program of its own, so that only `rcg serve` pays for loading cpp-httplib and the OpenSSL that comes with it.
+# A program of its own, so that only `rcg serve` pays for loading cpp-httplib and its libraries.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)

@@ -70,8 +70,10 @@ void add_handlers(httplib::Server& server, Api& api, std::size_t max_body) {
     return Handling::Handled;
   };
   server.set_error_handler(as_json);
-  server.set_default_headers(
-      {{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}, {"X-Frame-Options", "DENY"}});
+  server.set_default_headers({{"Accept-Ranges", "none"},
+                              {"Cache-Control", "no-store"},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"X-Frame-Options", "DENY"}});
 }
 
 // Returns the port.

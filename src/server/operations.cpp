@@ -19,7 +19,8 @@ std::vector<std::string> json_first(std::vector<std::string> formats) {
   return formats;
 }
 
-std::vector<Operation> make_operations() {
+// The table in two parts, after what its rows share.
+struct Rows {
   const Parameter rev{"rev", Kind::revision, "Read this git revision, not the files on disk"};
   const Parameter staged{"staged", Kind::flag, "Read the index, not the files on disk", false, {}, "rev"};
   const Parameter precedence{"precedence",
@@ -33,6 +34,12 @@ std::vector<Operation> make_operations() {
   const std::vector<std::string> for_ci = json_first(report::format_names());
   const Parameter target{"target", Kind::text, "The file or folder that the agent works on; it need not exist"};
   const Parameter task{"task", Kind::text, "What the agent is about to do, such as 'deploy to production'"};
+
+  std::vector<Operation> about_rules() const;
+  std::vector<Operation> about_the_graph() const;
+};
+
+std::vector<Operation> Rows::about_rules() const {
   return {
       {"explain",
        "GET",
@@ -106,6 +113,11 @@ std::vector<Operation> make_operations() {
        "Lists the rule files, and every rule as rcg understands it.",
        plain,
        {rev, staged, agent}},
+  };
+}
+
+std::vector<Operation> Rows::about_the_graph() const {
+  return {
       {"query",
        "POST",
        true,
@@ -158,6 +170,13 @@ std::vector<Operation> make_operations() {
          {},
          "rev staged"}}},
   };
+}
+
+std::vector<Operation> make_operations() {
+  const Rows rows;
+  std::vector<Operation> table = rows.about_rules();
+  for (Operation& operation : rows.about_the_graph()) table.push_back(std::move(operation));
+  return table;
 }
 
 }  // namespace
