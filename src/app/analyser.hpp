@@ -38,6 +38,7 @@ class Analyser : private SubtreeMemo {
   // While set, nothing that is more lenient than in `base` counts.
   void hold_to(const report::Assessment* base) { trusted_ = base; }
 
+  const Overrides& overrides() const { return overrides_; }
   Stats& stats() { return stats_; }
   providers::Session& models() { return models_; }
   store::Store& store() { return *store_; }

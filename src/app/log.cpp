@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "app/log_memo.hpp"
 #include "app/timeline.hpp"
 #include "rcg/app/history.hpp"
 
@@ -43,6 +44,17 @@ std::size_t count_distinct(const report::Assessment& assessment, const std::vect
   return ids.size();
 }
 
+LogMemo::Outcome entry_for(Timeline& timeline, const Commit& commit, bool first_parent) {
+  const std::optional<Timeline::Step> step = own_change(timeline, commit, first_parent);
+  if (!step) return std::nullopt;
+  return report::LogResult::Entry{line_of(commit),
+                                  effect_of(*step),
+                                  count_distinct(*step->after, step->diff.added),
+                                  count_distinct(*step->before, step->diff.removed),
+                                  step->diff.changed.size(),
+                                  step->diff.moved.size()};
+}
+
 }  // namespace
 
 report::LogResult log(Workspace& workspace, const LogQuery& query, const Progress& progress) {
@@ -51,18 +63,18 @@ report::LogResult log(Workspace& workspace, const LogQuery& query, const Progres
   if (query.first_parent) keep_first_parents(commits);
 
   report::LogResult result{.commit_count = commits.size()};
+  LogMemo memo(workspace, timeline, query.first_parent);
   std::size_t done = 0;
   for (const Commit& commit : commits) {
     if (workspace.repository().hides_parents(commit)) {
       result.diagnostics.push_back(shallow_boundary(commit, "which seems to add all that it has"));
     }
-    if (const std::optional<Timeline::Step> step = own_change(timeline, commit, query.first_parent)) {
-      result.entries.push_back({line_of(commit), effect_of(*step), count_distinct(*step->after, step->diff.added),
-                                count_distinct(*step->before, step->diff.removed), step->diff.changed.size(),
-                                step->diff.moved.size()});
-    }
+    std::optional<LogMemo::Outcome> outcome = memo.find(commit);
+    if (!outcome) memo.put(commit, outcome.emplace(entry_for(timeline, commit, query.first_parent)));
+    if (*outcome) result.entries.push_back(std::move(**outcome));
     progress(++done, commits.size());
   }
+  memo.save();
   for (const Diagnostic& diagnostic : timeline.diagnostics()) result.diagnostics.push_back(diagnostic);
   return result;
 }

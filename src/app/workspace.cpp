@@ -130,6 +130,13 @@ report::Assessment Workspace::held_to(const report::Assessment& base,
   return assess();
 }
 
+std::optional<std::string> Workspace::setting() const {
+  const Overrides& overrides = analyser_->overrides();
+  if (!overrides.extractor.empty() || overrides.semantic) return std::nullopt;
+  const char* precedence = !overrides.strict_precedence ? "" : *overrides.strict_precedence ? "strict" : "default";
+  return fmt::format("{}|{}|{}|{}", overrides.agent.value_or(""), precedence, root_, only_file_);
+}
+
 Stats& Workspace::stats() { return analyser_->stats(); }
 
 providers::Session& Workspace::models() { return analyser_->models(); }

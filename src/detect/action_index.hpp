@@ -1,10 +1,8 @@
 #pragma once
 
-#include <string_view>
-#include <unordered_map>
 #include <vector>
 
-#include "detect/claim.hpp"
+#include "detect/claim_index.hpp"
 
 namespace rcg::detect {
 
@@ -12,10 +10,11 @@ namespace rcg::detect {
 class ActionIndex {
  public:
   void add(const Claim& claim);
-  std::vector<const Claim*> candidates(const Claim& restriction) const;
+  std::vector<const Claim*> candidates(const Claim& restriction);
 
  private:
-  std::unordered_map<std::string_view, std::vector<const Claim*>> by_key_;
+  std::vector<const Claim*> claims_;
+  ClaimIndex index_;
 };
 
 }  // namespace rcg::detect

@@ -67,6 +67,16 @@ std::vector<Facet> facets_of_globs(const std::vector<std::string>& globs, const 
   return facets;
 }
 
+std::string_view folder_holding(const std::vector<std::string>& globs) {
+  std::string_view common = globs.empty() ? std::string_view() : globs.front();
+  common = common.substr(0, common.find_first_of("*?[{\\"));
+  for (const auto& glob : globs) {
+    const auto end = std::mismatch(common.begin(), common.end(), glob.begin(), glob.end()).first;
+    common = common.substr(0, static_cast<std::size_t>(end - common.begin()));
+  }
+  return common.substr(0, common.rfind('/') + 1);
+}
+
 void add_missing(std::vector<Facet>& facets, const std::vector<Facet>& more) {
   const auto known = facets;
   std::copy_if(more.begin(), more.end(), std::back_inserter(facets),
@@ -102,7 +112,8 @@ Claims collect_claims(const Corpus& corpus) {
     }
     if (!rule.declared.controls.empty()) continue;
     for (const auto& clause : rule.clauses) {
-      claims.push_back({&clause, &rule, &corpus.files[file], index, file, clause.facets});
+      claims.push_back(
+          {&clause, &rule, &corpus.files[file], index, file, clause.facets, folder_holding(rule.scope.globs)});
       add_missing(claims.back().facets, inherited);
     }
   }

@@ -19,6 +19,7 @@ struct Claim {
   std::size_t rule_index = 0;
   std::size_t file_index = 0;
   std::vector<Facet> facets;  // the clause's own, then what its file's globs and name add
+  std::string_view folder;    // the deepest that holds all of its scope, with its last slash
 
   const Clause* operator->() const { return clause; }
   bool bans() const { return forbids(clause->modality); }

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <string>
 #include <vector>
 
-#include "detect/claim.hpp"
+#include "detect/claim_index.hpp"
 
 namespace rcg::detect {
-
-using Keys = std::vector<std::string>;
 
 // How the things that two claims speak of compare.
 enum class Subjects { same, first_narrower, second_narrower, related, different };
@@ -33,20 +30,41 @@ struct Stance {
   Value value;
 };
 
+// Stances, arranged so that each meets only those that it could disagree with.
 template <class Value>
-using StancesByKey = std::map<std::string, std::vector<Stance<Value>>>;
+class Stances {
+ public:
+  // It is compared with the stances that have one of `rivals` among their `keys`. `subject` tells it apart in a crowd.
+  void add(Stance<Value> stance, const Keys& keys, Keys rivals, Keys subject) {
+    index_.add(*stance.claim, keys, subject);
+    entries_.push_back({std::move(stance), std::move(rivals), std::move(subject)});
+  }
 
-// Calls `visit` for each two stances under one key that come from different rules.
-template <class Value, class Visit>
-void for_each_pair(const StancesByKey<Value>& stances, Visit visit) {
-  for (const auto& [key, group] : stances) {
-    for (auto a = group.begin(); a != group.end(); ++a) {
-      for (auto b = a + 1; b != group.end(); ++b) {
-        if (a->claim->rule != b->claim->rule) visit(*a, *b);
+  // Calls `visit` once for each two rivals that come from different rules.
+  template <class Visit>
+  void for_each_pair(Visit visit) {
+    std::vector<std::pair<std::size_t, std::size_t>> pairs;
+    for (std::size_t a = 0; a < entries_.size(); ++a) {
+      const auto& [stance, rivals, subject] = entries_[a];
+      for (const auto b : index_.find(*stance.claim, rivals, subject)) {
+        if (stance.claim->rule != entries_[b].stance.claim->rule) pairs.emplace_back(std::minmax(a, b));
       }
     }
+    std::sort(pairs.begin(), pairs.end());
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+    for (const auto& [a, b] : pairs) visit(entries_[a].stance, entries_[b].stance);
   }
-}
+
+ private:
+  struct Entry {
+    Stance<Value> stance;
+    Keys rivals;
+    Keys subject;
+  };
+
+  std::vector<Entry> entries_;
+  ClaimIndex index_;
+};
 
 // The keys of a clause's essential terms in the roles that pass.
 template <class Test>
@@ -60,6 +78,13 @@ Keys keys_in(const Clause& clause, Test test) {
   std::sort(keys.begin(), keys.end());
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;
+}
+
+// What a clause names itself, without its verb, labels and headings.
+inline Keys own_words(const Clause& clause) {
+  return keys_in(clause, [](const Phrase& phrase, const Term&) {
+    return phrase.role <= Role::after && phrase.role != Role::manner;
+  });
 }
 
 }  // namespace rcg::detect

@@ -68,6 +68,10 @@ class FallbackBackend final : public GitBackend {
 
   std::vector<TreeEntry> read_tree(const std::string& id) override { return libgit2_first(&GitBackend::read_tree, id); }
 
+  std::array<std::vector<TreeEntry>, 2> read_tree_pair(const std::string& id, const std::string& other_id) override {
+    return libgit2_first(&GitBackend::read_tree_pair, id, other_id);
+  }
+
   std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) override {
     return libgit2_first(&GitBackend::read_blob, id, max_bytes);
   }

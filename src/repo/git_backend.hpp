@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <memory>
@@ -49,6 +50,10 @@ class GitBackend {
   virtual std::vector<Commit> commits(const std::optional<std::string>& base_id, const std::string& tip_id) = 0;
 
   virtual std::vector<TreeEntry> read_tree(const std::string& id) = 0;
+  // The entries of two trees. Some that both have may be left out of both.
+  virtual std::array<std::vector<TreeEntry>, 2> read_tree_pair(const std::string& id, const std::string& other_id) {
+    return {read_tree(id), read_tree(other_id)};
+  }
   // Nothing if it is too large.
   virtual std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) = 0;
 

@@ -36,6 +36,18 @@ Owned<git_repository> open_git_dir(const RepoLocation& location) {
   return repository;
 }
 
+std::vector<TreeEntry> entries_of(const git_tree* tree, std::size_t start, std::size_t end) {
+  std::vector<TreeEntry> entries;
+  entries.reserve(end - start);
+  for (std::size_t i = start; i < end; ++i) {
+    const git_tree_entry* entry = git_tree_entry_byindex(tree, i);
+    entries.push_back({git_tree_entry_name(entry), kind_of_mode(git_tree_entry_filemode(entry)),
+                       to_hex(git_tree_entry_id(entry)),
+                       git_tree_entry_filemode(entry) == GIT_FILEMODE_BLOB_EXECUTABLE});
+  }
+  return entries;
+}
+
 class Backend final : public GitBackend {
  public:
   explicit Backend(const RepoLocation& location) : location_(location), repository_(open_git_dir(location)) {}
@@ -100,15 +112,26 @@ class Backend final : public GitBackend {
   }
 
   std::vector<TreeEntry> read_tree(const std::string& id) override {
-    const git_oid oid = to_oid(id);
-    const auto tree = get(git_tree_free, git_tree_lookup, repository(), &oid);
-    std::vector<TreeEntry> entries(git_tree_entrycount(tree.get()));
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      const git_tree_entry* entry = git_tree_entry_byindex(tree.get(), i);
-      entries[i] = {git_tree_entry_name(entry), kind_of_mode(git_tree_entry_filemode(entry)),
-                    to_hex(git_tree_entry_id(entry)), git_tree_entry_filemode(entry) == GIT_FILEMODE_BLOB_EXECUTABLE};
-    }
-    return entries;
+    const auto tree = load_tree(id);
+    return entries_of(tree.get(), 0, git_tree_entrycount(tree.get()));
+  }
+
+  // Most of two neighbouring trees is a common start and a common end.
+  std::array<std::vector<TreeEntry>, 2> read_tree_pair(const std::string& id, const std::string& other_id) override {
+    const auto left = load_tree(id);
+    const auto right = load_tree(other_id);
+    const auto same = [&](std::size_t ours, std::size_t theirs) {
+      const git_tree_entry* a = git_tree_entry_byindex(left.get(), ours);
+      const git_tree_entry* b = git_tree_entry_byindex(right.get(), theirs);
+      return git_oid_equal(git_tree_entry_id(a), git_tree_entry_id(b)) != 0 &&
+             git_tree_entry_filemode(a) == git_tree_entry_filemode(b) && git_tree_entry_cmp(a, b) == 0;
+    };
+    std::size_t start = 0;
+    std::size_t left_end = git_tree_entrycount(left.get());
+    std::size_t right_end = git_tree_entrycount(right.get());
+    while (start < std::min(left_end, right_end) && same(start, start)) ++start;
+    for (; start < std::min(left_end, right_end) && same(left_end - 1, right_end - 1); --left_end) --right_end;
+    return {entries_of(left.get(), start, left_end), entries_of(right.get(), start, right_end)};
   }
 
   std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) override {
@@ -218,6 +241,11 @@ class Backend final : public GitBackend {
 
  private:
   git_repository* repository() const { return repository_.get(); }
+
+  Owned<git_tree> load_tree(const std::string& id) const {
+    const git_oid oid = to_oid(id);
+    return get(git_tree_free, git_tree_lookup, repository(), &oid);
+  }
 
   Owned<git_index> load_index() const { return get(git_index_free, git_index_open, location_.index_file.c_str()); }
 

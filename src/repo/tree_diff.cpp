@@ -17,22 +17,15 @@ std::vector<std::string> paths_that_differ(GitBackend& backend, const std::strin
     const auto [folder, ids] = std::move(pending.back());
     pending.pop_back();
     std::array<std::vector<TreeEntry>, 2> entries;
-    for (std::size_t side = 0; side < 2; ++side) {
-      if (!ids[side].empty()) entries[side] = backend.read_tree(ids[side]);
+    if (ids[0].empty() || ids[1].empty()) {
+      entries[ids[0].empty() ? 1 : 0] = backend.read_tree(ids[0] + ids[1]);
+    } else {
+      entries = backend.read_tree_pair(ids[0], ids[1]);
     }
-    // Most of two neighbouring trees is a common start and a common end.
-    auto& [left, right] = entries;
-    while (!left.empty() && !right.empty() && left.back() == right.back()) {
-      left.pop_back();
-      right.pop_back();
-    }
-    const auto common = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
 
     std::map<std::pair<std::string_view, EntryKind>, Sides> by_name;
     for (std::size_t side = 0; side < 2; ++side) {
-      for (std::size_t i = common; i < entries[side].size(); ++i) {
-        by_name[{entries[side][i].name, entries[side][i].kind}][side] = entries[side][i].id;
-      }
+      for (const TreeEntry& entry : entries[side]) by_name[{entry.name, entry.kind}][side] = entry.id;
     }
     for (const auto& [key, sides] : by_name) {
       if (sides[0] == sides[1]) continue;

@@ -3,7 +3,7 @@ rcg_module(store PUBLIC rcg_formats rcg_graph rcg_model rcg_repo PRIVATE rcg_sup
 # Everything that decides what is stored. Its hash is part of every key, so a rebuilt binary reads no stale result.
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/data/*"
      "${PROJECT_SOURCE_DIR}/include/*" "${PROJECT_SOURCE_DIR}/src/*")
-list(FILTER inputs EXCLUDE REGEX "^(include/rcg|src)/(cli|diff|report)/")
+list(FILTER inputs EXCLUDE REGEX "^(include/rcg|src)/(cli|report)/")
 list(TRANSFORM inputs PREPEND "${PROJECT_SOURCE_DIR}/")
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/analyser_fingerprint.cpp")

@@ -67,6 +67,7 @@ template std::string pack(const Analysis&);
 template std::string pack(const Finding&);
 template std::string pack(const ParsedFile&);
 template std::string pack(const RuleFile&);
+template std::string pack(const std::string&);
 template std::string pack(const std::vector<Diagnostic>&);
 template std::string pack(const std::vector<FileEntry>&);
 template std::string pack(const std::vector<RuleFile>&);
@@ -74,6 +75,7 @@ template std::string pack(const std::vector<Supersedes>&);
 
 template Finding unpack(std::string_view);
 template ParsedFile unpack(std::string_view);
+template std::string unpack(std::string_view);
 template std::vector<Diagnostic> unpack(std::string_view);
 template std::vector<FileEntry> unpack(std::string_view);
 template std::vector<Supersedes> unpack(std::string_view);

@@ -156,4 +156,22 @@ void insert_commit(Database& db, const Commit& commit, const std::string& root, 
          commit.time, commit.author, commit.subject);
 }
 
+std::unordered_map<std::string, std::string> select_log_rows(Database& db, const std::string& setting) {
+  std::unordered_map<std::string, std::string> rows;
+  const auto read_row = [&](Row& row) {
+    const std::string data = row.getColumn(1).getString();
+    rows.emplace(row.getColumn(0).getString(), data.empty() ? data : unpack<std::string>(data));
+  };
+  db.each_row("SELECT step, data FROM stored_log_step WHERE analyser = ? AND setting = ?", read_row,
+              analyser_fingerprint(), setting);
+  return rows;
+}
+
+void insert_log_rows(Database& db, const std::string& setting, const std::vector<LogRow>& rows) {
+  for (const auto& [step, commit, data] : rows) {
+    db.run("INSERT OR IGNORE INTO stored_log_step VALUES (?, ?, ?, ?, ?)", analyser_fingerprint(), setting, step,
+           commit, Bytes{data.empty() ? data : pack(data)});
+  }
+}
+
 }  // namespace rcg::store

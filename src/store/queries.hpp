@@ -30,4 +30,7 @@ bool has_commit(Database& db, const Commit& commit, const std::string& root, con
 // Replaces what an earlier analyser or other settings made of the commit.
 void insert_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key);
 
+std::unordered_map<std::string, std::string> select_log_rows(Database& db, const std::string& setting);
+void insert_log_rows(Database& db, const std::string& setting, const std::vector<LogRow>& rows);
+
 }  // namespace rcg::store

@@ -78,6 +78,11 @@ CREATE TABLE stored_commit (
   PRIMARY KEY (id, root)
 ) WITHOUT ROWID;
 
+CREATE TABLE stored_log_step (
+  analyser TEXT NOT NULL, setting TEXT NOT NULL, step TEXT NOT NULL, commit_id TEXT NOT NULL, data BLOB NOT NULL,
+  PRIMARY KEY (analyser, setting, step)
+) WITHOUT ROWID;
+
 CREATE TABLE stored_reply (
   provider TEXT NOT NULL, model TEXT NOT NULL, version TEXT NOT NULL, task TEXT NOT NULL, input TEXT NOT NULL,
   value TEXT NOT NULL, input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL,

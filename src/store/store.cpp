@@ -69,6 +69,17 @@ std::optional<Analysis> Store::find_analysis(const SnapshotKey& key) {
   return analysis;
 }
 
+std::unordered_map<std::string, std::string> Store::find_log_rows(const std::string& setting) {
+  std::unordered_map<std::string, std::string> rows;
+  read([&](Database& db) { rows = select_log_rows(db, setting); });
+  return rows;
+}
+
+void Store::put_log_rows(const std::string& setting, std::vector<LogRow> rows) {
+  if (is_writable())
+    pending_.emplace_back([setting, rows = std::move(rows)](Database& db) { insert_log_rows(db, setting, rows); });
+}
+
 void Store::put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) {
   if (is_writable()) pending_.emplace_back([=](Database& db) { insert_subtree(db, tree, path, entries); });
 }

@@ -100,6 +100,9 @@ class Workspace {
   // What `assess` gives when it is held to the settings, the glossary and the declared ranks of `base`.
   report::Assessment held_to(const report::Assessment& base, const std::function<report::Assessment()>& assess);
 
+  // Names all but the files that decides an assessment. Nothing if a model has a part in it.
+  std::optional<std::string> setting() const;
+
   Stats& stats();
   // Models by name, with their replies cached in the store.
   providers::Session& models();

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "rcg/formats/document.hpp"
@@ -47,6 +48,13 @@ struct SnapshotKey {
   auto operator<=>(const SnapshotKey&) const = default;
 };
 
+// What `rcg log` found for one commit, in a form that only it reads. Empty if the commit left the rules alone.
+struct LogRow {
+  std::string step;
+  std::string commit;
+  std::string data;
+};
+
 SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings,
                          std::string glossary);
 
@@ -64,6 +72,8 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
   std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) override;
   std::optional<ParsedFile> find_file(const FileKey& key);
   std::optional<Analysis> find_analysis(const SnapshotKey& key);
+  // The data of each step.
+  std::unordered_map<std::string, std::string> find_log_rows(const std::string& setting);
 
   // These wait for the next `flush`, so that the write lock is never held while rcg parses.
   void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
@@ -72,6 +82,7 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
   void put_snapshot(const SnapshotKey& key, const Corpus& corpus, const Analysis& analysis, double score,
                     std::size_t rule_count);
   void put_commit(const Commit& commit, const std::string& root, const SnapshotKey& key);
+  void put_log_rows(const std::string& setting, std::vector<LogRow> rows);
 
   // Writes what was put, in one transaction.
   void flush();

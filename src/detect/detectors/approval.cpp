@@ -108,13 +108,15 @@ std::optional<Clash> judge_general(const Claim& gate, const Claim& waiver) {
 
 Clashes detect_approval(const Claims& claims) {
   ActionIndex actions;
-  std::vector<const Claim*> waivers;
+  Stances<bool> gates_and_waivers;
   for (const auto& claim : claims) {
-    if (claim->gate == Clause::Gate::unasked) {
-      waivers.push_back(&claim);
-    } else if (claim.demands()) {
-      actions.add(claim);
+    if (claim->gate == Clause::Gate::none) {
+      if (claim.demands()) actions.add(claim);
+      continue;
     }
+    const bool asks = claim->gate == Clause::Gate::ask_first;
+    gates_and_waivers.add({&claim, asks}, {asks ? "gate" : "waiver"}, {asks ? "waiver" : "gate"},
+                          own_words(*claim.clause));
   }
   Clashes clashes;
   const auto keep = [&](std::optional<Clash> clash) {
@@ -123,12 +125,13 @@ Clashes detect_approval(const Claims& claims) {
   for (const auto& gate : claims) {
     if (gate->gate != Clause::Gate::ask_first) continue;
     for (const auto* action : actions.candidates(gate)) keep(judge_gated_action(gate, *action));
-    for (const auto* waiver : waivers) {
-      if (waiver->rule == gate.rule) continue;
-      keep(is_about_anything(gate) || is_about_anything(*waiver) ? judge_general(gate, *waiver)
-                                                                 : judge_gated_action(gate, *waiver));
-    }
   }
+  gates_and_waivers.for_each_pair([&](const Stance<bool>& a, const Stance<bool>& b) {
+    const auto& gate = a.value ? *a.claim : *b.claim;
+    const auto& waiver = a.value ? *b.claim : *a.claim;
+    keep(is_about_anything(gate) || is_about_anything(waiver) ? judge_general(gate, waiver)
+                                                              : judge_gated_action(gate, waiver));
+  });
   return clashes;
 }
 

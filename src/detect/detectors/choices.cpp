@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <set>
+
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
 #include "detect/phrases.hpp"
@@ -116,13 +119,28 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
 }  // namespace
 
 Clashes detect_choices(const Claims& claims) {
-  StancesByKey<const Choice*> stances;
+  std::vector<Taken> taken;
+  std::map<std::string_view, std::set<std::string_view>> options;
   for (const auto& claim : claims) {
     if (!claim.demands()) continue;
-    for (const auto& choice : claim->choices) stances[choice.decision].push_back({&claim, &choice});
+    for (const auto& choice : claim->choices) {
+      taken.push_back({&claim, &choice});
+      options[choice.decision].insert(choice.option);
+    }
+  }
+  Stances<const Choice*> stances;
+  for (const auto& stance : taken) {
+    const auto& choice = *stance.value;
+    Keys rivals;
+    for (const auto option : options[choice.decision]) {
+      if (option != choice.option) rivals.push_back(fmt::format("{}|{}", choice.decision, option));
+    }
+    auto subject = choice.subject;
+    subject.insert(subject.end(), choice.kinds.begin(), choice.kinds.end());
+    stances.add(stance, {choice.decision + "|" + choice.option}, std::move(rivals), std::move(subject));
   }
   Clashes clashes;
-  for_each_pair(stances, [&](const Taken& a, const Taken& b) {
+  stances.for_each_pair([&](const Taken& a, const Taken& b) {
     auto clash = a.value->option < b.value->option ? judge_choices(a, b) : judge_choices(b, a);
     if (clash) clashes.push_back(std::move(*clash));
   });

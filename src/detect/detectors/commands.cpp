@@ -33,15 +33,18 @@ bool insists_on_flags(const Run& strict, const Run& other) {
 }  // namespace
 
 Clashes detect_commands(const Claims& claims) {
-  StancesByKey<const Command*> stances;
+  Stances<const Command*> stances;
   for (const auto& claim : claims) {
     if (!claim.demands()) continue;
     for (const auto& command : claim->commands) {
-      if (command.words.size() > 1) stances[command.words[0] + " " + command.words[1]].push_back({&claim, &command});
+      if (command.words.size() < 2) continue;
+      const Keys key{command.words[0] + " " + command.words[1]};
+      // Only a flag can set two runs apart.
+      stances.add({&claim, &command}, key, command.flags.empty() ? Keys() : key, command.words);
     }
   }
   Clashes clashes;
-  for_each_pair(stances, [&](const Run& a, const Run& b) {
+  stances.for_each_pair([&](const Run& a, const Run& b) {
     const auto reason = [&] {
       return fmt::format("They run one command in different ways: `{}` against `{}`.", a.value->text, b.value->text);
     };

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
-
 #include "detect/clash.hpp"
 #include "detect/context.hpp"
 #include "detect/phrases.hpp"
@@ -13,6 +11,11 @@
 
 namespace rcg::detect {
 namespace {
+
+struct Worded {
+  const Claim* claim;
+  Keys words;
+};
 
 bool is_telling_verb(std::string_view verb) { return !is_plain_verb(verb) && !is_adding_verb(verb); }
 
@@ -84,8 +87,8 @@ bool is_enough(const Claim& restriction, const Keys& ours, const Claim& action, 
   return shared >= 3 && 4 * shared >= 3 * ours.size() && count_shared(ours, aims) + 1 < shared;
 }
 
-std::optional<Clash> judge_near_match(const Claim& restriction, const Keys& words, const Claim& action) {
-  const auto theirs = words_of(*action.clause, true);
+std::optional<Clash> judge_near_match(const Claim& restriction, const Keys& words, const Claim& action,
+                                      const Keys& theirs) {
   const auto shared = count_shared(words, theirs);
   const bool unasked = action->gate == Clause::Gate::unasked;
   if (restriction.rule == action.rule || in_same_section(restriction, action) ||
@@ -108,28 +111,30 @@ std::optional<Clash> judge_near_match(const Claim& restriction, const Keys& word
 }  // namespace
 
 Clashes detect_near_matches(const Claims& claims) {
-  std::unordered_map<std::string, std::vector<const Claim*>> actions;
+  std::vector<Worded> actions;
+  ClaimIndex index;
   for (const auto& claim : claims) {
     if (!claim.demands() || claim->form > Clause::Form::statement) continue;
-    for (auto& word : words_of(*claim.clause, true)) actions[std::move(word)].push_back(&claim);
+    const auto& action = actions.emplace_back(Worded{&claim, words_of(*claim.clause, true)});
+    index.add(claim, action.words, own_words(*claim.clause));
   }
   Clashes clashes;
   for (const auto& claim : claims) {
     if (!holds_back(*claim.clause) || claim->form != Clause::Form::directive || claim->waived || claim->exclusive ||
         !claim->quantities.empty())
       continue;
-    auto words = words_of(*claim.clause, false);
+    const auto words = words_of(*claim.clause, false);
     if (words.size() < 2) continue;
     // Two words must be shared, so the commonest need not be looked up.
-    std::sort(words.begin(), words.end(),
-              [&](const std::string& a, const std::string& b) { return actions[a].size() < actions[b].size(); });
-    std::vector<const Claim*> candidates;
-    for (const auto& word : std::span(words).first(words.size() - 1))
-      candidates.insert(candidates.end(), actions[word].begin(), actions[word].end());
-    std::sort(candidates.begin(), candidates.end());
-    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
-    for (const auto* action : candidates) {
-      if (auto clash = judge_near_match(claim, words, *action)) clashes.push_back(std::move(*clash));
+    auto sought = words;
+    sought.erase(std::max_element(sought.begin(), sought.end(), [&](const std::string& a, const std::string& b) {
+      return index.count(a) < index.count(b);
+    }));
+    for (const auto entry : index.find(claim, sought, own_words(*claim.clause))) {
+      const auto& action = actions[entry];
+      if (count_shared(words, action.words) < 2) continue;
+      if (auto clash = judge_near_match(claim, words, *action.claim, action.words))
+        clashes.push_back(std::move(*clash));
     }
   }
   return clashes;

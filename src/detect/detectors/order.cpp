@@ -41,6 +41,15 @@ bool same_event(const Keys& a, const Keys& b) {
   return shared > 0 && 2 * shared > std::min(a.size(), b.size()) && 3 * shared >= std::max(a.size(), b.size());
 }
 
+// Each word of the first step with each of the second.
+Keys steps_of(const Keys& first, const Keys& then) {
+  Keys steps;
+  for (const auto& earlier : first) {
+    for (const auto& later : then) steps.emplace_back(earlier).append(">").append(later);
+  }
+  return steps;
+}
+
 void add_stated(const Claim& claim, std::vector<Sequence>& sequences) {
   for (const auto role : {Role::before, Role::after}) {
     Sequence sequence{&claim, event_of(*claim.clause, true, role), event_of(*claim.clause, false, role)};
@@ -79,30 +88,28 @@ Clashes detect_order(const Claims& claims) {
     add_stated(claim, sequences);
     if (claim->step > 1 && claim.demands()) add_listed(claims, i, sequences);
   }
-  std::multimap<std::string_view, const Sequence*> by_first;
+  Stances<const Sequence*> stances;
   for (const auto& sequence : sequences) {
-    for (const auto& key : sequence.first) by_first.emplace(key, &sequence);
+    auto words = sequence.first;
+    words.insert(words.end(), sequence.then.begin(), sequence.then.end());
+    stances.add({sequence.claim, &sequence}, steps_of(sequence.first, sequence.then),
+                sequence.listed ? Keys() : steps_of(sequence.then, sequence.first), std::move(words));
   }
   Clashes clashes;
-  for (const auto& ours : sequences) {
-    for (const auto& key : ours.listed ? Keys() : ours.then) {
-      for (auto [entry, end] = by_first.equal_range(key); entry != end; ++entry) {
-        const auto& theirs = *entry->second;
-        if (ours.claim->rule == theirs.claim->rule || !same_event(ours.then, theirs.first) ||
-            !same_event(ours.first, theirs.then))
-          continue;
-        const bool exact = compare_subjects(ours.first, theirs.then) == Subjects::same &&
-                           compare_subjects(ours.then, theirs.first) == Subjects::same;
-        const double confidence = (theirs.listed ? (exact ? 0.72 : 0.55)
-                                   : exact       ? 0.88
-                                                 : 0.74) *
-                                  (are_neighbours(*ours.claim, *theirs.claim) && !exact ? 0.7 : 1);
-        clashes.push_back({ours.claim, theirs.claim, FindingType::implicit_contradiction,
-                           confidence * shared_setting(*ours.claim, *theirs.claim),
-                           "They put the same two steps in opposite order."});
-      }
-    }
-  }
+  stances.for_each_pair([&](const Stance<const Sequence*>& a, const Stance<const Sequence*>& b) {
+    const auto& ours = a.value->listed ? *b.value : *a.value;
+    const auto& theirs = a.value->listed ? *a.value : *b.value;
+    if (!same_event(ours.then, theirs.first) || !same_event(ours.first, theirs.then)) return;
+    const bool exact = compare_subjects(ours.first, theirs.then) == Subjects::same &&
+                       compare_subjects(ours.then, theirs.first) == Subjects::same;
+    const double confidence = (theirs.listed ? (exact ? 0.72 : 0.55)
+                               : exact       ? 0.88
+                                             : 0.74) *
+                              (are_neighbours(*ours.claim, *theirs.claim) && !exact ? 0.7 : 1);
+    clashes.push_back({ours.claim, theirs.claim, FindingType::implicit_contradiction,
+                       confidence * shared_setting(*ours.claim, *theirs.claim),
+                       "They put the same two steps in opposite order."});
+  });
   return clashes;
 }
 

@@ -125,14 +125,15 @@ bool has_agreeing_sibling(const Measured& stance, const Quantity& other) {
 }  // namespace
 
 Clashes detect_quantities(const Claims& claims) {
-  StancesByKey<const Quantity*> stances;
+  Stances<const Quantity*> stances;
   for (const auto& claim : claims) {
     for (const auto& quantity : claim->quantities) {
-      if (quantity.general || !quantity.subject.empty()) stances[quantity.measure].push_back({&claim, &quantity});
+      if (quantity.general || !quantity.subject.empty())
+        stances.add({&claim, &quantity}, {quantity.measure}, {quantity.measure}, quantity.subject);
     }
   }
   Clashes clashes;
-  for_each_pair(stances, [&](const Measured& a, const Measured& b) {
+  stances.for_each_pair([&](const Measured& a, const Measured& b) {
     if (has_agreeing_sibling(a, *b.value) || has_agreeing_sibling(b, *a.value)) return;
     if (auto clash = precedes(a, b) ? judge_quantities(a, b) : judge_quantities(b, a))
       clashes.push_back(std::move(*clash));

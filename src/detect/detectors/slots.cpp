@@ -159,30 +159,31 @@ bool is_firm(const Claim& claim) { return claim->universal || claim->exclusive; 
 
 Clashes detect_slots(const Claims& claims) {
   static const auto generic = vocabulary::table("commands")["generic settings"].items("words");
-  StancesByKey<Filling> locations;
-  StancesByKey<Filling> slots;
-  StancesByKey<Filling> settings;
+  Stances<Filling> locations;
+  Stances<Filling> slots;
+  Stances<Filling> settings;
   for (const auto& claim : claims) {
     if (!claim.demands() || claim->modality == Modality::may) continue;
     if (const auto location = read_location(*claim.clause)) {
-      for (const auto& key : location->subject) locations[key].push_back({&claim, *location});
+      locations.add({&claim, *location}, location->subject, location->subject, location->subject);
     } else if (const auto slot = read_open_slot(*claim.clause, claim.rule->text)) {
-      for (const auto& key : slot->subject) slots[key].push_back({&claim, *slot});
+      slots.add({&claim, *slot}, slot->subject, slot->subject, slot->subject);
     }
     for (const auto& [name, value] : claim->assignments) {
       if (!contains(generic, name))
-        settings[name].push_back({&claim, {{}, {value}, fmt::format("`{} = {}`", name, value)}});
+        settings.add({&claim, {{}, {value}, fmt::format("`{} = {}`", name, value)}}, {name}, {name},
+                     own_words(*claim.clause));
     }
   }
   Clashes clashes;
-  for_each_pair(locations, [&](const Filled& a, const Filled& b) {
+  locations.for_each_pair([&](const Filled& a, const Filled& b) {
     report(a, b,
            likeness(a, b) * ((*a.claim)->verb == "put" && (*b.claim)->verb == "put"   ? 0.87
                              : (*a.claim)->verb == "put" || (*b.claim)->verb == "put" ? 0.82
                                                                                       : 0.68),
            "places for the same thing", clashes);
   });
-  for_each_pair(slots, [&](const Filled& a, const Filled& b) {
+  slots.for_each_pair([&](const Filled& a, const Filled& b) {
     const bool listed = (*a.claim)->form == Clause::Form::listing && (*b.claim)->form == Clause::Form::listing;
     // Items under one lead-in are a list of several things, and a path is no rival to a name.
     if ((listed && (a.claim->file == b.claim->file || a.value.path)) || a.value.path != b.value.path) return;
@@ -198,7 +199,7 @@ Clashes detect_slots(const Claims& claims) {
     report(a, b, likeness(a, b) * (a.value.subject.size() > 1 ? 0.76 : 0.68) * (firm ? 1.12 : 1),
            "things for the same job", clashes);
   });
-  for_each_pair(settings, [&](const Filled& a, const Filled& b) {
+  settings.for_each_pair([&](const Filled& a, const Filled& b) {
     report(a, b,
            a.claim->file == b.claim->file && (*a.claim)->form != Clause::Form::directive ? 0
            : in_same_section(*a.claim, *b.claim)                                         ? 0

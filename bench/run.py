@@ -1,0 +1,193 @@
+#!/usr/bin/env python3
+"""Time an rcg binary side by side with git and with other linters. docs/performance.md describes each part."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from workloads import ENV, distinct_rules, git, write_corpus, write_history
+
+ROOT = Path(__file__).resolve().parent.parent
+STAGED = ["git", "diff", "--cached", "--name-only"]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: list[str], folder: Path) -> Cost:
+    start = time.perf_counter()
+    environment = ENV | {"HOME": str(folder), "XDG_CACHE_HOME": str(folder / ".cache")}
+    child = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.perf_counter() - start
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode not in (0, 1):
+        sys.exit(f"{' '.join(command)} exited {child.returncode} in {folder}")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def in_turns(folder: Path, commands: list[list[str]], runs: int, prepare: Callable[[], object]) -> list[float]:
+    """The median seconds of each command. They take turns, so that a busy moment costs them all alike."""
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(runs):
+        for command, taken in zip(commands, times, strict=True):
+            prepare()
+            taken.append(measure(command, folder).seconds)
+    return [statistics.median(taken) for taken in times]
+
+
+def report(work: str, pairs: list[tuple[float, float]], target: str) -> None:
+    ours, theirs = (statistics.median(side) * 1000 for side in zip(*pairs, strict=True))
+    ratios = sorted(a / b for a, b in pairs)
+    spread = f" ({ratios[0]:.3g} to {ratios[-1]:.3g})" if len(ratios) > 1 else ""
+    print(
+        f"| {work} | {ours:.1f} ms | {theirs:.1f} ms | {statistics.median(ratios):.3g}{spread} | {target} |", flush=True
+    )
+
+
+def forget(repository: Path) -> None:
+    shutil.rmtree(repository / ".git/rcg", ignore_errors=True)
+
+
+@dataclass
+class Bench:
+    rcg: str
+    scratch: Path
+    corpora: list[Path]
+    rivals: Path | None
+
+    def hook_without_rules(self, repository: Path) -> tuple[float, float]:
+        (repository / "unrelated.c").write_text("\n")
+        git(repository, "add", "unrelated.c")
+        measure([self.rcg, "hook", "run"], repository)
+        ours, theirs = in_turns(repository, [[self.rcg, "hook", "run"], STAGED], 21, lambda: None)
+        git(repository, "reset", "-q", "--hard")
+        return ours, theirs
+
+    def one_rule(self, repository: Path) -> list[float]:
+        """Each run meets a rule that the store has not seen, in the file with the most rules."""
+        listing = subprocess.run(
+            [self.rcg, "rules", "--rev", "HEAD", "--format", "json"],
+            cwd=repository,
+            env=ENV,
+            stdout=subprocess.PIPE,
+            check=False,
+        )
+        name = statistics.mode(rule["file"] for rule in json.loads(listing.stdout)["rules"])
+        path, rules = repository / name, distinct_rules()
+        text = path.read_bytes()
+
+        def stage() -> None:
+            path.write_bytes(text + b"\n\n" + next(rules).encode())
+            git(repository, "add", "-u")
+
+        times = in_turns(repository, [[self.rcg, "hook", "run"], [self.rcg, "diff", "--staged"], STAGED], 7, stage)
+        git(repository, "reset", "-q", "--hard")
+        return times
+
+    def hook(self) -> None:
+        report("Hook, no rule file staged", [self.hook_without_rules(each) for each in self.corpora], "5")
+        times = [self.one_rule(each) for each in self.corpora]
+        report("Hook, one rule added", [(hook, base) for hook, _, base in times], "15")
+        report("`diff --staged`, one rule added", [(diff, base) for _, diff, base in times], "15")
+
+    def large(self) -> None:
+        write_history(self.scratch / "large", 100_000, 1)
+        report("Hook, no rule file staged, 100,000 files", [self.hook_without_rules(self.scratch / "large")], "3")
+
+    def cold(self) -> None:
+        if self.rivals is None:
+            print("| Cold `check`: needs --rivals | | | | |")
+            return
+        # In a network namespace of their own, the others can reach nothing. rcg pays for one too.
+        offline = ["unshare", "--map-root-user", "--net"]
+        ours = [*offline, self.rcg, "check"]
+        agnix = [*offline, str(self.rivals / "agnix"), "."]
+        python = [*offline, str(self.rivals / "rcg"), "check", ".", "--provider", "mock", "--no-graph", "--json"]
+
+        def against(rival: list[str], runs: int, repository: Path) -> tuple[float, float]:
+            def clean() -> None:
+                forget(repository)
+                git(repository, "clean", "-qdfx")
+
+            first, second = in_turns(repository, [ours, rival], runs, clean)
+            return first, second
+
+        report("Cold `check`, against agnix", [against(agnix, 5, each) for each in self.corpora], "1")
+        report(
+            "Cold `check`, against rule-coherence-graph", [against(python, 1, each) for each in self.corpora], "0.033"
+        )
+
+    def log(self) -> None:
+        repository = self.scratch / "history"
+        write_history(repository, 2000, 10_000)
+        commands = [["git", "log", "--raw"], [self.rcg, "log"]]
+        theirs, ours = in_turns(repository, commands, 3, lambda: forget(repository))
+        report("`log`, cold", [(ours, theirs)], "3")
+        theirs, ours = in_turns(repository, commands, 5, lambda: None)
+        report("`log`, warm", [(ours, theirs)], "1")
+        whole = (repository / ".git/rcg/store.db").stat().st_size
+        forget(repository)
+        measure([self.rcg, "check", "--rev", "HEAD"], repository)
+        one = (repository / ".git/rcg/store.db").stat().st_size
+        print(
+            f"| Store: one snapshot, and each further one | {one // 1024} KiB | {(whole - one) // 99 // 1024} KiB | | |"
+        )
+
+    def scale(self) -> None:
+        for nested in (False, True):
+            last = None
+            for rules in (1000, 10_000, 100_000):
+                folder = self.scratch / f"rules-{rules}-{nested}"
+                write_corpus(folder, rules, nested)
+                costs = []
+                for _ in range(1 if rules == 100_000 else 3):
+                    shutil.rmtree(folder / ".cache", ignore_errors=True)
+                    costs.append(measure([self.rcg, "check", "."], folder))
+                cost = min(costs, key=lambda each: each.seconds)
+                step = f"{cost.seconds / last.seconds:.1f}; {cost.megabytes / last.megabytes:.1f}" if last else ""
+                scope = "a folder each" if nested else "one scope"
+                print(
+                    f"| {rules:,} rules, {scope} | {cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {step} | 13 |",
+                    flush=True,
+                )
+                last = cost
+
+
+def main() -> None:
+    parts = ["hook", "large", "cold", "log", "scale"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rcg", type=Path, help="the binary to measure")
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--corpora", type=Path, default=ROOT / "build-corpora", help="a folder of NAME.bundle files")
+    parser.add_argument("--rivals", type=Path, help="the bin folder of a venv with agnix and rule-coherence-graph")
+    args = parser.parse_args()
+
+    cases = (ROOT / "tests/accuracy/core/planted.jsonl").read_text(encoding="utf-8").splitlines()
+    names = sorted({json.loads(line)["corpus"] for line in cases}) if {"hook", "cold"} & set(args.parts) else []
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        for name in names:
+            git(scratch, "clone", "-q", "-b", "main", str(args.corpora.resolve() / f"{name}.bundle"), name)
+        bench = Bench(
+            str(args.rcg.resolve()), scratch, [scratch / name for name in names], args.rivals and args.rivals.resolve()
+        )
+        print("| Work | rcg | Yardstick | Ratio | Target, at most |\n|---|---|---|---|---|")
+        for part in args.parts:
+            getattr(bench, part)()
+
+
+if __name__ == "__main__":
+    main()
