@@ -3,7 +3,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(cereal REQUIRED)
 
-# libgit2 should get the system's security updates, and Nettle is under the LGPL.
+# A static libgit2 needs more than its own archive, and Nettle is under the LGPL.
 set(RCG_ALWAYS_SHARED git2 nettle)
 
 # Wraps a library as the target dep::NAME.
@@ -22,7 +22,7 @@ function(rcg_dependency name header)
   endforeach()
 endfunction()
 
-rcg_dependency(git2 git2.h git2)
+include(cmake/Libgit2.cmake)
 rcg_dependency(sqlite sqlite3.h sqlite3)
 rcg_dependency(sqlitecpp SQLiteCpp/Database.h SQLiteCpp)
 rcg_dependency(yaml yaml-cpp/yaml.h yaml-cpp)

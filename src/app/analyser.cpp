@@ -18,6 +18,9 @@
 namespace rcg::app {
 namespace {
 
+// Past this many, parsed files are not kept in memory beside the snapshot made of them.
+constexpr std::size_t kRulesHeld = 20'000;
+
 void add_all(std::vector<Diagnostic>& diagnostics, const std::vector<Diagnostic>& more) {
   diagnostics.insert(diagnostics.end(), more.begin(), more.end());
 }
@@ -123,10 +126,16 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
 
   Snapshot snapshot{source.corpus_tree(resolution.entries)};
   const std::vector<LlmExtractor::File> by_model = read_by_model(resolution.files, source, settings.glossary);
+  std::size_t rule_count = 0;
+  for (const auto& [key, file] : files_) rule_count += file->rules.size();
+  snapshot.corpus.rules.reserve(rule_count);
+  const bool is_large = rule_count > kRulesHeld;
+  if (is_large) store_->flush();
   for (std::size_t i = 0; i < resolution.files.size(); ++i) {
     const RuleFile& file = resolution.files[i];
     add_file(snapshot, file, llm_extractor_ ? by_model[i].parsed : parsed_file(file.format, entry_of_file(file)),
              config.agent);
+    if (is_large) files_.erase({file.blob, file.format, glossary});
   }
   if (trusted_ != nullptr) keep_ranks_of(trusted_->snapshot.corpus, snapshot.corpus);
   add_all(snapshot.diagnostics, config::apply_precedence(config, snapshot.corpus));
@@ -199,15 +208,15 @@ formats::Settings Analyser::settings_of(FileSource& source, const Input& input) 
 const store::ParsedFile& Analyser::parsed(const store::FileKey& key, const formats::Entry& entry, FileSource& source,
                                           const Glossary& glossary) {
   files_.insert(previous_files_.extract(key));
-  if (const auto known = files_.find(key); known != files_.end()) return known->second;
+  if (const auto known = files_.find(key); known != files_.end()) return *known->second;
   if (std::optional<store::ParsedFile> stored = store_->find_file(key)) {
     ++stats_.files_reused;
-    return files_[key] = std::move(*stored);
+    return *(files_[key] = std::make_shared<store::ParsedFile>(std::move(*stored)));
   }
   const std::optional<std::string> bytes = source.try_read(entry);
-  const store::ParsedFile& file = files_[key] = bytes ? parse(key, *bytes, glossary) : too_large();
+  const auto file = std::make_shared<const store::ParsedFile>(bytes ? parse(key, *bytes, glossary) : too_large());
   store_->put_file(key, file);
-  return file;
+  return *(files_[key] = file);
 }
 
 store::ParsedFile Analyser::parse(const store::FileKey& key, std::string_view bytes, const Glossary& glossary) {

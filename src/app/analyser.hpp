@@ -61,8 +61,8 @@ class Analyser : private SubtreeMemo {
   const report::Assessment* trusted_ = nullptr;
   Stats stats_;
   // The files of this assessment and of the last, most of which are the same.
-  std::map<store::FileKey, store::ParsedFile> files_;
-  std::map<store::FileKey, store::ParsedFile> previous_files_;
+  std::map<store::FileKey, std::shared_ptr<const store::ParsedFile>> files_;
+  std::map<store::FileKey, std::shared_ptr<const store::ParsedFile>> previous_files_;
   std::optional<extract::Extractor> extractor_;
   std::string extractor_glossary_;
   std::optional<LlmExtractor> llm_extractor_;

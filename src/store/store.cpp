@@ -84,8 +84,8 @@ void Store::put(const std::string& tree, const std::string& path, const std::vec
   if (is_writable()) pending_.emplace_back([=](Database& db) { insert_subtree(db, tree, path, entries); });
 }
 
-void Store::put_file(const FileKey& key, const ParsedFile& file) {
-  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_file(db, key, file); });
+void Store::put_file(const FileKey& key, const std::shared_ptr<const ParsedFile>& file) {
+  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_file(db, key, *file); });
 }
 
 void Store::put_snapshot(const SnapshotKey& key, const Corpus& corpus, const Analysis& analysis, double score,

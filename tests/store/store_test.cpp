@@ -29,7 +29,7 @@ class StoreTest : public testing::Test {
   SnapshotKey key(const std::string& tree = "tree") const { return snapshot_key(tree, corpus.files, "settings", "g"); }
 
   void fill(Store& store, const std::string& tree = "tree") const {
-    store.put_file(file_key, parsed);
+    store.put_file(file_key, std::make_shared<ParsedFile>(parsed));
     store.put_snapshot(key(tree), corpus, analysis, 0.5, 3);
     store.flush();
   }

@@ -77,7 +77,7 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
 
   // These wait for the next `flush`, so that the write lock is never held while rcg parses.
   void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
-  void put_file(const FileKey& key, const ParsedFile& file);
+  void put_file(const FileKey& key, const std::shared_ptr<const ParsedFile>& file);
   // Every file of the corpus must have been found or put.
   void put_snapshot(const SnapshotKey& key, const Corpus& corpus, const Analysis& analysis, double score,
                     std::size_t rule_count);
