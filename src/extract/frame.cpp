@@ -13,7 +13,8 @@ using Signal = Lexicon::Signal;
 std::optional<Signal> find_signal(TokenView tokens, const Lexicon& lexicon, Tokens& rest) {
   std::vector<std::string> words;
   for (const auto& token : tokens) {
-    for (const auto word : split_words(token.kind == Token::Kind::word ? token.lower : "")) words.emplace_back(word);
+    if (token.kind != Token::Kind::word) continue;
+    for (const auto word : split_words(token.lower)) words.emplace_back(word);
   }
   std::optional<Signal> signal;
   std::vector<std::string> spent;
