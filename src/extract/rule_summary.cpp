@@ -13,12 +13,16 @@ namespace {
 
 using PhraseRole = Phrase::Role;
 
-// Wrapping, emphasis, case, curly quotes and a closing full stop do not make another rule.
+// Wrapping, emphasis, case, typeset quotes and dashes, and a closing full stop do not make another rule.
 std::string normalised_text(std::string_view text) {
   auto folded = fold_case(text);
   for (const std::string_view mark : {"’", "‘", "“", "”", "**", "'", "\""}) {
     for (auto at = folded.find(mark); at != std::string::npos; at = folded.find(mark, at))
       folded.erase(at, mark.size());
+  }
+  for (const std::string_view dash : {"–", "—"}) {
+    for (auto at = folded.find(dash); at != std::string::npos; at = folded.find(dash, at))
+      folded.replace(at, dash.size(), "-");
   }
   const auto words = split_words(folded);
   auto plain = join({words.begin(), words.end()}, " ");
