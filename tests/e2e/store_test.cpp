@@ -25,9 +25,26 @@ std::map<std::string, int> work_of(const TempFolder& folder, std::vector<std::st
   return counters;
 }
 
+// Changes how rules are reached or read, and leaves their own files alone.
+void change_surroundings(const GitRepo& repo, std::mt19937& random, const std::string& path) {
+  const auto kind = random() % 6;
+  const bool on = random() % 3 > 0;
+  if (kind == 0) repo.write(".rcg/config.yaml", fmt::format("exclude: [/{}]\n", path));
+  if (kind == 1) repo.write(".rcg/config.yaml", fmt::format("supersedes: {{winner: /{}, loser: /AGENTS.md}}\n", path));
+  if (kind == 2) repo.write("api/CLAUDE.md", on ? "@../docs/more.md\n" : "");
+  if (kind == 3) repo.write(".rcg/glossary.yaml", on ? "lockfile: [database]\n" : "");
+  if (kind == 4) {
+    repo.write(".cursor/rules/a.mdc", fmt::format("---\nglobs: {}/**\n---\n@docs/more.md\n", on ? "web" : "cli"));
+  }
+  if (kind == 5) {
+    std::filesystem::remove(repo.path() / "cli/GEMINI.md");
+    repo.symlink("cli/GEMINI.md", "../" + path);
+  }
+}
+
 // Each commit adds, drops, moves or reorders rules, renames a file, or changes a setting or something else.
 std::vector<std::string> write_random_history(const GitRepo& repo, unsigned seed) {
-  const std::array paths{"AGENTS.md", "CLAUDE.md", "web/AGENTS.md", "web/ui/CLAUDE.md", ".cursorrules"};
+  const std::array paths{"AGENTS.md", "CLAUDE.md", "web/AGENTS.md", "web/ui/CLAUDE.md", ".cursorrules", "docs/more.md"};
   const std::array actions{"commit the lockfile", "squash commits", "rebase the branch", "mock the database"};
   const std::array openings{"Always", "Never", "You should", "Do not"};
   std::mt19937 random(seed);
@@ -38,7 +55,7 @@ std::vector<std::string> write_random_history(const GitRepo& repo, unsigned seed
     for (int edit = 0; edit < 3; ++edit) {
       std::vector<std::string>& rules = files[pick(paths)];
       std::vector<std::string>& other = files[pick(paths)];
-      const auto kind = rules.empty() ? 0 : random() % 7;
+      const auto kind = rules.empty() ? 0 : random() % 6;
       if (kind < 2) {
         const char* opening = pick(openings);
         rules.push_back(fmt::format("- {} {}.\n", opening, pick(actions)));
@@ -47,8 +64,8 @@ std::vector<std::string> write_random_history(const GitRepo& repo, unsigned seed
       if (kind == 2 || kind == 3) rules.pop_back();
       if (kind == 4) rules.swap(other);
       if (kind == 5) std::ranges::reverse(rules);
-      if (kind == 6) repo.write(".rcg/config.yaml", fmt::format("exclude: [/{}]\n", pick(paths)));
     }
+    change_surroundings(repo, random, pick(paths));
     for (const auto& [path, rules] : files) {
       repo.write(path, join(rules, ""));
       if (rules.empty()) repo.remove(path);
@@ -87,6 +104,8 @@ TEST_P(RandomHistory, ADiffMirrorsItsReverse) {
     json back = json_of(repo, {"diff", commits[i], commits[i - 2]});
     EXPECT_EQ(forth["rules"]["added"], back["rules"]["removed"]);
     EXPECT_EQ(forth["rules"]["removed"], back["rules"]["added"]);
+    EXPECT_EQ(forth["rules"]["changed"].size(), back["rules"]["changed"].size());
+    EXPECT_EQ(forth["rules"]["moved"].size(), back["rules"]["moved"].size());
     EXPECT_EQ(forth["findings"]["introduced"], back["findings"]["resolved"]);
     EXPECT_EQ(forth["findings"]["resolved"], back["findings"]["introduced"]);
     findings += forth["findings"]["introduced"].size();
