@@ -184,6 +184,16 @@ std::string marked_as_applied(const Record& record) {
   return bytes + "\n- Status: Applied\n";
 }
 
+Record read_record(const std::string& file, int number, std::string bytes) {
+  Record record{.file = file, .bytes = std::move(bytes), .number = number};
+  try {
+    RecordReader(record).read(config::decode_text(record.bytes));
+  } catch (const config::InputError& error) {
+    throw Error(fmt::format("{}:{}: {}", file, error.line(), error.what()));
+  }
+  return record;
+}
+
 std::vector<Record> read_records(const std::filesystem::path& root, const std::string& folder) {
   constexpr std::string_view kPrefix = "cdr-";
   std::vector<Record> records;
@@ -194,14 +204,8 @@ std::vector<Record> read_records(const std::filesystem::path& root, const std::s
     const std::string rest = name.substr(kPrefix.size());
     const std::optional<int> number = config::to_int(rest.substr(0, rest.find_first_not_of("0123456789")));
     if (!number) continue;
-    Record& record =
-        records.emplace_back(Record{.file = folder + '/' + entry.path().filename().string(), .number = *number});
-    record.bytes = read_project_file(root, record.file).value_or("");
-    try {
-      RecordReader(record).read(config::decode_text(record.bytes));
-    } catch (const config::InputError& error) {
-      throw Error(fmt::format("{}:{}: {}", record.file, error.line(), error.what()));
-    }
+    const std::string file = folder + '/' + entry.path().filename().string();
+    records.push_back(read_record(file, *number, read_project_file(root, file).value_or("")));
   }
   std::ranges::sort(records, {}, [](const Record& record) { return std::tie(record.number, record.file); });
   return records;

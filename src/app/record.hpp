@@ -43,7 +43,9 @@ std::string record_text(int number, const std::string& date, const Corpus& corpu
                         const std::vector<Decision>& options);
 std::string marked_as_applied(const Record& record);
 
-// The files CDR-NUMBER*.md in `folder`, by number. Throws Error for one of a newer format.
+// These throw Error for a record of a newer format.
+Record read_record(const std::string& file, int number, std::string bytes);
+// The files CDR-NUMBER*.md in `folder`, by number.
 std::vector<Record> read_records(const std::filesystem::path& root, const std::string& folder);
 
 }  // namespace rcg::app

@@ -1,0 +1,27 @@
+option(RCG_FUZZ "Build the libFuzzer targets; see scripts/fuzz.sh" OFF)
+if(NOT RCG_FUZZ)
+  return()
+endif()
+
+# Builds NAME.cpp as fuzz/NAME. SOURCES come from a module that is too large to build whole, so the linker drops
+# whatever in them the target does not call.
+function(rcg_fuzzer name)
+  cmake_parse_arguments(ARG "" "" "MODULES;SOURCES" ${ARGN})
+  list(TRANSFORM ARG_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/src/")
+  add_executable(fuzz_${name} ${name}.cpp ${ARG_SOURCES})
+  set_target_properties(fuzz_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")
+  target_include_directories(fuzz_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+  target_compile_options(fuzz_${name} PRIVATE -ffunction-sections -fdata-sections)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer -Wl,--gc-sections -Wl,-z,start-stop-gc)
+  target_link_libraries(fuzz_${name} PRIVATE rcg_support ${ARG_MODULES})
+  rcg_warnings(fuzz_${name})
+endfunction()
+
+rcg_fuzzer(glob MODULES rcg_glob)
+rcg_fuzzer(markdown MODULES rcg_formats)
+rcg_fuzzer(yaml MODULES rcg_formats)
+rcg_fuzzer(rego MODULES rcg_formats)
+rcg_fuzzer(cedar MODULES rcg_formats)
+rcg_fuzzer(sentences MODULES rcg_formats rcg_extract SOURCES app/rule_edit.cpp)
+rcg_fuzzer(record MODULES rcg_formats SOURCES app/record.cpp app/rule_edit.cpp)
+rcg_fuzzer(note MODULES dep::utf8proc SOURCES report/note.cpp report/escape.cpp report/history_text.cpp report/phrases.cpp)
