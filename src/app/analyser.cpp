@@ -38,17 +38,6 @@ void add_file(Snapshot& snapshot, const RuleFile& file, const store::ParsedFile&
 
 formats::Entry entry_of_file(const RuleFile& file) { return {file.path, formats::EntryKind::file, file.blob}; }
 
-store::ParsedFile too_large() {
-  store::ParsedFile file;
-  file.header.content = formats::Header::Content::unreadable;
-  file.header.problem = {
-      {},
-      "file_too_large",
-      Level::error,
-      fmt::format("the file is larger than {} MiB; split or exclude it", FileSource::kLargestFileMiB)};
-  return file;
-}
-
 Diagnostic empty_corpus(const std::string& agent) {
   if (!agent.empty())
     return {{},
@@ -213,8 +202,7 @@ const store::ParsedFile& Analyser::parsed(const store::FileKey& key, const forma
     ++stats_.files_reused;
     return *(files_[key] = std::make_shared<store::ParsedFile>(std::move(*stored)));
   }
-  const std::optional<std::string> bytes = source.try_read(entry);
-  const auto file = std::make_shared<const store::ParsedFile>(bytes ? parse(key, *bytes, glossary) : too_large());
+  const auto file = std::make_shared<const store::ParsedFile>(parse(key, source.read(entry), glossary));
   store_->put_file(key, file);
   return *(files_[key] = file);
 }
@@ -238,7 +226,7 @@ std::vector<LlmExtractor::File> Analyser::read_by_model(const std::vector<RuleFi
   if (!llm_extractor_) return read;
   for (const RuleFile& file : files) {
     const formats::Entry entry = entry_of_file(file);
-    read.push_back({formats::parse(file.format, source.try_read(entry).value_or("")).passages,
+    read.push_back({formats::parse(file.format, source.read(entry)).passages,
                     parsed({file.blob, file.format, config::fingerprint(glossary)}, entry, source, glossary)});
   }
   llm_extractor_->revise(read, glossary);

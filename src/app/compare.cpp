@@ -11,6 +11,7 @@
 #include "app/trial_merge.hpp"
 #include "rcg/app/use_cases.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::app {
 namespace {
@@ -66,6 +67,14 @@ report::DiffResult with_uncommitted(Workspace& workspace, const Comparison& comp
   return result;
 }
 
+// A file that may be another product's is passed over without an error. One that held rules until now is not such a
+// file.
+bool hides_rules_of(const Corpus& base, const Diagnostic& diagnostic) {
+  constexpr std::string_view kUnread[] = {"not_a_rule_list", "too_large", "not_utf8", "invalid_policy"};
+  return diagnostic.level != Level::error && contains(kUnread, diagnostic.code) &&
+         std::ranges::any_of(base.rules, [&](const Rule& rule) { return rule.place.file == diagnostic.place.file; });
+}
+
 void add_diagnostics_of_change(report::DiffResult& result) {
   // Lines shift, and the message of an error in reading may hold one.
   const auto identity_of = [&](const Diagnostic& diagnostic) {
@@ -80,7 +89,10 @@ void add_diagnostics_of_change(report::DiffResult& result) {
   }
   for (const Diagnostic& diagnostic : result.head.snapshot.diagnostics) {
     const bool is_old = !before.extract(identity_of(diagnostic)).empty();
-    if (!is_old || diagnostic.code == "empty_corpus") {
+    if (hides_rules_of(result.base.snapshot.corpus, diagnostic)) {
+      result.diagnostics.push_back({diagnostic.place, diagnostic.code, Level::error,
+                                    "after this change its rules are no longer checked: " + diagnostic.message});
+    } else if (!is_old || diagnostic.code == "empty_corpus") {
       result.diagnostics.push_back(diagnostic);
     } else if (diagnostic.level == Level::error) {
       // Not this change's fault, but the diff is blind to that file.

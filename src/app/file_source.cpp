@@ -1,10 +1,8 @@
 #include "app/file_source.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
-#include "rcg/support/error.hpp"
+#include "rcg/config/limits.hpp"
 
 namespace rcg::app {
 namespace {
@@ -54,12 +52,8 @@ std::vector<formats::Entry> FileSource::below(const std::string& folder,
 }
 
 std::string FileSource::read(const formats::Entry& entry) {
-  if (auto bytes = try_read(entry)) return *std::move(bytes);
-  throw Error(fmt::format("{} is larger than {} MiB", entry.path, kLargestFileMiB));
-}
-
-std::optional<std::string> FileSource::try_read(const formats::Entry& entry) {
-  return files_.read(for_repo(entry), kLargestFileMiB << 20U);
+  if (auto bytes = files_.read(for_repo(entry), kLargestFileMiB << 20U)) return *std::move(bytes);
+  return std::string(config::largest_file + 1, ' ');
 }
 
 std::string FileSource::corpus_tree(const std::vector<formats::Entry>& entries) const {

@@ -19,10 +19,9 @@ class FileSource : public formats::Source {
   std::optional<formats::Entry> find(const std::string& path) override;
   std::vector<formats::Entry> below(const std::string& folder,
                                     const std::function<bool(std::string_view)>& wanted) override;
+  // A file over `kLargestFileMiB` is not loaded. A blank text that every reader refuses for its size stands in.
   std::string read(const formats::Entry& entry) override;
 
-  // Nothing if it is larger than `kLargestFileMiB`.
-  std::optional<std::string> try_read(const formats::Entry& entry);
   std::string corpus_tree(const std::vector<formats::Entry>& entries) const;
   // What could not be listed.
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }

@@ -61,7 +61,7 @@ Inputs InputFinder::inputs_of(FileSet& files) {
   }
   formats::resolve(source, config, [&](std::string_view format, const formats::Entry& entry) {
     const auto [header, is_new] = headers_.try_emplace({entry.blob, std::string(format)});
-    if (is_new) header->second = formats::parse(format, source.try_read(entry).value_or("")).header;
+    if (is_new) header->second = formats::parse(format, source.read(entry)).header;
     return header->second;
   });
   return inputs;

@@ -5,12 +5,17 @@
 #include "cli/commands.hpp"
 #include "cli/history_options.hpp"
 #include "cli/output.hpp"
+#include "rcg/config/limits.hpp"
+#include "rcg/config/policy.hpp"
 #include "rcg/repo/hook_context.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::cli {
 namespace {
+
+constexpr std::string_view kMendTheFile =
+    "\nrcg stopped this commit. Mend the file and `git add` it, or skip the check once: git commit --no-verify\n";
 
 struct HookOptions {
   std::string action;
@@ -25,10 +30,7 @@ std::string ways_out(const report::DiffResult& result) {
     const Finding& finding = result.head.snapshot.findings[change.finding];
     if (finding.blocking) ids.push_back(finding.id);
   }
-  if (ids.empty()) {
-    return "\nrcg stopped this commit. Mend the file and `git add` it, or skip the check once: git commit "
-           "--no-verify\n";
-  }
+  if (ids.empty()) return std::string(kMendTheFile);
   return fmt::format(
       "\nrcg stopped this commit. You can:\n"
       "  - reword or delete one of the rules, and `git add` the file\n"
@@ -55,11 +57,22 @@ Exit gate_commit(const CommonOptions& options) {
   return Exit::gate_failed;
 }
 
+// Otherwise a typo in the settings would turn the check off, for this commit and for all after it.
+bool is_fault_of_commit(const std::exception& error) {
+  if (dynamic_cast<const config::SettingsError*>(&error) == nullptr) return false;
+  const auto staged = changes_since("HEAD").staged;
+  return !staged || std::ranges::any_of(*staged, [](const std::string& path) {
+    return contains(config::config_paths, path) || contains(config::glossary_paths, path) ||
+           contains(config::accepted_paths, path);
+  });
+}
+
 Exit run_hook(const HookOptions& options) {
   try {
     return gate_commit(options.common);
   } catch (const std::exception& error) {
     const std::string cause = fmt::format("could not check the rules: {}\n", error.what());
+    if (is_fault_of_commit(error)) throw Error(cause + std::string(trim(kMendTheFile)));
     if (options.strict || git_setting_is_on("rcg.strict")) {
       throw Error(cause + "The hook is strict, so the commit is stopped; `git commit --no-verify` skips the check.");
     }

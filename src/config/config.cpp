@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <set>
 
 #include "config/fields.hpp"
 #include "rcg/config/diagnostics.hpp"
@@ -17,10 +18,12 @@ PathPattern to_pattern(const std::string& written, int line) {
   if (written.starts_with('!')) throw InputError(line, "a glob cannot be negated; list it under `exclude`");
   if (contains(split(written, '/'), "..")) throw InputError(line, "a glob cannot leave the repository with `..`");
   PathPattern pattern{written, {}};
+  std::set<std::string> seen;
   try {
     for (const auto& glob : glob::from_written(written)) {
-      if (!contains(pattern.globs, glob)) pattern.globs.push_back(glob);
-      if (!glob.ends_with("**")) pattern.globs.push_back(glob + "/**");
+      for (const auto& wider : {glob, glob.ends_with("**") ? glob : glob + "/**"}) {
+        if (seen.insert(wider).second) pattern.globs.push_back(wider);
+      }
     }
   } catch (const Error& error) {
     throw InputError(line, error.what());
@@ -28,13 +31,24 @@ PathPattern to_pattern(const std::string& written, int line) {
   return pattern;
 }
 
-std::vector<PathPattern> to_patterns(const Value& member) {
-  std::vector<PathPattern> patterns;
-  for (const auto& item : scalars_of(member, member.key)) {
-    for (const auto& written : glob::split_list(item.text)) patterns.push_back(to_pattern(written, item.line));
+// Every path is matched against them all, so the file's patterns are counted together.
+class PatternReader {
+ public:
+  std::vector<PathPattern> operator()(const Value& member) {
+    constexpr std::size_t most_patterns = 10'000;
+    std::vector<PathPattern> patterns;
+    for (const auto& item : scalars_of(member, member.key)) {
+      for (const auto& written : glob::split_list(item.text)) {
+        count_ += patterns.emplace_back(to_pattern(written, item.line)).globs.size();
+        if (count_ > most_patterns) throw InputError(item.line, "the globs expand to more than 10,000 patterns");
+      }
+    }
+    return patterns;
   }
-  return patterns;
-}
+
+ private:
+  std::size_t count_ = 0;
+};
 
 double to_fraction(const Value& member) {
   const auto text = trim(member.text);
@@ -50,7 +64,7 @@ bool to_switch(const Value& member) {
   throw InputError(member.line, fmt::format("`{}` must be true or false, not `{}`", member.key, member.text));
 }
 
-FilePrecedence to_precedence(const Value& entry) {
+FilePrecedence to_precedence(const Value& entry, PatternReader& to_patterns) {
   FilePrecedence precedence;
   for (const auto& member : members_of(entry, "an entry of `supersedes`")) {
     const bool wins = one_of(member.key, {"winner", "loser"}, "key", member.line) == "winner";
@@ -62,7 +76,7 @@ FilePrecedence to_precedence(const Value& entry) {
   return precedence;
 }
 
-void read_member(const Value& member, Config& config) {
+void read_member(const Value& member, PatternReader& to_patterns, Config& config) {
   const auto key = one_of(member.key,
                           {"version", "include", "exclude", "default_excludes", "min_score", "precedence",
                            "block_confidence", "semantic_blocks", "supersedes", "constitution", "diagnostics"},
@@ -83,7 +97,7 @@ void read_member(const Value& member, Config& config) {
   }
   if (key == "supersedes" && member.kind != Value::Kind::null) {
     for (const auto& entry : member.kind == Value::Kind::list ? member.items : std::vector{member}) {
-      config.supersedes.push_back(to_precedence(entry));
+      config.supersedes.push_back(to_precedence(entry, to_patterns));
     }
   }
 }
@@ -112,7 +126,8 @@ Config parse_config(std::string_view bytes, std::string_view path) {
   Config config;
   config.file = path;
   read_versioned(bytes, path, [&](const Value& root) {
-    for (const auto& member : members_of(root, "the configuration")) read_member(member, config);
+    PatternReader to_patterns;
+    for (const auto& member : members_of(root, "the configuration")) read_member(member, to_patterns, config);
   });
   return config;
 }

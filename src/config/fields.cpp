@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "rcg/config/limits.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::config {
@@ -40,13 +41,14 @@ void check_version(const Value& member) {
 
 void read_versioned(std::string_view bytes, std::string_view path, const std::function<void(const Value&)>& read) {
   try {
+    require_modest_size(bytes.size());
     const auto root = parse_yaml(decode_text(bytes));
     for (const auto& member : root.items) {
       if (plain_key(member.key) == "version") check_version(member);
     }
     read(root);
   } catch (const InputError& error) {
-    throw Error(fmt::format("{}:{}: {}", path, std::max(1, error.line()), error.what()));
+    throw SettingsError(fmt::format("{}:{}: {}", path, std::max(1, error.line()), error.what()));
   }
 }
 

@@ -1,76 +1,194 @@
 #include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <charconv>
+#include <map>
 #include <set>
+#include <sstream>
 
-#include "rcg/config/input.hpp"
+#include "rcg/config/limits.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::config {
 namespace {
 
-constexpr int deepest_value = 32;
+constexpr std::size_t deepest_value = 32;
+constexpr std::size_t most_values = 200'000;
+constexpr std::size_t most_text = std::size_t{8} << 20U;
 
-// Copies yaml-cpp's graph, in which aliases can make a cycle or multiply a few lines into millions of nodes.
-class TreeCopier {
+// A word processor's quotes, which YAML takes for part of the text.
+std::string_view without_curly_quotes(std::string_view text) {
+  constexpr std::pair<std::string_view, std::string_view> pairs[] = {{"“", "”"}, {"„", "“"}, {"‘", "’"}};
+  for (const auto& [open, close] : pairs) {
+    if (!text.starts_with(open) || !text.ends_with(close)) continue;
+    const auto inner = text.substr(open.size(), text.size() - open.size() - close.size());
+    if (!has_text(inner, open)) return inner;
+  }
+  return text;
+}
+
+void merge_inherited(std::vector<Value>& members) {
+  const auto is_merge = [](const Value& member) { return member.key == "<<"; };
+  if (std::ranges::none_of(members, is_merge)) return;
+  std::vector<Value> bases;
+  std::set<std::string> keys;
+  for (auto& member : members) {
+    if (!is_merge(member)) {
+      keys.insert(member.key);
+    } else if (member.kind == Value::Kind::list) {
+      std::ranges::move(member.items, std::back_inserter(bases));
+    } else {
+      bases.push_back({.items = std::move(member.items)});
+    }
+  }
+  std::erase_if(members, is_merge);
+  for (auto& base : bases) {
+    for (auto& member : base.items) {
+      if (keys.insert(member.key).second) members.push_back(std::move(member));
+    }
+  }
+}
+
+// Builds a tree as yaml-cpp reads, and stops it before aliases multiply a few lines into millions of values.
+class TreeBuilder : public YAML::EventHandler {
  public:
-  explicit TreeCopier(std::size_t text_size) : budget_(100'000 + (8 * text_size)) {}
+  Value tree() && { return std::move(root_); }
 
-  Value copy(const YAML::Node& node, int depth) {
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    place(start(mark, "", Value::Kind::null), anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& text) override {
+    Value value = start(mark, tag, Value::Kind::scalar);
+    try {
+      value.text = decode_text(tag == "?" ? without_curly_quotes(text) : text);
+    } catch (const InputError&) {
+      throw InputError(value.line, "an escape here stands for NUL or for no character; write `\\\\` for a backslash");
+    }
+    spend(value, open_.size(), value.line);
+    place(std::move(value), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto known = anchored_.find(anchor);
+    if (known == anchored_.end()) throw InputError(mark.line + 1, "an alias stands within the value that it names");
+    spend(known->second, open_.size(), mark.line + 1);
+    place(known->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({start(mark, tag, Value::Kind::list), anchor});
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({start(mark, tag, Value::Kind::map), anchor});
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Collection {
     Value value;
-    value.line = node.Mark().line + 1;
-    value.offset = static_cast<std::size_t>(std::max(0, node.Mark().pos));
-    spend(value.line, node.Scalar().size());
-    if (depth > deepest_value) throw InputError(value.line, "values are nested too deeply");
-    if (node.Tag().size() > 1 && node.Tag().starts_with('!')) {
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    std::optional<Value> key;  // whose value comes next
+  };
+
+  Value start(const YAML::Mark& mark, const std::string& tag, Value::Kind kind) {
+    Value value{.kind = kind, .line = mark.line + 1, .offset = static_cast<std::size_t>(std::max(0, mark.pos))};
+    if (has_root_ && kind != Value::Kind::null)
+      throw InputError(value.line, "a second YAML document starts here; join it to the first, or remove it");
+    if (tag.size() > 1 && tag.starts_with('!'))
       throw InputError(value.line, "a value that starts with `!` needs quotes");
-    }
-    if (node.IsScalar()) {
-      value.kind = Value::Kind::scalar;
-      value.text = node.Scalar();
-    } else if (node.IsSequence()) {
-      value.kind = Value::Kind::list;
-      for (const auto& item : node) value.items.push_back(copy(item, depth + 1));
-    } else if (node.IsMap()) {
-      value.kind = Value::Kind::map;
-      copy_members(node, depth, value.items);
-    }
+    if (kind != Value::Kind::scalar) spend(value, open_.size(), value.line);
     return value;
   }
 
- private:
-  void spend(int line, std::size_t bytes) {
-    if (bytes >= budget_) throw InputError(line, "aliases expand to too much text");
-    budget_ -= bytes + 1;
+  void spend(const Value& value, std::size_t depth, int line) {
+    text_ += value.key.size() + value.text.size();
+    if (depth > deepest_value) throw InputError(line, "values are nested more than 32 deep");
+    if (++values_ > most_values || text_ > most_text)
+      throw LimitError(line, "its values, once aliases expand, are more than 200,000 or 8 MiB");
+    for (const Value& item : value.items) spend(item, depth + 1, line);
   }
 
-  void copy_members(const YAML::Node& map, int depth, std::vector<Value>& members) {
-    std::vector<Value> merged;
-    std::set<std::string> keys;
-    for (const auto& pair : map) {
-      auto member = copy(pair.second, depth + 1);
-      member.key = pair.first.Scalar();
-      member.line = pair.first.Mark().line + 1;
-      spend(member.line, member.key.size());
-      if (member.key != "<<") {
-        keys.insert(member.key);
-        members.push_back(std::move(member));
-      } else if (member.kind == Value::Kind::list) {
-        merged = std::move(member.items);
-      } else {
-        merged.push_back(std::move(member));
-      }
-    }
-    for (auto& base : merged) {
-      for (auto& member : base.items) {
-        if (keys.insert(member.key).second) members.push_back(std::move(member));
-      }
-    }
+  void close() {
+    Collection closed = std::move(open_.back());
+    open_.pop_back();
+    if (closed.value.kind == Value::Kind::map) merge_inherited(closed.value.items);
+    place(std::move(closed.value), closed.anchor);
   }
 
-  std::size_t budget_;
+  void place(Value value, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      spend(value, 0, value.line);
+      anchored_[anchor] = value;
+    }
+    if (open_.empty()) {
+      if (has_root_) return;
+      has_root_ = value.kind != Value::Kind::null;
+      root_ = std::move(value);
+      return;
+    }
+    auto& [parent, parent_anchor, key] = open_.back();
+    if (parent.kind == Value::Kind::map && !key) {
+      key = std::move(value);
+      return;
+    }
+    if (key) {
+      value.key = std::move(key->text);
+      value.line = key->line;
+      key.reset();
+    }
+    parent.items.push_back(std::move(value));
+  }
+
+  Value root_;
+  bool has_root_ = false;
+  std::vector<Collection> open_;
+  std::map<YAML::anchor_t, Value> anchored_;
+  std::size_t values_ = 0;
+  std::size_t text_ = 0;
 };
+
+Value read_tree(const std::string& text) {
+  // A file may have a spare `---` at each end. The parser repeats an empty document for ever at a stray comma.
+  constexpr int most_documents = 8;
+  // yaml-cpp takes a final line break for the end of an open quotation.
+  std::istringstream stream(text + "\n#");
+  YAML::Parser parser(stream);
+  TreeBuilder builder;
+  for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+    if (documents == most_documents)
+      throw InputError(0, "invalid YAML or JSON: a comma stands outside any list or object");
+  }
+  return std::move(builder).tree();
+}
+
+// JSON may be indented with tabs, and editors allow it comments. Both become spaces, so that offsets hold.
+std::string as_plain_json(std::string_view source) {
+  std::string text(source);
+  if (trim(source).find_first_of("{[/") != 0) return text;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto mark = source.substr(at, 2);
+    if (text[at] == '"') {
+      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+    } else if ((mark == "//" || mark == "/*") && (at == 0 || has_text(" \n\",[]{}", {&text[at - 1], 1}))) {
+      const auto close = std::min(source.find(mark == "//" ? "\n" : "*/", at + 2), source.size() - 1);
+      const auto last = std::min(close + (mark == "/*" ? 1 : 0), source.size() - 1);
+      for (; at <= last; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
+      --at;
+    } else if (text[at] == '\t') {
+      text[at] = ' ';
+    }
+  }
+  return text;
+}
 
 // JSON writes an emoji as two `\u` escapes, which YAML rejects. YAML's one escape is two bytes shorter; `shifts`
 // records where.
@@ -99,42 +217,33 @@ void restore_offsets(Value& value, const std::vector<std::size_t>& shifts) {
   for (auto& item : value.items) restore_offsets(item, shifts);
 }
 
-// yaml-cpp would read the first document and drop the rest.
-void require_one_document(std::string_view text) {
-  bool begun = false;
-  bool ended = false;
-  int number = 0;
-  for (const auto line : split(text, '\n')) {
-    ++number;
-    if (line.starts_with("---") && trim(line) == "---") {
-      ended = begun;
-    } else if (!trim(line).empty() && !trim(line).starts_with('#') && !line.starts_with('%')) {
-      if (ended) throw InputError(number, "a second YAML document starts here; remove the `---` above it");
-      begun = true;
-    }
-  }
+int line_of_last_opening_quote(std::string_view text) {
+  auto at = text.find_last_of("\"'");
+  while (at < text.size() && at > 0 && !has_text(" \n[{,:", text.substr(at - 1, 1)))
+    at = text.find_last_of("\"'", at - 1);
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
 }
 
 }  // namespace
 
 Value parse_yaml(std::string_view text) {
-  require_one_document(text);
   try {
     std::vector<std::size_t> shifts;
-    auto value = TreeCopier(text.size()).copy(YAML::Load(join_surrogates(text, shifts)), 0);
+    auto value = read_tree(join_surrogates(as_plain_json(text), shifts));
     restore_offsets(value, shifts);
     return value;
   } catch (const YAML::Exception& error) {
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR)
+      throw InputError(line_of_last_opening_quote(text), "invalid YAML or JSON: a quotation is never closed");
     std::string cause = error.msg;
     if (has_text(cause, "anchor") || has_text(cause, "alias")) cause = "a value that starts with `*` needs quotes";
-    if (cause == "bad file") cause = "values are nested too deeply";
     const auto lines = split(text, '\n');
-    const auto line = static_cast<std::size_t>(error.mark.line);
-    const std::string_view faulty = line < lines.size() ? lines[line] : "";
+    const auto line = std::min(static_cast<std::size_t>(error.mark.line), lines.size() - 1);
+    const std::string_view faulty = lines[line];
     if (has_text(faulty.substr(0, faulty.find_first_not_of(" \t")), "\t"))
       cause += " (YAML indents with spaces, not tabs)";
     if (faulty.starts_with("```")) cause = "remove the Markdown code fence";
-    throw InputError(error.mark.line + 1, "invalid YAML or JSON: " + cause);
+    throw InputError(static_cast<int>(line) + 1, "invalid YAML or JSON: " + cause);
   }
 }
 

@@ -2,17 +2,20 @@
 
 #define TOML_EXCEPTIONS 0
 #define TOML_ENABLE_FORMATTERS 0
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <nlohmann/json.hpp>
 
 #include "formats/links.hpp"
+#include "rcg/config/limits.hpp"
 #include "rcg/glob/glob.hpp"
-#include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::formats {
 namespace {
+
+constexpr std::size_t most_names = 1000;
 
 // The string, or the strings of the array, at `pointer`.
 std::vector<std::string> json_strings(const std::string& text, const char* pointer) {
@@ -31,6 +34,7 @@ void read_claude_settings(const std::string& text, AgentSettings& settings) {
   for (const auto& written : json_strings(text, "/claudeMdExcludes")) {
     if (!written.starts_with("**/")) continue;
     for (auto& pattern : glob::from_written(written)) settings.excluded.push_back(std::move(pattern));
+    if (settings.excluded.size() > most_names) throw Error("`claudeMdExcludes` expands to more than 1,000 patterns");
   }
 }
 
@@ -39,8 +43,11 @@ void read_gemini_settings(const std::string& text, AgentSettings& settings) {
 }
 
 void read_codex_settings(const std::string& text, AgentSettings& settings) {
+  // toml++ limits the nesting of brackets, but recurses once for each part of a dotted key.
+  constexpr std::ptrdiff_t most_dots = 4000;
+  if (std::ranges::count(text, '.') > most_dots) throw config::LimitError(0, "it holds more than 4,000 dots");
   const toml::parse_result parsed = toml::parse(text);
-  if (!parsed) return;
+  if (!parsed) throw config::InputError(static_cast<int>(parsed.error().source().begin.line), "it is not valid TOML");
   settings.cap = parsed["project_doc_max_bytes"].value<std::size_t>();
   if (const toml::array* names = parsed["project_doc_fallback_filenames"].as_array()) {
     for (const toml::node& name : *names) settings.more_names.push_back(name.value_or(std::string()));
@@ -67,10 +74,22 @@ AgentSettings read_agent_settings(Source& source, std::string_view agent) {
   const auto destination = follow(source, file->path);
   if (destination.kind != Destination::Kind::file) return {};
   AgentSettings settings{file->path};
+  const auto unused = [&](int line, const Error& error) {
+    return AgentSettings{.problem = Diagnostic{
+                             {destination.entry.path, line, line},
+                             "bad_setting",
+                             Level::warning,
+                             fmt::format("rcg does not use this file to tell what the agent loads: {}", error.what())}};
+  };
   try {
-    file->read(source.read(destination.entry), settings);
-  } catch (const Error&) {
-    return {};
+    const auto bytes = source.read(destination.entry);
+    config::require_modest_size(bytes.size());
+    file->read(config::decode_text(bytes), settings);
+    if (settings.more_names.size() > most_names) throw Error("it names more than 1,000 files");
+  } catch (const config::InputError& error) {
+    return unused(error.line(), error);
+  } catch (const Error& error) {
+    return unused(0, error);
   }
   return settings;
 }

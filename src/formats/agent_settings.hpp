@@ -16,6 +16,7 @@ struct AgentSettings {
   std::vector<std::string> more_names;  // of files that it loads as `Profile::named_in_settings` says
   std::vector<std::string> excluded;    // globs from the corpus root
   std::optional<std::size_t> cap;
+  std::optional<Diagnostic> problem;
 };
 
 // Settings that do not parse change nothing.

@@ -6,15 +6,22 @@
 #include "formats/paths.hpp"
 
 namespace rcg::formats {
+namespace {
+
+std::string path_of(const Import& import) { return import.target.substr(0, import.target.find('#')); }
+
+}  // namespace
+
+bool may_name_a_document(const Import& import) {
+  const auto target = path_of(import);
+  if (target.empty() || has_text(target, "://") || target.find_first_of("*<{$") != std::string::npos) return false;
+  return is_prose_file(target) || locate(target) || ascii_lower(name_of_file(target)) == "readme";
+}
 
 std::optional<Destination> find_import_target(Source& source, const Import& import, const std::string& importer,
                                               const std::vector<std::string>& folders,
                                               std::vector<Diagnostic>& diagnostics) {
-  auto target = import.target.substr(0, import.target.find('#'));
-  if (has_text(target, "://") || target.find_first_of("*<{$") != std::string::npos) return std::nullopt;
-  const bool is_document = is_prose_file(target);
-  if (!is_document && !locate(target) && ascii_lower(name_of_file(target)) != "readme") return std::nullopt;
-
+  const auto target = path_of(import);
   bool outside = target.starts_with('~');
   if (!outside) {
     // A leading '/' is tried as the root, as editors write it.
@@ -29,7 +36,7 @@ std::optional<Destination> find_import_target(Source& source, const Import& impo
   if (outside || target.starts_with('/')) {
     diagnostics.push_back({place, "outside_import", Level::note,
                            fmt::format("`{}` is outside the folder being checked, so rcg does not read it", target)});
-  } else if (is_document) {
+  } else if (is_prose_file(target)) {
     diagnostics.push_back({place, "broken_import", Level::warning,
                            fmt::format("the imported file `{}` is missing or ignored by git", target)});
   }

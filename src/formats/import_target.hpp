@@ -8,6 +8,9 @@
 
 namespace rcg::formats {
 
+// False for the likes of `@someone`, `@types/node` and source files.
+bool may_name_a_document(const Import& import);
+
 // The document that an import in `importer` loads, sought in `folders` in turn. Nothing if it names source code, a
 // package or a person, or if it is broken, which is reported.
 std::optional<Destination> find_import_target(Source& source, const Import& import, const std::string& importer,

@@ -7,7 +7,9 @@
 namespace rcg::formats {
 namespace {
 
+// As in Linux. Git stores a link of any length.
 constexpr std::size_t most_links = 40;
+constexpr std::size_t longest_target = 4096;
 
 void push_segments(std::string_view path, std::vector<std::string>& pending) {
   const auto segments = split(path, '/');
@@ -40,7 +42,7 @@ Destination follow(Source& source, std::string_view path) {
       const auto target = source.read(*entry);
       destination.links.push_back(*entry);
       if (destination.links.size() > most_links) return stop(Destination::Kind::loop);
-      if (target.starts_with('/')) return stop(Destination::Kind::outside);
+      if (target.starts_with('/') || target.size() > longest_target) return stop(Destination::Kind::outside);
       push_segments(trim(target), pending);
       reached = folder_of(reached);
     } else if (entry && pending.empty()) {

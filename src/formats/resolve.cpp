@@ -6,6 +6,7 @@
 #include <set>
 
 #include "formats/controls/audience.hpp"
+#include "formats/copy_budget.hpp"
 #include "formats/discover.hpp"
 #include "formats/import_target.hpp"
 #include "formats/loader.hpp"
@@ -18,6 +19,8 @@ namespace {
 
 // No agent follows more imports in a row.
 constexpr std::size_t longest_import_chain = 5;
+// Files that all import each other make this grow with the cube of their number.
+constexpr std::size_t most_imports_followed = 100'000;
 
 // How a file is reached from one path. Its imports are reached in the same way, by those who follow them.
 struct Loading {
@@ -101,7 +104,7 @@ class Resolver {
     add_all(diagnostics_, loader_.refusals(files_));
 
     Resolution resolution;
-    for (auto& [path, file] : files_) resolution.files.push_back(std::move(file));
+    for (auto& [path, file] : files_) limit_scope(resolution.files.emplace_back(std::move(file)));
     apply_size_caps(source_, loader_, !config_.agent.empty(), resolution.files, diagnostics_);
     for (auto& [path, entry] : entries_) resolution.entries.push_back(std::move(entry));
     sort_unique(diagnostics_);
@@ -118,7 +121,9 @@ class Resolver {
   // Discovery goes by path alone, so of the files that an agent's settings name only those at the root are found.
   void add_named_in_settings(std::vector<Found>& all) {
     for (const Profile& profile : all_profiles()) {
-      for (const std::string& name : loader_.settings_of(profile).more_names) {
+      const AgentSettings& settings = loader_.settings_of(profile);
+      if (settings.problem) diagnostics_.push_back(*settings.problem);
+      for (const std::string& name : settings.more_names) {
         const bool is_known = std::ranges::find(all, name, &Found::path) != all.end();
         if (is_known || has_text(name, "/") || config::matches(config_.exclude, name)) continue;
         auto destination = follow(source_, name);
@@ -148,10 +153,10 @@ class Resolver {
     return audience_at(found.path, parsed(found.destination.entry, *found.location.format).header);
   }
 
-  // Many products have a rules.yaml. One that only has the name gets no word, unless it looks like a near miss.
+  // Many products have a rules.yaml. One that only has the name gets no more than a note.
   bool is_foreign(const Found& found, bool report) {
     if (audience_of(found) == Header::Audience::others) {
-      if (report) other_policies_.push_back(found.path);
+      if (report) report_other_policy(found);
       return true;
     }
     if (found.destination.kind != Destination::Kind::file || found.location.format->read != read_rule_list)
@@ -160,10 +165,15 @@ class Resolver {
     const bool is_meant = found.standing == Found::Standing::included || found.location.where.ends_with('/');
     const bool is_oversized = header.problem.code == "too_large" && !is_meant;
     if (header.content != Header::Content::foreign && !is_oversized) return false;
-    if (report && (is_meant || header.problem.level != Level::note)) {
-      report_problem(found.destination.entry, header, is_meant ? Level::warning : Level::note);
-    }
+    if (report) report_problem(found.destination.entry, header, is_meant ? Level::warning : Level::note);
     return true;
+  }
+
+  void report_other_policy(const Found& found) {
+    const auto known = parsed_.find(found.destination.entry.path);
+    if (known == parsed_.end() || known->second.header.content != Header::Content::unreadable)
+      return other_policies_.push_back(found.path);
+    report_problem(found.destination.entry, known->second.header, Level::note);
   }
 
   void report_problem(const Entry& entry, const Header& header, Level level) {
@@ -274,6 +284,7 @@ class Resolver {
       if (next == 0) folders.push_back(folder_of(found.path));
       folders.insert(folders.end(), {found.location.folder, ""});
       for (const auto& import : parsed_.at(importer).header.imports) {
+        if (++imports_followed_ > most_imports_followed) return report_too_many_imports(importer, import);
         const bool from_root = import.spelling == Import::Spelling::file_reference;
         const auto target = find_import_target(source_, import, importer,
                                                from_root ? std::vector{found.location.folder} : folders, diagnostics_);
@@ -299,6 +310,25 @@ class Resolver {
     }
   }
 
+  void report_too_many_imports(const std::string& importer, const Import& import) {
+    if (imports_followed_ > most_imports_followed + 1) return;
+    diagnostics_.push_back({{importer, import.line, import.line},
+                            "too_many_imports",
+                            Level::error,
+                            "the rule files lead through more than 100,000 imports, so rcg follows no more. List files "
+                            "that import each other under `exclude`"});
+  }
+
+  // Each of the file's rules gets a copy of its scope.
+  void limit_scope(RuleFile& file) {
+    if (weight_of(file.scope.globs) * rules_within(file.bytes) <= CopyBudget::most_bytes) return;
+    file.scope.globs = {"**"};
+    diagnostics_.push_back({{file.path},
+                            "unsupported_glob",
+                            Level::warning,
+                            "this file has too many globs for its length; rcg applies the rules to every file"});
+  }
+
   Source& source_;
   const config::Config& config_;
   const HeaderOf& header_of_;
@@ -307,6 +337,7 @@ class Resolver {
   std::map<std::string, RuleFile> files_;
   std::map<std::string, Entry> entries_;
   std::vector<std::string> other_policies_;
+  std::size_t imports_followed_ = 0;
   std::vector<Diagnostic> diagnostics_;
 };
 

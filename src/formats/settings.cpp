@@ -2,7 +2,7 @@
 
 #include "formats/links.hpp"
 #include "formats/paths.hpp"
-#include "rcg/support/error.hpp"
+#include "rcg/config/limits.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -11,7 +11,7 @@ std::optional<std::string> read_if_present(Source& source, std::string_view path
   const auto destination = follow(source, path);
   if (destination.kind == Destination::Kind::file) return source.read(destination.entry);
   if (destination.links.empty() || destination.links.front().path != path) return std::nullopt;
-  throw Error(fmt::format("{}: this symlink {}", path, describe_dead_end(destination)));
+  throw config::SettingsError(fmt::format("{}: this symlink {}", path, describe_dead_end(destination)));
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ void read_accepted(Source& source, config::Policy& policy) {
   for (const auto path : config::accepted_paths) {
     const auto bytes = read_if_present(source, path);
     if (!bytes) continue;
-    if (found) throw Error(fmt::format("both {} and {} exist; keep one", policy.accepted_file, path));
+    if (found) throw config::SettingsError(fmt::format("both {} and {} exist; keep one", policy.accepted_file, path));
     policy.accepted = config::parse_accepted(*bytes, path);
     policy.accepted_file = path;
     found = true;
@@ -34,7 +34,8 @@ Settings read_settings(Source& source) {
   for (const auto path : config::config_paths) {
     const auto bytes = read_if_present(source, path);
     if (!bytes) continue;
-    if (configured) throw Error(fmt::format("both {} and {} exist; keep one", settings.config.file, path));
+    if (configured)
+      throw config::SettingsError(fmt::format("both {} and {} exist; keep one", settings.config.file, path));
     settings.config = config::parse_config(*bytes, path);
     configured = true;
   }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "formats/paths.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/glob/glob.hpp"
@@ -100,7 +102,12 @@ Trigger by_trigger_key(FrontMatter& front_matter) {
 
 std::vector<std::string> to_globs(const std::vector<std::string>& values, std::vector<std::string>& problems) {
   constexpr std::size_t most_globs = 1000;
+  // Comparing two scopes takes the product of their sizes.
+  constexpr std::size_t most_bytes = std::size_t{16} << 10U;
   std::vector<std::string> globs;
+  std::set<std::string> seen;
+  std::size_t count = 0;
+  std::size_t bytes = 0;
   try {
     for (const auto& written : glob::split_list(join(values, ","))) {
       if (written.starts_with('!')) {
@@ -109,9 +116,12 @@ std::vector<std::string> to_globs(const std::vector<std::string>& values, std::v
         continue;
       }
       for (auto& pattern : glob::from_written(written)) {
-        if (!contains(globs, pattern)) globs.push_back(std::move(pattern));
+        ++count;
+        bytes += pattern.size();
+        if (seen.insert(pattern).second) globs.push_back(std::move(pattern));
       }
-      if (globs.size() > most_globs) throw Error("these globs make more than 1,000 patterns");
+      if (count > most_globs || bytes > most_bytes)
+        throw Error("these globs expand to more than 1,000 patterns or 16 KiB");
     }
   } catch (const Error& error) {
     problems.push_back(fmt::format("{}; rcg applies the rules to every file", error.what()));

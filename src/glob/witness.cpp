@@ -66,7 +66,20 @@ std::optional<char32_t> common_character(const Atom& a, const Atom& b) {
   return any;
 }
 
+// Whether the two differ before either has a star.
+template <class Iterator>
+bool ends_differ(Iterator a, Iterator a_end, Iterator b, Iterator b_end) {
+  for (; a != a_end && b != b_end && !a->star && !b->star; ++a, ++b) {
+    if (!common_character(*a, *b)) return true;
+  }
+  return false;
+}
+
 std::optional<std::string> common_name(const Segment& a, const Segment& b) {
+  // Most names differ at one end, which spares the search.
+  if (ends_differ(a.atoms.begin(), a.atoms.end(), b.atoms.begin(), b.atoms.end()) ||
+      ends_differ(a.atoms.rbegin(), a.atoms.rend(), b.atoms.rbegin(), b.atoms.rend()))
+    return std::nullopt;
   const auto characters = shortest_common<char32_t>(a.atoms, b.atoms, common_character);
   if (!characters) return std::nullopt;
   auto name = to_utf8({characters->data(), characters->size()});

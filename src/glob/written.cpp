@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/error.hpp"
@@ -10,7 +11,6 @@ namespace rcg::glob {
 namespace {
 
 constexpr std::size_t most_patterns = 1000;
-constexpr std::size_t longest_glob = 1024;
 
 // The positions of the `{`, the commas and the `}` of the leftmost group that has a comma.
 std::vector<std::size_t> first_group(std::string_view pattern) {
@@ -37,6 +37,17 @@ std::string with_slashes(std::string_view written) {
   const auto backslash = text.find('\\');
   if (!has_text(text, "/") && backslash != std::string::npos && !has_text("[]{}()", text.substr(backslash + 1, 1))) {
     std::replace(text.begin(), text.end(), '\\', '/');
+  }
+  return text;
+}
+
+std::string_view without_any_quotes(std::string_view text) {
+  for (auto size = std::string_view::npos; text.size() != size;) {
+    size = text.size();
+    for (const std::string_view quote : {"\"", "'", "`", "“", "”", "„", "‘", "’"}) {
+      if (text.starts_with(quote)) text.remove_prefix(quote.size());
+      if (text.ends_with(quote)) text.remove_suffix(quote.size());
+    }
   }
   return text;
 }
@@ -68,13 +79,15 @@ void add_written(std::string_view text, std::vector<std::string>& patterns) {
 
 std::vector<std::string> expand_braces(std::string_view pattern) {
   std::vector<std::string> done;
+  std::set<std::string> seen;
   std::size_t count = 1;
   for (std::vector<std::string> pending{std::string(pattern)}; !pending.empty();) {
     auto text = std::move(pending.back());
     pending.pop_back();
+    if (!seen.insert(text).second) continue;
     const auto marks = first_group(text);
     if (marks.empty()) {
-      if (!contains(done, text)) done.push_back(std::move(text));
+      done.push_back(std::move(text));
       continue;
     }
     count += marks.size() - 2;
@@ -93,9 +106,7 @@ std::vector<std::string> split_list(std::string_view text) {
   int depth = 0;
   for (std::size_t i = 0; i <= text.size(); ++i) {
     if (i == text.size() || (text[i] == ',' && depth == 0)) {
-      auto piece = trim(text.substr(start, i - start));
-      while (!piece.empty() && has_text("\"'`", piece.substr(0, 1))) piece.remove_prefix(1);
-      while (!piece.empty() && has_text("\"'`", piece.substr(piece.size() - 1))) piece.remove_suffix(1);
+      const auto piece = without_any_quotes(trim(text.substr(start, i - start)));
       if (!piece.empty()) pieces.emplace_back(piece);
       start = i + 1;
     } else if (text[i] == '{') {

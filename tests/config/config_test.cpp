@@ -55,7 +55,10 @@ TEST(Config, AMistakeNamesItsLineAndCause) {
       {"supersedes:\n  - winner: a", ":2: an entry of `supersedes` needs"},
       {"supersedes:\n  - winner: a\n    looser: b", ":3: unknown key `looser`"},
       {"min_score: 1\n---\nexclude: a", ":3: a second YAML document"},
-      {"include: &x [*x]", "nested too deeply"},
+      {"include: &x [*x]", "within the value"},
+      {"version: 1\ninclude: \"a\nexclude: b\n", ":2: invalid YAML or JSON: a quotation is never closed"},
+      {"include: a\n...\nexclude: b\n", ":3: a second YAML document"},
+      {R"(include: "docs\Notes")", "backslash"},
       {"- a", "`key: value`"},
       {"\n# caf\xE9", ":2: this is not UTF-8"},
   };

@@ -72,7 +72,7 @@ TEST(Controls, LeaveOutPoliciesAboutOtherThings) {
   folder.write("AGENTS.md", kDemandsTests);
   folder.write("k8s/pods.rego", "package pods\ndeny if input.request.operation == \"DELETE\"\n");
   folder.write("k8s/latin1.rego", "# \xE9\n");
-  EXPECT_THAT(codes_in(folder), ElementsAre("unrelated_policy"));
+  EXPECT_THAT(codes_in(folder), ElementsAre("not_utf8", "unrelated_policy"));
   EXPECT_EQ(json_of(folder, {"check"}).at("rule_count"), 1);
   folder.write(".rcg/config.yaml", "include: k8s/pods.rego\nexclude: k8s/latin1.rego\n");
   EXPECT_THAT(codes_in(folder), IsEmpty());

@@ -165,8 +165,11 @@ TEST_F(HookRun, StopsACommitThatBreaksARuleFile) {
 }
 
 TEST_F(HookRun, ItsOwnFailureStopsACommitOnlyWhenStrict) {
+  git.write(".rcg/config.yaml", "exlude: []\n");
+  git.git({"add", "."});
+  git.git({"commit", "--no-verify", "--message", "Break the settings"});
   git.git({"config", "rcg.strict", "yes"});
-  ProcessResult result = try_to_add(git, ".rcg/config.yaml", "exlude: []\n");
+  ProcessResult result = try_to_add(git, "AGENTS.md", kHarmless);
   EXPECT_NE(result.status, 0);
   EXPECT_THAT(result.err, AllOf(HasSubstr("exlude"), HasSubstr("strict")));
   git.git({"config", "--unset", "rcg.strict"});

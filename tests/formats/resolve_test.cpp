@@ -203,7 +203,7 @@ TEST(Resolve, RuleListsAreFoundByNameOrFolder) {
                           {"ops/rules.yaml", "groups:\n- rules:\n  - expr: up"},
                           {"rules.yaml", "- Use tabs"}}),
               ElementsAre(".agent/rules/a.json always **", "api/rules/team.rules.yml directory api/**",
-                          "rules.yaml always **"));
+                          "rules.yaml always **", "note not_a_rule_list ops/rules.yaml"));
   EXPECT_THAT(summary_of({{".cursor/rules/a.yaml", "- Use tabs"}}), ElementsAre(".cursor/rules/a.yaml always **"));
 }
 

@@ -42,6 +42,10 @@ TEST(RuleList, SaysWhatItSkips) {
   EXPECT_THAT(entries_in("rules:\n  - Use tabs\n - Use spaces"), ElementsAre("3 invalid_rule_list"));
 }
 
+TEST(RuleList, JsonMayHaveComments) {
+  EXPECT_THAT(entries_in("// Ours\n{\"rules\": [ /* one */\n\t\"Use a // b\"]}"), ElementsAre("3 entry Use a // b"));
+}
+
 TEST(RuleList, AnotherProductsRulesAreNotRead) {
   for (const auto* text : {"groups:\n- name: a\n  rules:\n  - alert: Down\n    expr: up == 0",
                            "rules:\n- id: a\n  message: Do not use eval\n  pattern: eval(...)",
@@ -56,6 +60,7 @@ TEST(RuleList, AnotherProductsRulesAreNotRead) {
 
 TEST(RuleList, AnEntryThatMentionsAnEnginesKeyIsStillARule) {
   EXPECT_THAT(entries_in("- text: Use tabs\n  condition: in Go"), ElementsAre("1 entry Use tabs", "2 ignored_setting"));
+  EXPECT_THAT(entries_in("- 'Greet so: {{ name }}'"), ElementsAre("1 entry Greet so: {{ name }}"));
 }
 
 }  // namespace

@@ -10,6 +10,9 @@
 // `from_written` know braces.
 namespace rcg::glob {
 
+// In bytes. Intersecting two globs takes the product of their lengths.
+inline constexpr std::size_t longest_glob = 1024;
+
 // Throws Error past 1,000 patterns.
 std::vector<std::string> expand_braces(std::string_view pattern);
 

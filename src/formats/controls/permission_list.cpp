@@ -2,33 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::formats {
-namespace {
-
-// Lines keep their numbers.
-std::string without_json_comments(std::string_view source) {
-  std::string text(source);
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '"') {
-      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
-    } else if (const auto mark = source.substr(at, 2); mark == "//" || mark == "/*") {
-      const auto close = std::min(source.find(mark == "//" ? "\n" : "*/", at + 2), source.size() - 1);
-      const auto last = std::min(close + (mark == "/*" ? 1 : 0), source.size() - 1);
-      for (; at <= last; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
-      --at;
-    } else if (text[at] == '\t') {
-      text[at] = ' ';
-    }
-  }
-  return text;
-}
-
-}  // namespace
 
 PermissionList::PermissionList(std::string_view text, std::string enforcer)
-    : root_(config::parse_yaml(without_json_comments(text))), enforcer_(std::move(enforcer)) {
+    : root_(config::parse_yaml(text)), enforcer_(std::move(enforcer)) {
   if (root_.kind != config::Value::Kind::map && root_.kind != config::Value::Kind::null)
     throw config::InputError(root_.line, "settings must be a JSON object");
 }
@@ -85,6 +65,9 @@ std::optional<ToolCall> PermissionList::call_of(const config::Value& item) {
 
 void PermissionList::add(std::string_view path, const config::Value& item, std::vector<Control> controls) {
   if (controls.empty()) return;
+  if (std::ranges::any_of(controls, has_overlong_glob)) {
+    return report(item.line, "bad_entry", Level::warning, "this path is longer than 1,024 bytes, so rcg skips it");
+  }
   for (auto& control : controls) control.enforcer = enforcer_;
   const auto words = split_words(item.text);
   document_.passages.push_back({.kind = PassageKind::entry,
@@ -114,6 +97,12 @@ void PermissionList::report(int line, const char* code, Level level, std::string
 Document PermissionList::finish() && {
   std::ranges::stable_sort(document_.passages, {}, &Passage::line);
   return std::move(document_);
+}
+
+bool has_overlong_glob(const Control& control) {
+  const auto is_overlong = [](const std::string& pattern) { return pattern.size() > glob::longest_glob; };
+  return (control.target == Target::read || control.target == Target::write) &&
+         std::ranges::any_of(control.patterns, is_overlong);
 }
 
 Patterns with_arguments(const std::string& words) { return {words, words + " *"}; }

@@ -49,6 +49,9 @@ class PermissionList {
   Document document_;
 };
 
+// Such a glob would be costly to compare with others.
+bool has_overlong_glob(const Control& control);
+
 // The command `words`, with or without further arguments.
 Patterns with_arguments(const std::string& words);
 

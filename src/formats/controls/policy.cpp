@@ -1,12 +1,11 @@
 #include "formats/controls/policy.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "formats/controls/permission_list.hpp"
 #include "formats/controls/policy_words.hpp"
-#include "rcg/config/input.hpp"
+#include "formats/copy_budget.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::formats {
@@ -38,32 +37,48 @@ Header::Audience audience_of(PolicyTokens tokens, const std::vector<Passage>& pa
                                                                                      : Header::Audience::others;
 }
 
-bool can_be_interpreted(const PolicyTests& tests) {
-  if (!tests) return false;
+// 0 if the rule cannot be interpreted.
+std::size_t combinations_in(const PolicyTests& tests) {
+  if (!tests) return 0;
   std::size_t combinations = 1;
   for (const auto& test : *tests)
     combinations = std::min(combinations * test.values.size(), most_controls_of_a_rule + 1);
-  return combinations > 0 && combinations <= most_controls_of_a_rule;
+  return combinations <= most_controls_of_a_rule ? combinations : 0;
 }
 
-void add_policy_rule(PolicyRule rule, std::string_view enforcer, Document& document) {
+// Nothing if the rule is too complex.
+std::optional<std::vector<Control>> controls_of_rule(const PolicyRule& rule, CopyBudget& budget) {
+  const auto combinations = combinations_in(rule.tests);
+  if (!rule.tests || combinations == 0) return std::nullopt;
+  std::size_t control_bytes = sizeof(Control);
+  for (const auto& test : *rule.tests) {
+    control_bytes += test.attribute.size();
+    for (const auto& value : test.values) control_bytes += value.size();
+  }
+  budget.spend(combinations * control_bytes, rule.tokens.front().line);
+  auto controls = controls_of_tests(rule.effect, *rule.tests);
+  if (std::ranges::any_of(controls, has_overlong_glob)) return std::nullopt;
+  return controls;
+}
+
+void add_policy_rule(PolicyRule rule, std::string_view enforcer, CopyBudget& budget, Document& document) {
   const auto& first = rule.tokens.front();
   const auto& last = rule.tokens.back();
-  if (!can_be_interpreted(rule.tests)) {
+  auto controls = controls_of_rule(rule, budget);
+  if (!controls) {
     document.diagnostics.push_back({{"", first.line, last.line},
                                     "policy_too_complex",
                                     Level::note,
                                     "this rule is too complex for rcg to interpret, so it is compared with nothing"});
     return;
   }
-  auto controls = controls_of_tests(rule.effect, *rule.tests);
-  for (auto& control : controls) control.enforcer = enforcer;
+  for (auto& control : *controls) control.enforcer = enforcer;
   document.passages.push_back({.kind = PassageKind::entry,
                                .text = {first.source.data(), last.source.data() + last.source.size()},
                                .line = first.line,
                                .end_line = last.line,
                                .headings = {std::move(rule.heading)},
-                               .declared = {.controls = std::move(controls)}});
+                               .declared = {.controls = *std::move(controls)}});
 }
 
 }  // namespace
@@ -71,17 +86,24 @@ void add_policy_rule(PolicyRule rule, std::string_view enforcer, Document& docum
 Document read_policy(std::string_view text, const PolicyLanguage& language) {
   Document document;
   std::vector<PolicyToken> tokens;
-  try {
-    tokenise_policy(text, language.comment_mark, tokens);
-    for (auto& rule : language.rules(tokens)) add_policy_rule(std::move(rule), language.enforcer, document);
-  } catch (const config::InputError& error) {
-    document.diagnostics.push_back({{"", error.line(), error.line()},
-                                    "invalid_policy",
-                                    Level::warning,
-                                    fmt::format("{}. None of this policy's rules were checked", error.what())});
-  }
+  CopyBudget budget;
+  tokenise_policy(text, language.comment_mark, tokens);
+  for (auto& rule : language.rules(tokens)) add_policy_rule(std::move(rule), language.enforcer, budget, document);
   document.header.audience = audience_of(tokens, document.passages);
   return document;
+}
+
+Header::Audience guess_audience(std::string_view bytes) {
+  std::string words(bytes);
+  std::ranges::replace_if(
+      words, [](char c) { return !is_alnum(c) && c != '_' && c != '.' && c != '-'; }, ' ');
+  auto names = split_words(words);
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  const auto is_telling = [](std::string_view name) {
+    return is_about_an_agent({PolicyToken::Kind::name, std::string(name)});
+  };
+  return std::ranges::any_of(names, is_telling) ? Header::Audience::agents : Header::Audience::others;
 }
 
 std::optional<PolicyTest> compare_to_literal(std::string attribute, std::string_view sign, const PolicyToken& value) {

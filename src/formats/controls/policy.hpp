@@ -12,6 +12,9 @@
 // What the readers of policy languages share.
 namespace rcg::formats {
 
+// A longer rule is too complex, as parts of a rule are compared with all of it.
+constexpr std::size_t most_tokens_of_a_rule = 2500;
+
 // Nothing: too complex.
 using PolicyTests = std::optional<std::vector<PolicyTest>>;
 
@@ -28,8 +31,10 @@ struct PolicyLanguage {
   std::vector<PolicyRule> (*rules)(PolicyTokens tokens);  // may throw config::InputError
 };
 
-// The header's `audience` tells whether it seems to be about coding agents at all.
+// The header's `audience` tells whether it seems to be about coding agents at all. Throws config::InputError.
 Document read_policy(std::string_view text, const PolicyLanguage& language);
+// The same for a policy that does not parse, from its words alone.
+Header::Audience guess_audience(std::string_view bytes);
 
 // The test `attribute SIGN value` for a string, number or truth value; nothing for any other sign or token.
 std::optional<PolicyTest> compare_to_literal(std::string attribute, std::string_view sign, const PolicyToken& value);

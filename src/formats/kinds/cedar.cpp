@@ -83,9 +83,9 @@ bool add_cedar_condition(PolicyTokens condition, bool negated, std::vector<Polic
   auto pieces = split_outside(condition, "&&");
   // `context has x` only guards the test of x.
   std::erase_if(pieces, [&](PolicyTokens piece) {
-    return piece.size() == 3 && piece[1].is("has") && std::ranges::any_of(condition, [&](const PolicyToken& token) {
-             return token.text.starts_with(piece[0].text + "." + piece[2].text);
-           });
+    if (piece.size() != 3 || !piece[1].is("has")) return false;
+    const auto guarded = piece[0].text + "." + piece[2].text;
+    return std::ranges::any_of(condition, [&](const PolicyToken& token) { return token.text.starts_with(guarded); });
   });
   if (negated && pieces.size() != 1) return false;
   for (const auto piece : pieces) {
@@ -98,6 +98,7 @@ bool add_cedar_condition(PolicyTokens condition, bool negated, std::vector<Polic
 
 // `tokens` start at the bracket after the effect.
 PolicyTests read_cedar_tests(PolicyTokens tokens) {
+  if (tokens.size() > most_tokens_of_a_rule) return std::nullopt;
   std::vector<PolicyTest> tests;
   auto end = skip_group(tokens, 0);
   for (const auto constraint : split_outside(tokens.subspan(1, end - 2), ",")) {

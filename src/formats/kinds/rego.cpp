@@ -2,6 +2,7 @@
 
 #include "formats/controls/policy.hpp"
 #include "formats/controls/policy_words.hpp"
+#include "formats/copy_budget.hpp"
 #include "formats/format.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/support/text.hpp"
@@ -50,7 +51,7 @@ std::vector<PolicyTokens> arguments_of(PolicyTokens tokens) {
 // What the names in a rule's body stand for: a part of the input, or one of some strings.
 class RegoNames {
  public:
-  explicit RegoNames(const RegoNames* outer = nullptr) : outer_(outer) {}
+  explicit RegoNames(CopyBudget& budget, const RegoNames* outer = nullptr) : budget_(budget), outer_(outer) {}
 
   // False if `value` is neither.
   bool define(const std::string& name, PolicyTokens value) {
@@ -103,15 +104,20 @@ class RegoNames {
     const auto& name = tokens[0].text;
     const auto root = name.substr(0, name.find('.'));
     if (root == "input") return name;
-    if (const auto known = attributes_.find(root); known != attributes_.end())
+    if (const auto known = attributes_.find(root); known != attributes_.end()) {
+      budget_.spend(known->second.size(), tokens[0].line);
       return known->second + name.substr(root.size());
+    }
     return outer_ == nullptr ? std::nullopt : outer_->attribute_of(tokens);
   }
 
   std::optional<std::vector<std::string>> strings_of(PolicyTokens tokens) const {
     if (tokens.size() == 4 && tokens[1].is("[") && tokens[2].is("_")) tokens = tokens.first(1);
     if (tokens.size() == 1 && tokens[0].kind == PolicyToken::Kind::name) {
-      if (const auto known = strings_.find(tokens[0].text); known != strings_.end()) return known->second;
+      if (const auto known = strings_.find(tokens[0].text); known != strings_.end()) {
+        budget_.spend(weight_of(known->second), tokens[0].line);
+        return known->second;
+      }
       return outer_ == nullptr ? std::nullopt : outer_->strings_of(tokens);
     }
     std::vector<std::string> strings;
@@ -123,6 +129,7 @@ class RegoNames {
     return strings;
   }
 
+  CopyBudget& budget_;
   const RegoNames* outer_;
   std::map<std::string, std::string> attributes_;
   std::map<std::string, std::vector<std::string>> strings_;
@@ -157,7 +164,7 @@ struct RegoRule {
 
 class RegoModule {
  public:
-  explicit RegoModule(const std::vector<PolicyTokens>& statements) {
+  RegoModule(const std::vector<PolicyTokens>& statements, CopyBudget& budget) : budget_(budget), constants_(budget) {
     for (const auto statement : statements) {
       if (is_assignment(statement)) constants_.define(statement[0].text, statement.subspan(2));
       const bool is_default = statement.size() > 1 && statement[0].is("default");
@@ -166,7 +173,9 @@ class RegoModule {
   }
 
   PolicyTests tests_of(const RegoRule& rule, bool follow_helpers = true) const {
-    RegoNames names(&constants_);
+    if (rule.head.size() + rule.body.size() > most_tokens_of_a_rule) return std::nullopt;
+    for (const PolicyToken& token : rule.body) budget_.spend(sizeof(token) + token.text.size(), token.line);
+    RegoNames names(budget_, &constants_);
     std::vector<PolicyTest> tests;
     for (const auto expression : rego_statements(inside(rule.body, "{").value_or(rule.body))) {
       const auto in_head = [&](const PolicyToken& token) { return token.is(expression[0].text); };
@@ -199,6 +208,7 @@ class RegoModule {
     return tests->size() == 1 ? PolicyTests({std::move(tests->front()).negated()}) : std::nullopt;
   }
 
+  CopyBudget& budget_;
   RegoNames constants_;
   std::multimap<std::string, RegoRule> rules_;
 };
@@ -208,7 +218,8 @@ std::vector<PolicyRule> read_rego_module(PolicyTokens tokens) {
   if (statements.empty()) return {};
   if (statements[0].size() < 2 || !statements[0][0].is("package"))
     throw config::InputError(tokens[0].line, "a Rego file starts with `package`");
-  const RegoModule module(statements);
+  CopyBudget budget;
+  const RegoModule module(statements, budget);
   std::vector<PolicyRule> rules;
   for (const auto statement : statements) {
     const RegoRule rule(statement);
@@ -217,6 +228,7 @@ std::vector<PolicyRule> read_rego_module(PolicyTokens tokens) {
     // Without a body it is a constant, unless it decides every request.
     if (is_function || (rule.body.empty() && !(effect && rule.head.back().is("true")))) continue;
     if (effect) {
+      budget.spend(statements[0][1].text.size(), statement[0].line);
       rules.push_back({statement, statements[0][1].text, *effect, module.tests_of(rule)});
     } else if (rule.head[0].is("decision")) {
       rules.push_back({statement});

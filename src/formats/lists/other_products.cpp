@@ -26,10 +26,19 @@ bool has_any_key(std::string_view text, const Keys& keys) {
   return false;
 }
 
+// Braces within a sentence are that sentence's.
+bool is_template_line(std::string_view line) {
+  const auto braces = line.find("{{");
+  if (braces == std::string_view::npos) return false;
+  auto before = trim(line.substr(0, braces));
+  if (before.starts_with("- ")) before = trim(before.substr(2));
+  return before.empty() || (before.ends_with(':') && !has_text(before, " ") && !is_upper(before.front()));
+}
+
 }  // namespace
 
 bool is_for_another_product(std::string_view text) {
-  const bool is_template = has_text(text, "{{-") || has_text(text, ": {{") || text.starts_with("{{");
+  const bool is_template = has_text(text, "{{") && std::ranges::any_of(split(text, '\n'), is_template_line);
   return is_template || (has_any_key(text, engine_keys) && !has_any_key(text, agent_keys));
 }
 

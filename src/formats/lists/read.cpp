@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "formats/accept_comments.hpp"
+#include "formats/copy_budget.hpp"
 #include "formats/declared.hpp"
 #include "formats/format.hpp"
 #include "formats/lists/catalogue.hpp"
@@ -74,6 +77,7 @@ class ListReader {
   };
 
   void read_value(const Value& value, Group group) {
+    budget_.spend(weight_of(group.headings, group.declared), value.line);
     const bool is_named = !value.key.empty() && !contains(list_keys, plain_key(value.key));
     if (value.kind == Value::Kind::scalar) {
       group.declared.name = is_named ? value.key : "";
@@ -150,6 +154,7 @@ class ListReader {
     } else if (contains(scope_keys, setting.key)) {
       std::vector<std::string> problems;
       declared.globs = to_globs(setting.values, problems);
+      budget_.spend(weight_of(declared.globs), member.line);
       const auto word = plain_key(member.text);
       if (setting.values.empty() || word == "global" || word == "all" || word == "project") declared.globs.clear();
       for (const auto& problem : problems) warn(member.line, problem);
@@ -167,8 +172,7 @@ class ListReader {
   }
 
   void ignore(const Value& member) {
-    if (contains(ignored_keys_, member.key)) return;
-    ignored_keys_.push_back(member.key);
+    if (!ignored_keys_.insert(member.key).second) return;
     document_.diagnostics.push_back({{"", member.line, member.line},
                                      "ignored_setting",
                                      Level::note,
@@ -184,7 +188,8 @@ class ListReader {
   ScalarPlacer placer_;
   bool is_catalogue_ = false;
   Document document_;
-  std::vector<std::string> ignored_keys_;
+  std::set<std::string> ignored_keys_;
+  CopyBudget budget_;
 };
 
 // Half the entries at least are phrases, not names or values. Scripts without spaces count by length.
@@ -207,30 +212,27 @@ std::vector<Comment> yaml_comments(std::string_view text) {
   return comments;
 }
 
-// A note for what is plainly another product's file, a warning for what may be a mistake.
-Document foreign(const char* cause, bool may_be_meant) {
+Document foreign(const char* cause) {
   Document document;
   document.header.content = Header::Content::foreign;
-  document.header.problem = {{},
-                             "not_a_rule_list",
-                             may_be_meant ? Level::warning : Level::note,
-                             fmt::format("this file was not read as a list of agent rules: {}", cause)};
+  document.header.problem = {
+      {}, "not_a_rule_list", Level::note, fmt::format("this file was not read as a list of agent rules: {}", cause)};
   return document;
 }
 
 }  // namespace
 
 Document read_rule_list(std::string_view text) {
-  if (is_for_another_product(text)) return foreign("it is a template, or has keys such as `expr` or `pattern`", false);
+  if (is_for_another_product(text)) return foreign("it is a template, or has keys such as `expr` or `pattern`");
   const auto root = config::parse_yaml(text);
   auto document = ListReader(text).read(root);
   const bool is_list = root.kind == Value::Kind::list || member_under(root, list_keys) != nullptr;
   const auto is_group = [](const Value& member) { return member.kind == Value::Kind::list || member.key == "version"; };
   if (!is_list && (root.kind == Value::Kind::scalar || !std::ranges::all_of(root.items, is_group))) {
-    return foreign("it is neither a list nor has a `rules` key", true);
+    return foreign("it is neither a list nor has a `rules` key");
   }
   const bool read_none = document.passages.empty() && !document.diagnostics.empty();
-  if (read_none || !holds_prose(document.passages)) return foreign("its entries are not sentences under `text`", true);
+  if (read_none || !holds_prose(document.passages)) return foreign("its entries are not sentences under `text`");
   report_repeated_ids(document);
   attach_accept_comments(yaml_comments(text), document);
   return document;

@@ -7,6 +7,8 @@
 #include <memory>
 #include <utility>
 
+#include "formats/copy_budget.hpp"
+#include "formats/markdown/cost.hpp"
 #include "formats/markdown/outline.hpp"
 #include "rcg/support/text.hpp"
 
@@ -14,28 +16,6 @@ namespace rcg::formats {
 namespace {
 
 using Tree = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
-
-// cmark rescans a paragraph at each delimiter row, and pads each row to the table's width. Both are quadratic.
-// Gives the line at which either becomes costly, or 0.
-int costly_table_line(const std::vector<Line>& lines) {
-  constexpr std::size_t most_rescanned_bytes = 2'000'000;
-  constexpr std::size_t most_cells = 100'000;
-  std::size_t run_bytes = 0;
-  std::size_t columns = 0;
-  std::size_t rescanned = 0;
-  std::size_t cells = 0;
-  for (const auto& [text, number] : lines) {
-    if (text.empty()) run_bytes = columns = 0;
-    if (has_text(text, "-") && text.find_first_not_of("|-:> \t") == std::string::npos) {
-      rescanned += run_bytes;
-      columns = std::max(columns, static_cast<std::size_t>(std::ranges::count(text, '|')));
-    }
-    run_bytes += text.size();
-    cells += columns;
-    if (rescanned > most_rescanned_bytes || cells > most_cells) return number;
-  }
-  return 0;
-}
 
 Tree parse_tree(const std::vector<Line>& lines, bool with_tables) {
   // Registering is not safe from two threads at once.
@@ -213,6 +193,7 @@ class BlockReader {
       }
       auto& passage = add(PassageKind::table_row, text, line, parent);
       passage.cells = cells_of(row);
+      budget_.spend(weight_of(columns), passage.line);
       passage.columns = columns;
     }
   }
@@ -231,6 +212,7 @@ class BlockReader {
       passage.end_line = number;
     }
     passage.headings = outline_.titles();
+    budget_.spend(weight_of(passage.headings), passage.line);
     passage.parent = parent;
     passage.quoted = contexts_.back().quoted;
     return passage;
@@ -252,6 +234,7 @@ class BlockReader {
   std::vector<Passage> passages_;
   std::vector<Context> contexts_{{}};
   Outline outline_;
+  CopyBudget budget_;
   std::size_t next_tag_ = 0;
   cmark_node* last_paragraph_ = nullptr;  // if it gave the last passage
 };
@@ -259,6 +242,7 @@ class BlockReader {
 }  // namespace
 
 std::vector<Passage> read_blocks(const TidyText& text, std::vector<Diagnostic>& diagnostics) {
+  require_plain_paragraphs(text.lines);
   const int costly = costly_table_line(text.lines);
   if (costly > 0) {
     diagnostics.push_back({{"", costly, costly},

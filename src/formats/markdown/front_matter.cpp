@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rcg/config/input.hpp"
+#include "rcg/config/limits.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
 
@@ -10,6 +11,7 @@ namespace rcg::formats {
 namespace {
 
 constexpr std::size_t longest_front_matter = 500;  // lines
+constexpr std::size_t most_settings = 500;
 constexpr std::string_view usual_keys[] = {"description", "globs",    "glob",       "alwaysapply",      "paths",
                                            "applyto",     "trigger",  "inclusion",  "filematchpattern", "name",
                                            "title",       "priority", "supersedes", "overrides"};
@@ -154,6 +156,8 @@ void add_settings(std::span<const Line> lines, std::vector<Setting>& settings, s
     if (setting.values.empty() && !setting.is_list) continue;
     const auto earlier = std::ranges::find(settings, setting.key, &Setting::key);
     if (earlier == settings.end()) {
+      if (settings.size() == most_settings)
+        throw config::LimitError(setting.line, "front matter has more than 500 keys");
       settings.push_back(setting);
     } else if (earlier->values != setting.values && setting.key != "description") {
       diagnostics.push_back({{"", setting.line, setting.line},

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "formats/import_target.hpp"
 #include "formats/markdown/lines.hpp"
 #include "rcg/support/text.hpp"
 
@@ -53,7 +54,7 @@ std::vector<Import> find_imports(const std::vector<Passage>& passages) {
       for (auto at = line.find_first_of("@#"); at != std::string_view::npos; at = line.find_first_of("@#", at + 1)) {
         auto found = import_at(line, at);
         found.line = number;
-        if (!found.target.empty() && seen.insert(found.target).second) imports.push_back(std::move(found));
+        if (may_name_a_document(found) && seen.insert(found.target).second) imports.push_back(std::move(found));
       }
       ++number;
     }

@@ -1,5 +1,7 @@
 #include "formats/markdown/lines.hpp"
 
+#include <map>
+
 #include "rcg/support/text.hpp"
 
 namespace rcg::formats {
@@ -113,9 +115,12 @@ bool is_label(std::string_view text) {
 std::string blank_code_spans(std::string_view text) {
   std::string blanked(text);
   const auto run_at = [&](std::size_t at) { return leading(text.substr(at), "`"); };
+  std::map<std::size_t, std::size_t> last_run;  // of each size, so that no search is in vain
+  for (auto at = text.find('`'); at != std::string_view::npos; at = text.find('`', at + run_at(at)))
+    last_run[run_at(at)] = at;
   for (auto open = text.find('`'); open != std::string_view::npos;) {
     const auto size = run_at(open);
-    auto close = text.find('`', open + size);
+    auto close = last_run[size] == open ? std::string_view::npos : text.find('`', open + size);
     while (close != std::string_view::npos && run_at(close) != size) close = text.find('`', close + run_at(close));
     const auto end = (close == std::string_view::npos ? open : close) + size;
     for (auto i = open; i < end; ++i) {

@@ -1,6 +1,8 @@
+#include "formats/copy_budget.hpp"
 #include "formats/declared.hpp"
 #include "formats/format.hpp"
 #include "formats/markdown/blocks.hpp"
+#include "formats/markdown/cost.hpp"
 #include "formats/markdown/front_matter.hpp"
 #include "formats/markdown/imports.hpp"
 
@@ -9,6 +11,7 @@ namespace rcg::formats {
 Document read_markdown(std::string_view text) {
   Document document;
   auto lines = to_lines(text);
+  require_plain_structure(lines);
   document.header.settings = take_front_matter(lines, document.diagnostics);
   const TidyText tidied = tidy(std::move(lines), document.diagnostics);
   document.passages = read_blocks(tidied, document.diagnostics);
@@ -16,6 +19,7 @@ Document read_markdown(std::string_view text) {
 
   Declared declared;
   for (const auto& setting : document.header.settings) read_rank(setting, declared, document.diagnostics);
+  CopyBudget().spend(weight_of(declared) * document.passages.size(), 0);
   for (auto& passage : document.passages) passage.declared = declared;
   attach_accept_comments(tidied.comments, document);
   return document;

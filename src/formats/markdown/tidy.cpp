@@ -1,6 +1,7 @@
 #include "formats/markdown/tidy.hpp"
 
 #include "formats/markdown/fences.hpp"
+#include "rcg/config/limits.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::formats {
@@ -8,6 +9,8 @@ namespace {
 
 constexpr int code_indent = 4;
 constexpr int deepest_quote = 8;
+// Each costs a search to the end of the file.
+constexpr int most_unclosed_fences = 100;
 
 std::string spaces(int count) { return std::string(static_cast<std::size_t>(std::max(0, count)), ' '); }
 
@@ -81,6 +84,8 @@ class Tidier {
   void tidy_fence(const Fence& fence, const std::string& lead, int indent) {
     const auto below = std::span(in_).subspan(at_ + 1);
     const auto end = find_fence_end(fence, indent, below);
+    if (!end.closed && ++unclosed_fences_ > most_unclosed_fences)
+      throw config::LimitError(in_[at_].number, "more than 100 code fences are never closed");
     if (!end.closed) warn("unclosed_fence", "this code fence is never closed; rcg ends it where the prose resumes");
     std::size_t size = 3;
     for (const auto& line : below.first(end.code_lines)) {
@@ -179,6 +184,7 @@ class Tidier {
   TidyText out_;
   std::vector<Container> containers_{{}};
   bool at_start_ = true;  // a file that starts indented was pasted so, and is no code
+  int unclosed_fences_ = 0;
   bool after_tag_ = false;
   bool in_indented_code_ = false;
   // Where the last search for the end of a comment gave up, so that no line is searched twice.
