@@ -126,6 +126,7 @@ EvaluationResult evaluate(Workspace& workspace, EvaluationRequest request) {
     for (const Method& method : methods) request.methods.emplace_back(method.name);
     save_replies(*request.save_to, {options_to_save(request), recording.replies()});
   }
+  for (auto& [model, usage] : models.usage()) usage.reused = recording.reused_of(model);
   return {std::move(evaluation), models.usage()};
 }
 

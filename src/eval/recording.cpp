@@ -25,13 +25,18 @@ std::optional<Reply> Recording::find_reply(const ReplyKey& key) {
     replies_[key] = std::move(*cached);
   }
   used_.insert(key);
-  return replies_[key];
+  const Reply& reply = replies_[key];
+  if (met_.insert(key).second && key.task != providers::kVersionTask && reply.problem.empty()) {
+    ++reused_[key.provider + ':' + key.model];
+  }
+  return reply;
 }
 
 void Recording::put_replies(const providers::KeyedReplies& replies) {
   for (const auto& [key, reply] : replies) {
     replies_[key] = reply;
     used_.insert(key);
+    met_.insert(key);
   }
   if (cache_ != nullptr) cache_->put_replies(replies);
 }

@@ -137,6 +137,10 @@ class AskingTest(EvalTest):
         self.service.requests.clear()
         self.assertEqual((self.rcg(*self.evaluating("llm,llm-review")).stdout, self.service.requests), (first, []))
 
+    def test_a_reply_of_this_run_does_not_count_as_cached(self):
+        self.assertIn("24 calls, 2400 tokens in, 240 out; 0 from", self.rcg(*self.evaluating("llm,llm-review")).stderr)
+        self.assertIn("replies_reused: 24\n", self.rcg(*self.evaluating("llm,llm-review"), "--stats").stderr)
+
     def test_one_run_never_mixes_two_versions_of_a_model(self):
         self.rcg(*self.evaluating("llm"))
         self.service.version = 2

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <string>
 
 #include "rcg/eval/results.hpp"
 #include "rcg/providers/reply_cache.hpp"
@@ -24,6 +25,9 @@ class Recording : public providers::ReplyCache {
   // Of the replies used since the last reset, each counted once.
   Cost cost() const;
 
+  // How many replies of this PROVIDER:MODEL came from an earlier run, however many methods used them.
+  std::size_t reused_of(const std::string& model) const { return reused_.contains(model) ? reused_.at(model) : 0; }
+
   // Whether a model turned out to have new weights after replies of the old ones were used.
   bool has_mixed_versions() const;
   void forget() { replies_.clear(); }
@@ -33,7 +37,9 @@ class Recording : public providers::ReplyCache {
  private:
   providers::ReplyCache* cache_ = nullptr;
   std::map<providers::ReplyKey, providers::Reply> replies_;
-  std::set<providers::ReplyKey> used_;
+  std::set<providers::ReplyKey> used_;  // since the last reset
+  std::set<providers::ReplyKey> met_;
+  std::map<std::string, std::size_t> reused_;
 };
 
 }  // namespace rcg::eval
