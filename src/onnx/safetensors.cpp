@@ -1,9 +1,7 @@
 #include "onnx/safetensors.hpp"
 
 #include <cstring>
-#include <functional>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 namespace rcg::onnx {
 
@@ -26,7 +24,8 @@ Weights::Weights(const std::string& path) : file_(path) {
     const auto shape = entry.at("shape").get<std::vector<std::int64_t>>();
     const auto [begin, end] = entry.at("data_offsets").get<std::pair<std::size_t, std::size_t>>();
     const std::size_t element_size = element->second == Element::float32 ? 4 : 2;
-    const std::size_t size = std::accumulate(shape.begin(), shape.end(), element_size, std::multiplies<std::size_t>());
+    std::size_t size = element_size;
+    for (const std::int64_t length : shape) size *= static_cast<std::size_t>(length);
     if (begin > end || end > bytes.size() || end - begin != size) throw damaged();
     const bool is_prefixed = name.starts_with("bert.") || name.starts_with("deberta.");
     tensors_[name.substr(is_prefixed ? name.find('.') + 1 : 0)] = {element->second, shape, bytes.substr(begin, size)};

@@ -53,9 +53,7 @@ class TransformerBuilder {
     Value states = embeddings();
     if (is_deberta_) prepare_distances();
     for (int layer = 0; layer < config_.at("num_hidden_layers").get<int>(); ++layer) {
-      const std::string name = "encoder.layer." + std::to_string(layer);
-      states = residual(name + ".attention.output", attention(name + ".attention.self", states), states);
-      states = residual(name + ".output", gelu(dense(name + ".intermediate.dense", states)), states);
+      states = encoder_layer("encoder.layer." + std::to_string(layer), states);
     }
     if (classifier) {
       const Value pooled = dense("pooler.dense", graph_.node("Gather", {states, graph_.integers({0})}));
@@ -136,6 +134,11 @@ class TransformerBuilder {
     scores = graph_.node("Mul", {scores, graph_.number(std::sqrt(static_cast<float>(heads_) / (terms * width_)))});
     const Value mixed = product(graph_.node("Softmax", {scores}), by_head(dense(part(".value"), states)));
     return reshaped(permuted(mixed, {1, 0, 2}), {-1, width_});
+  }
+
+  Value encoder_layer(const std::string& name, const Value& input) {
+    const Value states = residual(name + ".attention.output", attention(name + ".attention.self", input), input);
+    return residual(name + ".output", gelu(dense(name + ".intermediate.dense", states)), states);
   }
 
   const nlohmann::json& config_;

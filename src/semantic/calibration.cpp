@@ -23,10 +23,10 @@ auto count_shared(const std::set<std::string_view>& ours, const std::set<std::st
 }  // namespace
 
 Calibration::Traits::Traits(const Rule& rule)
-    : has_digit(std::ranges::any_of(rule.text, is_digit)),
-      is_fragment(rule.text.starts_with('|') || split_words(rule.text).size() < kLeastSentenceWords) {
+    : is_fragment(rule.text.starts_with('|') || split_words(rule.text).size() < kLeastSentenceWords) {
   for (const Clause& clause : rule.clauses) {
     (forbids(clause.modality) || clause.gate == Clause::Gate::ask_first ? holds_back : goes_ahead) = true;
+    has_quantity = has_quantity || !clause.quantities.empty();
     is_fragment = is_fragment || clause.form == Clause::Form::recipe;
     if (!clause.verb.empty() && clause.verb != "use") verbs.insert(clause.verb);
     for (const Choice& choice : clause.choices) decisions.insert(choice.decision);
@@ -46,11 +46,12 @@ double Calibration::confidence(std::size_t a, std::size_t b, double similarity, 
   const Traits& theirs = traits_[b];
   const std::initializer_list<std::pair<bool, double>> signs{
       {(ours.holds_back && theirs.goes_ahead) || (theirs.holds_back && ours.goes_ahead), 1.3},
-      {ours.has_digit && theirs.has_digit, 1.3},
       {count_shared(ours.decisions, theirs.decisions) > 0, 1.0},
       {count_shared(ours.verbs, theirs.verbs) > 0, 0.9},
       {count_shared(ours.terms, theirs.terms) > 1, 0.7},
       {ours.is_fragment || theirs.is_fragment, -1.2},
+      // The model takes a tighter limit for a contradiction. The analyser, which can count, saw none.
+      {ours.has_quantity && theirs.has_quantity, -1.8},
       // Their author had both in view.
       {rules_[a].place.file == rules_[b].place.file && rules_[a].section == rules_[b].section, -1.8},
   };

@@ -30,7 +30,7 @@ class Calibration {
     std::set<std::string_view> decisions;
     bool holds_back = false;
     bool goes_ahead = false;
-    bool has_digit = false;
+    bool has_quantity = false;
     bool is_fragment = false;
   };
 

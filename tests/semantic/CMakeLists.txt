@@ -1,3 +1,5 @@
+rcg_test(semantic rcg_semantic)
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB scripts CONFIGURE_DEPENDS "*_test.py")
 foreach(script IN LISTS scripts)
@@ -8,7 +10,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # For tests/integration/local-models.sh.
-add_executable(model_probe model_probe.cpp)
+add_executable(model_probe ../integration/local_models/model_probe.cpp)
 set_target_properties(model_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 target_include_directories(model_probe PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(model_probe PRIVATE rcg_providers)
