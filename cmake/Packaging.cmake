@@ -3,6 +3,20 @@ include(GNUInstallDirs)
 if(TARGET rcg)
   install(TARGETS rcg rcg-http)
 endif()
+if(TARGET rcg AND NOT CMAKE_CROSSCOMPILING)
+  set(generated "${PROJECT_BINARY_DIR}/share")
+  install(FILES "${generated}/rcg.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES "${generated}/rcg.bash" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME rcg)
+  install(FILES "${generated}/rcg.fish" DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+  # Under /usr, Debian's zsh reads vendor-completions in place of site-functions. The prefix is known only on install.
+  install(CODE [[
+    set(zsh_folder site-functions)
+    if(CMAKE_INSTALL_PREFIX MATCHES "/usr/?$" AND EXISTS /etc/debian_version)
+      set(zsh_folder vendor-completions)
+    endif()
+  ]])
+  install(FILES "${generated}/_rcg" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder}")
+endif()
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 
 # The licences of statically linked libraries must travel with the binary.

@@ -5,12 +5,14 @@
 #include "app/semantic_pass.hpp"
 #include "rcg/app/decide.hpp"
 #include "rcg/config/input.hpp"
+#include "rcg/process/folder_lock.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::app {
 namespace {
 
 constexpr std::size_t kShortestId = 4;
+constexpr std::chrono::seconds kPatienceWithOtherWriters{60};
 
 const Finding* find_by_id(const report::Assessment& assessment, const std::string& id) {
   const Finding* found = nullptr;
@@ -47,6 +49,8 @@ std::string checked_reason(const std::string& reason) {
 
 report::AcceptResult accept(Workspace& workspace, const AcceptRequest& request) {
   const std::string reason = checked_reason(request.reason);
+  // Two at once would each add to the file as it was, and one addition would be lost.
+  const FolderLock turn(workspace.root_on_disk(), FolderLock::Mode::exclusive, kPatienceWithOtherWriters);
   report::Assessment on_disk = workspace.on_disk();
   if (request.prune && !on_disk.policy.config.agent.empty())
     throw Error("--prune needs every agent's findings to tell what is stale; leave out --agent");

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iterator>
 
+#include "rcg/process/uninterrupted.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::app {
@@ -25,6 +26,7 @@ std::filesystem::path without_symlinks(std::filesystem::path reached, const std:
 void replace_file(const std::filesystem::path& file, std::string_view bytes, std::filesystem::perms added) {
   namespace fs = std::filesystem;
   const fs::path draft = fmt::format("{}.{}.tmp", file.string(), getpid());
+  const Uninterrupted uninterrupted;
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
   if (!error && !(std::ofstream(draft, std::ios::binary) << bytes).flush())

@@ -5,3 +5,18 @@ add_executable(rcg main.cpp)
 target_include_directories(rcg PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(rcg PRIVATE rcg_cli)
 rcg_warnings(rcg)
+
+# The man page and the completions are the program's own output, which a cross-compiling machine cannot have.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(generated "${PROJECT_BINARY_DIR}/share")
+  file(MAKE_DIRECTORY "${generated}")
+  add_custom_command(
+    TARGET rcg POST_BUILD
+    COMMAND rcg manual > rcg.1
+    COMMAND gzip -9nf rcg.1
+    COMMAND rcg completion bash > rcg.bash
+    COMMAND rcg completion zsh > _rcg
+    COMMAND rcg completion fish > rcg.fish
+    WORKING_DIRECTORY "${generated}"
+    VERBATIM)
+endif()

@@ -5,15 +5,19 @@
 #include <CLI/CLI.hpp>
 #include <filesystem>
 #include <map>
+#include <span>
 
+#include "cli/command_table.hpp"
+#include "cli/help.hpp"
 #include "cli/output.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::cli {
 namespace {
 
 void add_folder_option(CLI::App& app, std::string& folder) {
-  app.add_option("-C", folder, "Run as if started in DIR")->option_text("DIR");
+  app.add_option("-C", folder, kFolderHelp)->option_text("DIR");
 }
 
 void enter(const std::string& folder) {
@@ -22,26 +26,67 @@ void enter(const std::string& folder) {
   if (error) throw Error(fmt::format("cannot enter '{}': {}", folder, error.message()));
 }
 
-Exit parse_and_run(const std::vector<Command>& commands, int argc, const char* const* argv) {
-  CLI::App app("Finds contradictions in the files that instruct AI coding agents.", "rcg");
+Action define(CLI::App& app, const Command& command, std::string& folder) {
+  CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+  Arguments arguments(subcommand);
+  Action action = command.define(arguments);
+  add_folder_option(subcommand, folder);
+  return action;
+}
+
+Parameter parameter_of(const CLI::Option& option) {
+  Parameter parameter{.value = option.get_option_text(), .help = option.get_description()};
+  for (const std::string& name : option.get_snames()) parameter.names.push_back('-' + name);
+  for (const std::string& name : option.get_lnames()) parameter.names.push_back("--" + name);
+  parameter.repeats = option.get_expected_max() > 1;
+  if (option.get_items_expected_max() == 0) return parameter;
+  if (parameter.value.empty()) parameter.value = option.get_positional() ? option.get_name() : option.get_type_name();
+  // Placeholders are in capitals.
+  if (!parameter.value.empty() && is_lower(parameter.value.front())) {
+    for (const std::string_view choice : split(parameter.value, '|')) parameter.choices.emplace_back(choice);
+  }
+  return parameter;
+}
+
+Usage usage_of(const Task& task, const Command& command) {
+  CLI::App app;
+  std::string folder;
+  const Action owner_of_values = define(app, command, folder);
+  const CLI::App& subcommand = *app.get_subcommand(command.name);
+  Usage usage{task.title, command.name, command.summary};
+  for (const CLI::Option* option : subcommand.get_options()) {
+    (option->get_positional() ? usage.positionals : usage.options).push_back(parameter_of(*option));
+  }
+  const std::string footer = subcommand.get_footer();
+  for (const std::string_view line : split(footer, '\n')) {
+    if (line.starts_with("  ")) usage.examples.emplace_back(line.substr(2));
+  }
+  return usage;
+}
+
+Exit parse_and_run(int argc, const char* const* argv) {
+  CLI::App app(kPurpose, "rcg");
   app.set_version_flag("--version", "rcg " RCG_VERSION);
   app.require_subcommand(0, 1);
   std::string folder;
   add_folder_option(app, folder);
-  std::map<const CLI::App*, Action> actions;
-  for (const Command& command : commands) {
-    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
-    if (*command.summary == '\0') subcommand->group("");
-    Arguments arguments(*subcommand);
-    actions[subcommand] = command.define(arguments);
-    add_folder_option(*subcommand, folder);
+  const std::vector<Task> tasks = all_tasks();
+  std::map<std::string, Action> actions;
+  for (const Task& task : tasks) {
+    for (const Command& command : task.commands) {
+      // Defining options takes time, which the hook should not spend on other commands.
+      if (contains(std::span(argv, argv + argc), std::string_view(command.name)))
+        actions[command.name] = define(app, command, folder);
+    }
   }
-  app.footer("Exit status: 0 passed, 1 the gate failed, 2 rcg could not do the job.");
 
   try {
     app.parse(argc, argv);
-  } catch (const CLI::Success& help_or_version) {
-    app.exit(help_or_version);
+  } catch (const CLI::CallForVersion& version) {
+    print_result(fmt::format("{}\n", version.what()));
+    return Exit::passed;
+  } catch (const CLI::Success&) {
+    print_result(app.get_subcommands().empty() ? overview(tasks) : app.get_subcommands().front()->help("rcg"));
     return Exit::passed;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
@@ -52,11 +97,11 @@ Exit parse_and_run(const std::vector<Command>& commands, int argc, const char* c
         fmt::format("{} (see `rcg {}--help`)", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + ' '));
   }
   if (app.get_subcommands().empty()) {
-    print_aside(app.help());
+    print_aside(overview(tasks));
     return Exit::trouble;
   }
   enter(folder);
-  return actions.at(app.get_subcommands().front())();
+  return actions.at(app.get_subcommands().front()->get_name())();
 }
 
 }  // namespace
@@ -118,9 +163,18 @@ void Arguments::exclusive(const std::string& name, const std::string& other) {
 
 void Arguments::examples(const std::string& lines) { command_.footer("Examples:\n" + lines); }
 
-Exit run(const std::vector<Command>& commands, int argc, const char* const* argv) {
+std::vector<Usage> all_usages() {
+  std::vector<Usage> usages;
+  for (const Task& task : all_tasks()) {
+    if (*task.title == '\0') continue;
+    for (const Command& command : task.commands) usages.push_back(usage_of(task, command));
+  }
+  return usages;
+}
+
+Exit run(int argc, const char* const* argv) {
   try {
-    return parse_and_run(commands, argc, argv);
+    return parse_and_run(argc, argv);
   } catch (const std::exception& error) {
     print_message("error", error.what());
     return Exit::trouble;

@@ -42,13 +42,4 @@ class Arguments {
 
 using Action = std::function<Exit()>;
 
-struct Command {
-  const char* name;
-  const char* summary;  // empty for one that only rcg itself runs, which the help leaves out
-  // Declares the arguments, and returns what to run once they are parsed.
-  Action (*define)(Arguments&);
-};
-
-Exit run(const std::vector<Command>& commands, int argc, const char* const* argv);
-
 }  // namespace rcg::cli

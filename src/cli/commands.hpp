@@ -32,6 +32,10 @@ Action define_coverage(Arguments& arguments);
 Action define_rollup(Arguments& arguments);
 Action define_query(Arguments& arguments);
 
+Action define_completion(Arguments& arguments);
+Action define_gc(Arguments& arguments);
+Action define_manual(Arguments& arguments);
+
 Action define_mcp(Arguments& arguments);
 Action define_report(Arguments& arguments);
 Action define_serve(Arguments& arguments);

@@ -1,4 +1,4 @@
-rcg_module(store PUBLIC rcg_formats rcg_graph rcg_model rcg_repo PRIVATE rcg_support cereal::cereal dep::sqlitecpp dep::sqlite)
+rcg_module(store PUBLIC rcg_formats rcg_graph rcg_model rcg_repo PRIVATE rcg_process rcg_support cereal::cereal dep::sqlitecpp dep::sqlite)
 
 # Everything that decides what is stored. Its hash is part of every key, so a rebuilt binary reads no stale result.
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/data/*"

@@ -1,5 +1,7 @@
 #include "store/queries.hpp"
 
+#include <SQLiteCpp/Transaction.h>
+
 #include <nlohmann/json.hpp>
 
 #include "rcg/model/names.hpp"
@@ -103,6 +105,8 @@ void insert_file(Database& db, const FileKey& key, const ParsedFile& file) {
 }
 
 std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key) {
+  // Otherwise a snapshot that `rcg gc` drops between two of these reads would look corrupt.
+  const SQLite::Transaction one_view(db.connection());
   const auto id = snapshot_row(db, key);
   if (!id) return std::nullopt;
   Analysis analysis;
@@ -144,6 +148,16 @@ void insert_snapshot(Database& db, const SnapshotRecord& snapshot) {
     db.run("INSERT INTO stored_snapshot_finding VALUES (?, ?, ?, ?, ?, ?, ?)", id, position++, finding_row(db, finding),
            finding.a.rule, finding.b.rule, json_list(finding.a.copies), json_list(finding.b.copies));
   }
+}
+
+void insert_reply(Database& db, const providers::ReplyKey& key, const providers::Reply& reply) {
+  db.run("INSERT OR REPLACE INTO stored_reply VALUES (?, ?, ?, ?, ?, ?, ?, ?)", key.provider, key.model, key.version,
+         key.task, key.input, reply.value, reply.input_tokens, reply.output_tokens);
+}
+
+std::size_t count_replies(Database& db) {
+  return static_cast<std::size_t>(
+      db.integer("SELECT count(*) FROM stored_reply WHERE task <> ?", providers::kVersionTask).value_or(0));
 }
 
 bool has_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key) {

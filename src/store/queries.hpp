@@ -26,6 +26,9 @@ struct SnapshotRecord {
 std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key);
 void insert_snapshot(Database& db, const SnapshotRecord& snapshot);
 
+void insert_reply(Database& db, const providers::ReplyKey& key, const providers::Reply& reply);
+std::size_t count_replies(Database& db);
+
 bool has_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key);
 // Replaces what an earlier analyser or other settings made of the commit.
 void insert_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key);

@@ -1,5 +1,5 @@
 #include "rcg/store/store.hpp"
-#include "store/database.hpp"
+#include "store/queries.hpp"
 
 namespace rcg::store {
 namespace {
@@ -26,19 +26,24 @@ std::optional<providers::Reply> Store::find_reply(const providers::ReplyKey& key
 
 void Store::put_replies(const providers::KeyedReplies& replies) {
   for (const auto& keyed : replies) {
-    if (!is_writable() || !keyed.second.problem.empty()) continue;
-    pending_.emplace_back([&keyed](Database& db) {
-      const auto& [key, reply] = keyed;
-      db.run("INSERT OR REPLACE INTO stored_reply VALUES (?, ?, ?, ?, ?, ?, ?, ?)", key.provider, key.model,
-             key.version, key.task, key.input, reply.value, reply.input_tokens, reply.output_tokens);
-    });
+    if (database_ && keyed.second.problem.empty()) unsaved_replies_.push_back(keyed);
   }
-  flush();
+  if (writable_) save_replies();
+}
+
+void Store::save_replies() {
+  const auto save = [&](Database& db) {
+    db.in_transaction([&] {
+      for (const auto& [key, reply] : unsaved_replies_) insert_reply(db, key, reply);
+    });
+  };
+  if (!unsaved_replies_.empty() && attempt(save)) unsaved_replies_.clear();
 }
 
 providers::KeyedReplies Store::all_replies() {
   providers::KeyedReplies replies;
   read([&](Database& db) {
+    replies.clear();
     db.each_row(
         "SELECT value, input_tokens, output_tokens, provider, model, version, task, input FROM stored_reply "
         "ORDER BY provider, model, version, task, input",

@@ -1,7 +1,6 @@
 #include "rcg/store/store.hpp"
 
 #include <fmt/format.h>
-#include <sqlite3.h>
 
 #include <utility>
 
@@ -9,17 +8,10 @@
 #include "rcg/support/hash.hpp"
 #include "store/archive.hpp"
 #include "store/queries.hpp"
-#include "store/schema.hpp"
+#include "store/recovery.hpp"
 
 namespace rcg::store {
 namespace {
-
-bool means_corruption(const std::exception& error) {
-  if (const auto* sqlite = dynamic_cast<const SQLite::Exception*>(&error)) {
-    return sqlite->getErrorCode() == SQLITE_CORRUPT || sqlite->getErrorCode() == SQLITE_NOTADB;
-  }
-  return dynamic_cast<const Corruption*>(&error) != nullptr;
-}
 
 std::vector<std::size_t> first_rule_of_each_file(const Corpus& corpus) {
   std::vector<std::size_t> first_rules;
@@ -40,15 +32,14 @@ SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& f
 }
 
 Store::Store() = default;
-Store::~Store() = default;
+Store::~Store() { save_replies(); }
 
 Store::Store(std::filesystem::path file) : file_(std::move(file)) {
-  const auto open = [&] {
-    std::filesystem::create_directories(file_.parent_path());
-    database_ = std::make_unique<Database>(file_, migrations());
-  };
-  const bool was_set_aside = !attempt(open) && writable_;
-  if (was_set_aside) attempt(open);
+  try {
+    database_ = open_store(file_, inode_);
+  } catch (const std::runtime_error& error) {
+    recover_from(error);
+  }
 }
 
 std::optional<std::vector<FileEntry>> Store::get(const std::string& tree, const std::string& path) {
@@ -60,6 +51,7 @@ std::optional<std::vector<FileEntry>> Store::get(const std::string& tree, const 
 std::optional<ParsedFile> Store::find_file(const FileKey& key) {
   std::optional<ParsedFile> file;
   read([&](Database& db) { file = select_file(db, key); });
+  if (file) relies_on_rows_ = true;
   return file;
 }
 
@@ -104,46 +96,47 @@ void Store::put_commit(const Commit& commit, const std::string& root, const Snap
 void Store::flush() {
   const std::vector<Step> steps = std::exchange(pending_, {});
   if (steps.empty() || !is_writable()) return;
-  attempt([&] {
-    database_->in_transaction([&] {
-      for (const Step& step : steps) step(*database_);
+  attempt([&](Database& db) {
+    if (!writable_) return;
+    db.in_transaction([&] {
+      for (const Step& step : steps) step(db);
     });
+    relies_on_rows_ = true;
   });
 }
 
 void Store::read(const Step& step) {
-  if (database_ && !attempt([&] { step(*database_); })) database_.reset();
+  if (!attempt(step)) database_.reset();
 }
 
-bool Store::attempt(const std::function<void()>& work) {
-  try {
-    work();
-    return true;
-  } catch (const std::runtime_error& error) {
-    if (means_corruption(error)) {
-      set_aside(error.what());
-    } else {
-      writable_ = false;
-      notes_.push_back(fmt::format("going on without the store {}: {}", file_.string(), error.what()));
+bool Store::attempt(const Step& step) {
+  for (int tries = 0; tries < 2 && database_; ++tries) {
+    try {
+      step(*database_);
+      return true;
+    } catch (const std::runtime_error& error) {
+      if (!recover_from(error)) break;
     }
+  }
+  return false;
+}
+
+bool Store::recover_from(const std::exception& error) {
+  if (!means_corruption(error)) {
+    writable_ = false;
+    notes_.push_back(fmt::format("going on without the store {}: {}", file_.string(), error.what()));
     return false;
   }
-}
-
-void Store::set_aside(const std::string& cause) {
   database_.reset();
-  std::error_code error;
-  std::string target;
-  for (int number = 1; target.empty() || std::filesystem::exists(target, error); ++number) {
-    target = fmt::format("{}.corrupt-{}", file_.string(), number);
+  if (relies_on_rows_) writable_ = false;
+  notes_.push_back(fmt::format("the store {} is corrupt ({})", file_.string(), error.what()));
+  try {
+    notes_.back() += "; " + replace_store(file_, inode_);
+    database_ = open_store(file_, inode_);
+  } catch (const std::runtime_error& obstacle) {
+    notes_.back() += fmt::format("; going on without it: {}", obstacle.what());
   }
-  // The log goes first: SQLite would replay it into the next file of this name.
-  for (const char* suffix : {"-wal", "-shm", ""}) {
-    std::filesystem::rename(file_.string() + suffix, target + suffix, error);
-  }
-  writable_ = !error;
-  notes_.push_back(fmt::format("the store {} is corrupt ({}); {}", file_.string(), cause,
-                               error ? "going on without it" : "moved it to " + target));
+  return database_ != nullptr;
 }
 
 }  // namespace rcg::store

@@ -139,6 +139,30 @@ TEST_F(StoreTest, ABusyStoreIsStillRead) {
   EXPECT_EQ(store.find_file(file_key), parsed);
 }
 
+TEST_F(StoreTest, AReplyThatMetALockIsWrittenAtTheEnd) {
+  const providers::KeyedReplies replies{{{"p", "m", "v", "task", "input"}, {.value = "paid for"}}};
+  {
+    Store store(file);
+    SQLite::Database writer = open();
+    writer.exec("BEGIN IMMEDIATE");
+    store.put_replies(replies);
+    EXPECT_FALSE(store.is_writable());
+  }
+  EXPECT_EQ(Store(file).all_replies(), replies);
+}
+
+TEST_F(StoreTest, OnlyTheFirstToMeetCorruptionReplacesTheStore) {
+  fill();
+  open().exec("DELETE FROM stored_snapshot_finding");
+  Store first(file);
+  Store second(file);
+  EXPECT_FALSE(first.find_analysis(key()));
+  fill(first);
+  EXPECT_TRUE(second.find_analysis(key()));
+  EXPECT_THAT(second.notes(), ElementsAre(HasSubstr("another process has replaced it")));
+  EXPECT_FALSE(std::filesystem::exists(file.string() + ".corrupt-2"));
+}
+
 TEST_F(StoreTest, MigrationsRunOnceEachAndAllOrNothing) {
   const auto path = folder.path() / "steps.db";
   const std::array steps{"CREATE TABLE t (n); INSERT INTO t VALUES (1)", "UPDATE t SET n = n * 10",

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstddef>
+#include <exception>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "rcg/formats/document.hpp"
+#include "rcg/model/garbage.hpp"
 #include "rcg/model/snapshot.hpp"
 #include "rcg/providers/reply_cache.hpp"
 #include "rcg/repo/repository.hpp"
@@ -87,11 +92,17 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
   // Writes what was put, in one transaction.
   void flush();
 
-  // Models' replies, which wait for no `flush`.
+  // Models' replies, which wait for no `flush`. Those that cannot be written are tried again when the store closes.
   std::optional<providers::Reply> find_reply(const providers::ReplyKey& key) override;
   void put_replies(const providers::KeyedReplies& replies) override;
   providers::KeyedReplies all_replies();
   void remove_replies(const std::string& provider, const std::string& model);
+
+  using ObjectIds = std::unordered_set<std::string>;
+  // The commits, trees and blobs that its rows stand for.
+  ObjectIds git_objects();
+  // Drops what only the objects that are `gone` need, and what other builds wrote. Nothing if it cannot write.
+  std::optional<Collection> collect_garbage(const ObjectIds& gone);
 
   bool is_writable() const { return database_ && writable_; }
   const std::vector<std::string>& notes() const { return notes_; }
@@ -99,13 +110,18 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
  private:
   using Step = std::function<void(Database&)>;
 
-  bool attempt(const std::function<void()>& work);
+  // Runs `step` again if the store turns out corrupt and is replaced.
+  bool attempt(const Step& step);
   void read(const Step& step);
-  void set_aside(const std::string& cause);
+  bool recover_from(const std::exception& error);
+  void save_replies();
 
   std::filesystem::path file_;
+  ino_t inode_ = 0;
   std::unique_ptr<Database> database_;
   bool writable_ = true;
+  bool relies_on_rows_ = false;  // later snapshots refer to files that were found or written
+  providers::KeyedReplies unsaved_replies_;
   std::vector<Step> pending_;
   std::vector<std::string> notes_;
 };
