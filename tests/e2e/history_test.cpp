@@ -42,6 +42,24 @@ TEST(Log, AnalysesNothingForCommitsThatLeaveTheRulesAlone) {
   EXPECT_EQ(run_rcg(git, {"log", "--stats", "--no-cache"}).err, work);
 }
 
+TEST(Log, RemembersItsAnswersUntilTheSettingsOrTheHistoryDiffer) {
+  const GitRepo git;
+  commit_file(git, "AGENTS.md", kAlways);
+  commit_file(git, "a.c", "");
+  commit_file(git, "GEMINI.md", kNever);
+  const ProcessResult cold = run_rcg(git, {"log", "--stats"});
+  const ProcessResult warm = run_rcg(git, {"log", "--stats"});
+  EXPECT_EQ(warm.out, cold.out);
+  EXPECT_THAT(cold.err, HasSubstr("files_parsed: 2"));
+  EXPECT_THAT(warm.err, AllOf(HasSubstr("files_parsed: 0"), HasSubstr("snapshots_reused: 0")));
+
+  const json narrowed = json_of(git, {"log", "--agent", "gemini"});
+  EXPECT_NE(narrowed, json_of(git, {"log"}));
+  EXPECT_EQ(narrowed, json_of(git, {"log", "--agent", "gemini", "--no-cache"}));
+  git.git({"replace", "--graft", "HEAD"});
+  EXPECT_EQ(json_of(git, {"log"}), json_of(git, {"log", "--no-cache"}));
+}
+
 TEST(Log, ShowsAMergeOnlyIfItDiffersFromEveryParent) {
   const GitRepo git;
   commit_file(git, "a.c", "");

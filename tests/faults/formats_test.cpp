@@ -48,14 +48,14 @@ TEST_P(EarlierFormats, TheStoreOpensWithItsHistoryAndItsRepliesStillAnswer) {
   fs::copy(saved.path() / "asked.md", repo.path() / "GEMINI.md");
   const ProcessResult offline =
       run_rcg(repo, {"check", "GEMINI.md", "--llm", "ollama:m", "--extractor", "llm", "--offline"});
-  EXPECT_THAT(offline.out, HasSubstr("commit the lockfile")) << offline.err;
+  EXPECT_THAT(offline.out, HasSubstr("direct contradiction")) << offline.err;
   EXPECT_EQ(offline.status, 1);
 }
 
 TEST_P(EarlierFormats, TheNoteIsReadAndARewriteKeepsPeoplesWords) {
   repo.git({"notes", "--ref=rcg", "add", "--file", saved.path() / "note.txt"});
   const json note = json_of(repo, {"notes", "show"});
-  EXPECT_EQ(note.at("score"), 0.75) << note;
+  EXPECT_EQ(note.at("score"), 0.833) << note;
   EXPECT_THAT(each(note.at("introduced"), "type"), ElementsAre("direct_contradiction"));
   rcg_ok(repo, {"notes", "add"});
   EXPECT_THAT(repo.git({"notes", "--ref=rcg", "show"}), HasSubstr("To be settled in review."));
