@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <span>
 
 #include "rcg/model/names.hpp"
 #include "rcg/support/hash.hpp"
@@ -20,42 +20,58 @@ void join_side(Side& side, std::size_t rule) {
 std::vector<Finding> merge_candidates(std::vector<Candidate> candidates, const std::vector<Rule>& rules) {
   // Ties fall to the rules' ids before their places, so that moving a rule does not change which pair stands for a
   // disagreement.
-  const auto order = [&](const Finding& finding) {
+  const auto rank = [&](const Candidate& candidate) {
+    const Finding& finding = candidate.finding;
     const auto& a = rules[finding.a.rule].id;
     const auto& b = rules[finding.b.rule].id;
     return std::tuple(!finding.blocking, -finding.weight, -finding.confidence, finding.drift, finding.type,
                       std::string_view(std::min(a, b)), std::string_view(std::max(a, b)),
-                      std::string_view(finding.reason), finding.a.rule, finding.b.rule);
+                      std::string_view(finding.reason));
   };
-  std::sort(candidates.begin(), candidates.end(),
-            [&](const Candidate& a, const Candidate& b) { return order(a.finding) < order(b.finding); });
+  std::sort(candidates.begin(), candidates.end(), [&](const Candidate& a, const Candidate& b) {
+    return std::tuple(rank(a), a.finding.a.rule, a.finding.b.rule) <
+           std::tuple(rank(b), b.finding.a.rule, b.finding.b.rule);
+  });
+  for (auto& [finding, topic] : candidates) {
+    const auto [low, high] = std::minmax(rules[finding.a.rule].id, rules[finding.b.rule].id);
+    const bool ranked = finding.type == FindingType::valid_override;
+    finding.id = content_hash(low + high + (ranked ? ">" : ""));
+    // An override is a matter between two files, and which side wins must not be mixed up.
+    if (!topic.empty()) topic += ranked ? ">" + rules[finding.a.rule].place.file : finding.weight > 0 ? "!" : "~";
+  }
 
   std::vector<Finding> findings;
   std::map<std::string, std::size_t> by_id;
   std::map<std::string, std::size_t> by_topic;
-  for (auto& [finding, topic] : candidates) {
-    const auto a = finding.a.rule;
-    const auto b = finding.b.rule;
-    const auto [low, high] = std::minmax(rules[a].id, rules[b].id);
-    const bool ranked = finding.type == FindingType::valid_override;
-    finding.id = content_hash(low + high + (ranked ? ">" : ""));
-    // An override is a matter between two files, and which side wins must not be mixed up.
-    if (!topic.empty()) topic += ranked ? ">" + rules[a].place.file : finding.weight > 0 ? "!" : "~";
-    if (const auto same = by_id.find(finding.id); same != by_id.end()) {
+  for (auto each = candidates.begin(); each != candidates.end(); ++each) {
+    const auto a = each->finding.a.rule;
+    const auto b = each->finding.b.rule;
+    if (const auto same = by_id.find(each->finding.id); same != by_id.end()) {
       auto& kept = findings[same->second];
       const auto on_first_side = [&](std::size_t rule) { return rules[rule].id == rules[a].id; };
       const bool aligned =
           on_first_side(kept.a.rule) || std::any_of(kept.a.copies.begin(), kept.a.copies.end(), on_first_side);
       join_side(kept.a, aligned ? a : b);
       join_side(kept.b, aligned ? b : a);
-    } else if (const auto related = by_topic.find(topic); related != by_topic.end()) {
-      join_side(findings[related->second].a, a);
-      join_side(findings[related->second].b, b);
-      by_id[finding.id] = related->second;
+      continue;
+    }
+    // Copies of one pair can have different topics, and which of them comes first must not matter.
+    const std::span copies(
+        each, std::find_if(each, candidates.end(), [&](const Candidate& other) { return rank(other) != rank(*each); }));
+    std::size_t home = findings.size();
+    for (const Candidate& copy : copies) {
+      if (const auto related = by_topic.find(copy.topic); related != by_topic.end())
+        home = std::min(home, related->second);
+    }
+    by_id[each->finding.id] = home;
+    for (const Candidate& copy : copies) {
+      if (!copy.topic.empty()) by_topic.emplace(copy.topic, home);
+    }
+    if (home == findings.size()) {
+      findings.push_back(std::move(each->finding));
     } else {
-      by_id[finding.id] = findings.size();
-      if (!topic.empty()) by_topic[topic] = findings.size();
-      findings.push_back(std::move(finding));
+      join_side(findings[home].a, a);
+      join_side(findings[home].b, b);
     }
   }
   for (auto& finding : findings) {

@@ -8,8 +8,8 @@ namespace rcg {
 // A text without its grammar, to compare with another.
 struct Wording {
   struct Word {
-    std::string key;   // shared by inflections, synonyms and a glossary's aliases
-    std::string verb;  // its family, if it can be a verb
+    std::string key;     // shared by inflections, synonyms and a glossary's aliases
+    std::string verb;    // its family, if it can be a verb
     bool light = false;  // it says little: "use", "existing"
   };
 
