@@ -19,9 +19,15 @@ def probe(model):
 
 
 class ReferenceTest(unittest.TestCase):
-    def test_each_model(self):
+    def test_the_default_embedder(self):
+        self.compare(EMBEDDERS[:1])
+
+    def test_the_other_models(self):
+        self.compare([*EMBEDDERS[1:], *CLASSIFIERS, *EXPORTS])
+
+    def compare(self, models):
         reference = [json.loads(line) for line in REFERENCE.read_text().splitlines()]
-        for model in [*EMBEDDERS, *CLASSIFIERS, *EXPORTS]:
+        for model in models:
             wanted = [result for result in reference if result["model"] == EXPORTS.get(model, model)]
             for texts, ours, theirs in zip(inputs_of(model), probe(model), wanted, strict=True):
                 with self.subTest(model=model, text=texts[0][:30]):
