@@ -2,7 +2,8 @@
 
 namespace rcg::store {
 
-// The views that follow from `rules` and `findings`, in the store's file and in a query's database alike.
+// The views that follow from `rules` and `findings`, in a query's database. The store's file has the same ones
+// from its migrations, so a change here needs a new step there.
 inline constexpr const char* kDerivedViews = R"sql(
 CREATE VIEW derived_from AS SELECT snapshot, rule, file FROM rules;
 

@@ -1,15 +1,13 @@
 #include "store/schema.hpp"
 
 #include <array>
-#include <string>
-
-#include "store/derived_views.hpp"
 
 namespace rcg::store {
 namespace {
 
 // The tables are private, and the views are the promise made in docs/schema.md.
 // A snapshot's own rows hold only numbers: rules, files, findings and precedence are stored once and shared.
+// A released step never changes, so it shares no text with other code.
 constexpr const char* kVersion1 = R"sql(
 CREATE TABLE stored_subtree (
   analyser TEXT NOT NULL, tree TEXT NOT NULL, path TEXT NOT NULL, data BLOB NOT NULL,
@@ -117,13 +115,27 @@ CREATE VIEW supersedes AS
 SELECT s.id AS snapshot, e.winner_file, nullif(e.winner_line, 0) AS winner_line, e.loser_file,
        nullif(e.loser_line, 0) AS loser_line, e.basis
 FROM stored_snapshot s JOIN stored_precedence_edge e ON e.precedence = s.precedence;
+
+CREATE VIEW derived_from AS SELECT snapshot, rule, file FROM rules;
+
+CREATE VIEW triggers_on AS SELECT snapshot, rule, action_class AS action FROM rules WHERE action_class <> '';
+
+CREATE VIEW conflicts_with AS
+SELECT snapshot, a, b, type, severity, id AS finding FROM findings WHERE type <> 'valid_override';
+
+CREATE VIEW shares_entity AS
+SELECT x.snapshot, x.rule AS a, y.rule AS b, x.asset AS entity
+FROM references_asset x JOIN references_asset y ON y.snapshot = x.snapshot AND y.asset = x.asset AND y.rule > x.rule;
+
+CREATE VIEW actions AS SELECT snapshot, action, count(*) AS rule_count FROM triggers_on GROUP BY snapshot, action;
+
+CREATE VIEW assets AS SELECT snapshot, asset, count(*) AS rule_count FROM references_asset GROUP BY snapshot, asset;
 )sql";
 
 }  // namespace
 
 std::span<const char* const> migrations() {
-  static const std::string version_1 = std::string(kVersion1) + kDerivedViews;
-  static const std::array steps{version_1.c_str()};
+  static constexpr std::array steps{kVersion1};
   return steps;
 }
 

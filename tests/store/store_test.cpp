@@ -1,11 +1,17 @@
 #include "rcg/store/store.hpp"
 
+#include <SQLiteCpp/Statement.h>
 #include <gmock/gmock.h>
 
 #include <array>
+#include <fstream>
+#include <set>
+#include <sstream>
 
 #include "harness/temp_folder.hpp"
 #include "store/database.hpp"
+#include "store/derived_views.hpp"
+#include "store/schema.hpp"
 
 namespace rcg::store {
 namespace {
@@ -174,6 +180,26 @@ TEST_F(StoreTest, MigrationsRunOnceEachAndAllOrNothing) {
   EXPECT_THROW(value_after(3), SQLite::Exception);
   EXPECT_EQ(value_after(2), 10);
   EXPECT_EQ(value_after(2), 10);
+}
+
+std::set<std::string> schema_after(std::span<const char* const> scripts) {
+  SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
+  for (const char* script : scripts) database.exec(script);
+  SQLite::Statement rows(database, "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL");
+  std::set<std::string> schema;
+  while (rows.executeStep()) schema.insert(rows.getColumn(0).getString());
+  return schema;
+}
+
+TEST(Migrations, TheFirstStepMakesTheSchemaThatWasReleased) {
+  std::ostringstream dump;
+  dump << std::ifstream(RCG_SOURCE_DIR "/tests/faults/fixtures/1/store.sql").rdbuf();
+  const std::string released = dump.str();
+  EXPECT_EQ(schema_after(migrations().first(1)), schema_after(std::array{released.c_str()}));
+}
+
+TEST(Migrations, GiveTheStoreTheDerivedViewsOfAQuery) {
+  EXPECT_THAT(schema_after(migrations()), testing::IsSupersetOf(schema_after(std::array{kDerivedViews})));
 }
 
 }  // namespace
