@@ -90,7 +90,7 @@ class Comparison {
     compare_manner();
     weigh_evidence();
     if (!is_plain_verb(ours_.verb) && ours_.commands.empty()) {
-      result_.what = fmt::format("\"{}\"{}", ours_.verb, groups_.key.empty() ? "" : " for " + result_.what);
+      result_.what = fmt::format("\"{}\"{}", ours_.own_verb, groups_.key.empty() ? "" : " for " + result_.what);
     }
     return result_;
   }

@@ -151,7 +151,7 @@ void take_action_from_command(Draft& draft, Clause& clause, const Lexicon& lexic
   if (action.empty()) return;
   auto words = tag(action, lexicon).tokens;
   const auto verb = std::find_if(words.begin(), words.end(), [](const Token& token) { return !token.verb.empty(); });
-  clause.verb = verb->verb;
+  clause.verb = clause.own_verb = verb->verb;
   words.erase(verb);
   if (!words.empty()) draft.spans.push_back({.role = Role::aside, .tokens = std::move(words)});
 }
@@ -299,6 +299,7 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   clause.modality = draft.mood.modality();
   clause.gate = draft.gate;
   clause.verb = draft.family().empty() && draft.verb ? draft.verb->key : draft.family();
+  if (draft.verb) clause.own_verb = lexicon.label_of_verb(*draft.verb, clause.verb);
   read_code(draft, clause);
   take_action_from_command(draft, clause, lexicon);
   clause.broader_verbs = lexicon.broader(clause.verb);

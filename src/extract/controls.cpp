@@ -60,6 +60,7 @@ bool names_damage(const Control& control, const Lexicon& lexicon) {
 Clause clause_of_control(const Control& control, const Lexicon& lexicon) {
   const auto order = order_of(control);
   Clause clause{.verb = control.target == Control::Target::action ? control.patterns.front() : "use"};
+  clause.own_verb = clause.verb;
   if (order.size() <= longest_control_order) {
     auto reading = SentenceReader({}, lexicon).read(tag("Always " + order, lexicon).tokens);
     if (!reading.clauses.empty()) clause = std::move(reading.clauses.front());

@@ -57,7 +57,7 @@ class FileReader {
       note_options_alongside(std::span(result_.rules).subspan(first));
       note_lead_in_conditions(passage, std::span(result_.rules).subspan(first));
     }
-    for (auto& rule : result_.rules) summarise(rule);
+    for (auto& rule : result_.rules) summarise(rule, lexicon_);
     if (!unread_.empty()) {
       result_.diagnostics.push_back(
           {{"", unread_.front(), unread_.front()},

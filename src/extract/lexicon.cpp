@@ -93,6 +93,19 @@ std::string Lexicon::key(std::string_view phrase) const {
              : stems;
 }
 
+std::string Lexicon::label_of_name(const Token& name) const {
+  const auto* noun = nouns.find(singulars_of(name.lower));
+  const bool is_canonical = (noun != nullptr && noun->key == name.key) ||
+                            std::ranges::find(name.options, name.key, &Option::name) != name.options.end();
+  return is_canonical || name.key != key(name.lower) ? name.key : name.lower;
+}
+
+std::string Lexicon::label_of_verb(const Token& verb, std::string_view family) const {
+  if (verb.verb.empty() && family == verb.key) return verb.lower;
+  const auto* known = verbs.find(stems_of(verb.listed));
+  return std::string(known != nullptr && known->family == family ? verb.listed : family);
+}
+
 bool Lexicon::is_base_verb(const std::string& word) const {
   const auto* verb = verbs.find(stem(word));
   return verb != nullptr && verb->base == word;
@@ -157,7 +170,7 @@ void Lexicon::load_verbs() {
   }
   const auto add = [&](std::string_view phrase, std::string_view family) {
     auto& verb = verbs[stems_of(phrase)];
-    if (verb.family.empty()) verb = {family, phrase.substr(0, phrase.find(' '))};
+    if (verb.family.empty()) verb = {family, phrase, phrase.substr(0, phrase.find(' '))};
   };
   for (const auto& row : table["families"].rows) {
     for (const auto phrase : row.items) add(phrase, row.key);

@@ -41,6 +41,7 @@ class Lexicon {
   };
   struct Verb {
     std::string_view family;
+    std::string_view listed;
     std::string_view base;  // its first word as listed
     bool nounlike = false;
   };
@@ -60,6 +61,10 @@ class Lexicon {
   const std::string& stem(const std::string& word) const;
   // The key of a word or phrase read as a noun.
   std::string key(std::string_view phrase) const;
+  // What to call a tool or a practice. Its key will not do, which may be a stem.
+  std::string label_of_name(const Token& name) const;
+  // The author's verb, unless the clause was read as another: "skip X" is "do not use X".
+  std::string label_of_verb(const Token& verb, std::string_view family) const;
   // Whether the word is a verb in its base form.
   bool is_base_verb(const std::string& word) const;
   bool is_known(const std::string& word) const;

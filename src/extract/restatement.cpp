@@ -118,7 +118,7 @@ std::optional<Rule> Restater::rule_of(const Passage& passage, const Excerpt& exc
             .section = join(passage.headings, " > "),
             .declared = passage.declared};
   for (const Rule& part : parts) rule.clauses.insert(rule.clauses.end(), part.clauses.begin(), part.clauses.end());
-  summarise(rule);
+  summarise(rule, *lexicon_);
   rule.action = parts.front().action;
   return rule;
 }

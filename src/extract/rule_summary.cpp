@@ -61,6 +61,13 @@ std::vector<std::string> tags_of(const Rule& rule, const std::set<std::string>& 
   return {tags.begin(), tags.end()};
 }
 
+// A verb that the vocabulary lacks has a stem in place of a family.
+std::string action_class_of(const Clause& clause, const Lexicon& lexicon) {
+  if (clause.verb.empty()) return "use";
+  const bool is_stem = !lexicon.is_known(clause.own_verb) && clause.verb == lexicon.stem(clause.own_verb);
+  return is_stem ? clause.own_verb : clause.verb;
+}
+
 std::string_view opener_of(PhraseRole role) {
   switch (role) {
     case PhraseRole::when:
@@ -80,11 +87,11 @@ std::string_view opener_of(PhraseRole role) {
 
 }  // namespace
 
-void summarise(Rule& rule) {
+void summarise(Rule& rule, const Lexicon& lexicon) {
   const auto& leading = *std::min_element(rule.clauses.begin(), rule.clauses.end(),
                                           [](const Clause& a, const Clause& b) { return a.form < b.form; });
   rule.modality = leading.modality;
-  rule.action_class = leading.verb.empty() ? "use" : leading.verb;
+  rule.action_class = action_class_of(leading, lexicon);
   rule.confidence = leading.certainty * (leading.form == Clause::Form::directive ? 0.95 : 0.75);
   if (leading.gate == Clause::Gate::ask_first) rule.action = "ask first: " + rule.action;
   if (leading.gate == Clause::Gate::unasked) rule.action = "without asking: " + rule.action;
@@ -99,7 +106,7 @@ void summarise(Rule& rule) {
       if (phrase.role == PhraseRole::topic) continue;
       for (const auto& term : phrase.terms) keys.insert(term.key);
       if (phrase.role > PhraseRole::purpose) continue;
-      entities.insert(phrase.names.begin(), phrase.names.end());
+      entities.insert(phrase.labels.begin(), phrase.labels.end());
     }
   }
   for (auto phrase = leading.phrases.begin(); phrase != leading.phrases.end(); ++phrase) {

@@ -168,6 +168,7 @@ class Tagger {
     if (length == 1 && is_proper_name(i)) token.shape = Term::Shape::name;
     if (verb.length == length) {
       token.verb = verb.value->family;
+      token.listed = verb.value->listed;
       token.nounlike = verb.value->nounlike;
       token.form = lexicon_.form_of(words_[i], verb.value->base);
       if (token.verb == "use" || token.verb == "have") token.shape = Term::Shape::light;

@@ -20,7 +20,10 @@ class PhraseMaker {
   PhraseMaker(Phrase& phrase, const Lexicon& lexicon) : phrase_(phrase), lexicon_(lexicon) {}
 
   void add(const Token& token) {
-    if (token.shape >= Shape::name) phrase_.names.push_back(token.shape == Shape::name ? token.key : token.text);
+    if (token.shape >= Shape::name) {
+      phrase_.names.push_back(token.shape == Shape::name ? token.key : token.text);
+      phrase_.labels.push_back(token.shape == Shape::name ? lexicon_.label_of_name(token) : token.text);
+    }
     if (token.kind != Token::Kind::code) {
       add_term(token.key, token.shape);
       if (token.shape == Shape::name && token.options.empty()) imply(lexicon_.stem(token.lower));

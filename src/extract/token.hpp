@@ -119,8 +119,9 @@ struct Token {
   // Set by tagging.
   Part part = Part::none;
   Form form = Form::base;
-  std::string key;        // as a noun
-  std::string_view verb;  // its family, if it can be a verb
+  std::string key;          // as a noun
+  std::string_view verb;    // its family, if it can be a verb
+  std::string_view listed;  // that verb as data/verbs.txt spells it: "check in" for "checked in"
   bool nounlike = false;
   Term::Shape shape = Term::Shape::word;
   Unit unit;

@@ -78,6 +78,33 @@ TEST(Analysis, GivesARuleItsCanonicalFields) {
   EXPECT_EQ(rule.at("tags"), json::array({"security"}));
 }
 
+TEST(Analysis, NamesEntitiesAndActionsInWordsNotStems) {
+  const TempFolder folder;
+  folder.write("AGENTS.md",
+               "- Never send invoices to Salesforce.\n- Always use gradle.\n- Never use semi-colons.\n"
+               "- Never purchase domains.\n");
+  const auto rules = json_of(folder, {"rules", "."}).at("rules");
+  ASSERT_EQ(rules.size(), 4U);
+  EXPECT_EQ(rules.at(0).at("entities"), json::array({"salesforce"}));
+  EXPECT_EQ(rules.at(1).at("entities"), json::array({"gradle"}));
+  EXPECT_EQ(rules.at(2).at("entities"), json::array({"semicolon"}));
+  EXPECT_EQ(rules.at(3).at("action_class"), "purchase");
+}
+
+TEST(Analysis, AReasonNamesTheVerbOfTheBan) {
+  const auto reason_for = [](const std::string& ban, const std::string& demand) {
+    const TempFolder folder;
+    folder.write("AGENTS.md", "- " + ban + "\n- " + demand + "\n");
+    return json_of(folder, {"check", "."}).at("findings").at(0).at("reason").get<std::string>();
+  };
+  EXPECT_THAT(reason_for("Never write to the ledger.", "Always write to the ledger."),
+              HasSubstr(R"(forbids "write" for ledger)"));
+  EXPECT_THAT(reason_for("The lockfile must never be deleted.", "Always remove the lockfile."),
+              HasSubstr(R"(forbids "delete" for lockfile)"));
+  EXPECT_THAT(reason_for("Never purchase premium domains.", "Always purchase premium domains."),
+              HasSubstr(R"(forbids "purchase" for premium domains)"));
+}
+
 // Words of every part of speech in random order reach corners of the grammar that sentences do not.
 std::string word_salad(unsigned seed, int lines) {
   static const auto words = split_words(

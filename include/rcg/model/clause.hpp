@@ -53,13 +53,14 @@ struct Phrase {
   std::vector<Term> terms;           // the head comes last
   std::vector<std::string> implied;  // keys of what the terms are instances of: a path's folders, a broader word
   std::vector<std::string> names;    // the tools, paths and identifiers in it, canonically spelt
+  std::vector<std::string> labels;   // the same for people to read: where a name is a stem, the word itself
   std::string text;
 
   bool operator==(const Phrase&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(role, alternative, terms, implied, names, text);
+    archive(role, alternative, terms, implied, names, labels, text);
   }
 };
 
@@ -173,6 +174,7 @@ struct Clause {
   Form form = Form::directive;
   Gate gate = Gate::none;
   std::string verb;                        // its family; empty if there is none
+  std::string own_verb;                    // for people to read: "write" where the family is "create"
   std::vector<std::string> broader_verbs;  // "destructive" for "remove"
   std::vector<Phrase> phrases;
   std::vector<Facet> facets;
@@ -199,9 +201,9 @@ struct Clause {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(modality, form, gate, verb, broader_verbs, phrases, facets, universal, exclusive, hedged, waived, contrast,
-            exception, risky, whole_act, rejecting, step, certainty, choices, quantities, commands, assignments,
-            rankings);
+    archive(modality, form, gate, verb, own_verb, broader_verbs, phrases, facets, universal, exclusive, hedged, waived,
+            contrast, exception, risky, whole_act, rejecting, step, certainty, choices, quantities, commands,
+            assignments, rankings);
   }
 };
 

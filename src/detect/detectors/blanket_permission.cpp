@@ -24,7 +24,7 @@ Clashes detect_blanket_permission(const Claims& claims) {
       clashes.push_back({&guard, &waiver, FindingType::precedence_ambiguity, 0.7,
                          fmt::format("One rule guards an action ({}); the other clears the agent for every action, and "
                                      "nothing ranks the two files.",
-                                     guard->verb),
+                                     guard->own_verb),
                          guard.rule->id + waiver.file->path});
     }
   }
