@@ -23,13 +23,12 @@ TEST(Markdown, AParentIsTheEnclosingItemOrTheParagraphAbove) {
                           "11 p Run:", "14 code e ^11", "16 item f"));
 }
 
-TEST(Markdown, RecordsStepsBoxesQuotesAndLanguages) {
+TEST(Markdown, RecordsStepsAndLanguagesButNotBoxesOrQuoteMarks) {
   const auto passages = parse("markdown", "1. a\n1. [x] b\n\n> - c\n> ```Bash title=x\n> d\n>\n> e\n> ```").passages;
   ASSERT_EQ(passages.size(), 4);
   EXPECT_EQ(passages[1].step, 2);
   EXPECT_EQ(passages[1].text, "b");
-  EXPECT_TRUE(passages[1].checkbox && !passages[0].checkbox);
-  EXPECT_TRUE(passages[2].quoted && !passages[1].quoted);
+  EXPECT_EQ(passages[2].text, "c");
   EXPECT_EQ(passages[2].step, 0);
   EXPECT_EQ(passages[3].language, "bash");
   EXPECT_EQ(passages[3].end_line, 8);

@@ -66,8 +66,6 @@ struct Passage {
   // list, table or code block. Negative: none.
   int parent = -1;
   int step = 0;                      // position in a numbered list, from 1
-  bool checkbox = false;             // a task-list item
-  bool quoted = false;               // inside a block quote
   std::vector<std::string> cells;    // of a table's body row
   std::vector<std::string> columns;  // that table's header cells
   std::string language;              // of a code block, in lower case

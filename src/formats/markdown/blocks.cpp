@@ -69,7 +69,6 @@ class BlockReader {
   struct Context {
     int parent = -1;
     bool in_item = false;
-    bool quoted = false;
     int step = 0;  // in a list, of its next item
   };
 
@@ -77,7 +76,6 @@ class BlockReader {
     auto context = contexts_.back();
     switch (cmark_node_get_type(node)) {
       case CMARK_NODE_BLOCK_QUOTE:
-        context.quoted = true;
         return contexts_.push_back(context);
       case CMARK_NODE_LIST:
         context.parent = introducer_of(node);
@@ -121,7 +119,6 @@ class BlockReader {
     auto& passage = add(is_item ? PassageKind::list_item : PassageKind::paragraph, text, first, context.parent);
     last_paragraph_ = node;
     if (!is_item) return;
-    passage.checkbox = has_box;
     passage.step = context.step;
     context.parent = last_index();
     context.in_item = true;
@@ -214,7 +211,6 @@ class BlockReader {
     passage.headings = outline_.titles();
     budget_.spend(weight_of(passage.headings), passage.line);
     passage.parent = parent;
-    passage.quoted = contexts_.back().quoted;
     return passage;
   }
 
