@@ -25,27 +25,18 @@ bool bears_on_answer(const Diagnostic& diagnostic, const report::ExplainResult& 
 
 }  // namespace
 
-report::ExplainResult explain(report::Assessment subject, const Occasion& occasion) {
-  report::ExplainResult result{std::move(subject)};
+report::ExplainResult explain(Workspace& workspace, const State& state, const Occasion& occasion) {
+  report::ExplainResult result{rules(workspace, state).subject};
   const Snapshot& snapshot = result.subject.snapshot;
-  // An agent meets a conflict whether or not someone has accepted it.
-  std::vector<Finding> findings = snapshot.findings;
-  for (const report::AcceptedFinding& accepted : result.subject.accepted) {
-    findings.push_back(accepted.finding);
-    findings.back().blocking = false;
-  }
-  result.explanation = explain::explain(snapshot.corpus, findings, work_of(occasion, result.subject),
-                                        extract::FragmentReader(result.subject.policy.glossary));
+  result.explanation =
+      explain::explain(snapshot.corpus, findings_met(result.subject), work_of(occasion, result.subject),
+                       extract::FragmentReader(result.subject.policy.glossary));
   std::ranges::copy_if(snapshot.diagnostics, std::back_inserter(result.diagnostics),
                        [&](const Diagnostic& diagnostic) { return bears_on_answer(diagnostic, result); });
   result.always_loaded = formats::always_loaded_bytes(snapshot.corpus.files);
   if (const std::string& agent = result.explanation.work.agent; !agent.empty())
     result.precedence = formats::describe_agent(agent).precedence;
   return result;
-}
-
-report::ExplainResult explain(Workspace& workspace, const State& state, const Occasion& occasion) {
-  return explain(rules(workspace, state).subject, occasion);
 }
 
 }  // namespace rcg::app

@@ -33,4 +33,13 @@ explain::Work work_of(const Occasion& occasion, const report::Assessment& subjec
   return work;
 }
 
+std::vector<Finding> findings_met(const report::Assessment& subject) {
+  std::vector<Finding> findings = subject.snapshot.findings;
+  for (const report::AcceptedFinding& accepted : subject.accepted) {
+    findings.push_back(accepted.finding);
+    findings.back().blocking = false;
+  }
+  return findings;
+}
+
 }  // namespace rcg::app

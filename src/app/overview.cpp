@@ -74,10 +74,12 @@ report::AgentView explained(report::Assessment subject, const std::vector<std::s
     view.title = formats::describe_agent(view.name).title;
     view.precedence = formats::describe_agent(view.name).precedence;
   }
+  // With one reader for all targets, each rule is read once.
+  const extract::FragmentReader reader(subject.policy.glossary);
+  const std::vector<Finding> findings = findings_met(subject);
   for (const std::string& target : targets) {
-    report::ExplainResult result = explain(std::move(subject), {target});
-    view.explanations.push_back(std::move(result.explanation));
-    subject = std::move(result.subject);
+    view.explanations.push_back(
+        explain::explain(subject.snapshot.corpus, findings, work_of({target}, subject), reader));
   }
   view.corpus = std::move(subject.snapshot.corpus);
   return view;

@@ -237,9 +237,10 @@ Limits Situation::limits_of(const Rule& rule) const {
   if (is_enforced(rule)) return limits;
 
   const auto add = [&](std::string_view text, bool is_frame) {
-    for (Fragment& fragment : wording_.reader().fragments(text)) {
-      const bool is_main = fragment.kind == Kind::main;
+    for (const Fragment& as_read : wording_.reader().fragments(text)) {
+      const bool is_main = as_read.kind == Kind::main;
       if (is_main && !is_frame) continue;
+      Fragment fragment = as_read;
       fragment.leads |= is_main;
       const Fit fit = is_main ? fit_of_heading(fragment) : fit_of(fragment, rule);
       limits.push_back({std::move(fragment), fit});

@@ -141,18 +141,21 @@ FragmentReader::FragmentReader(const Glossary& glossary) : lexicon_(std::make_un
 
 FragmentReader::~FragmentReader() = default;
 
-std::vector<Fragment> FragmentReader::fragments(std::string_view text) const {
+const std::vector<Fragment>& FragmentReader::fragments(std::string_view text) const {
+  std::string key(text);
+  if (const auto known = by_text_.find(key); known != by_text_.end()) return known->second;
+  ++texts_read_;
   std::vector<Fragment> fragments;
   for (const auto sentence : split_sentences(text, *lexicon_)) {
     if (sentence.size() <= longest_sentence)
       FragmentSplitter(fragments, *lexicon_).run(tag(sentence, *lexicon_).tokens);
   }
-  return fragments;
+  return by_text_.emplace(std::move(key), std::move(fragments)).first->second;
 }
 
 std::vector<Word> FragmentReader::words(std::string_view text) const {
   std::vector<Word> words;
-  for (Fragment& fragment : fragments(text)) std::ranges::move(fragment.words, std::back_inserter(words));
+  for (const Fragment& fragment : fragments(text)) std::ranges::copy(fragment.words, std::back_inserter(words));
   return words;
 }
 

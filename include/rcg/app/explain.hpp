@@ -15,8 +15,6 @@ struct Occasion {
 };
 
 report::ExplainResult explain(Workspace& workspace, const State& state, const Occasion& occasion);
-// The same for a state that is already assessed.
-report::ExplainResult explain(report::Assessment subject, const Occasion& occasion);
 
 // The rules on a line of a file, or a text as if it stood in that file, which then need not exist.
 struct RuleRef {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "rcg/model/clause.hpp"
@@ -42,7 +44,7 @@ struct Fragment {
   std::vector<Word> words;  // without the function words
 };
 
-// Reads any text, rule or not, in the vocabulary that rules are read in. One per thread.
+// Reads any text, rule or not, in the vocabulary that rules are read in, and remembers it. One per thread.
 class FragmentReader {
  public:
   explicit FragmentReader(const Glossary& glossary = {});
@@ -50,11 +52,14 @@ class FragmentReader {
   FragmentReader& operator=(const FragmentReader&) = delete;
   ~FragmentReader();
 
-  std::vector<Fragment> fragments(std::string_view text) const;
+  const std::vector<Fragment>& fragments(std::string_view text) const;
   std::vector<Word> words(std::string_view text) const;
+  std::size_t texts_read() const { return texts_read_; }
 
  private:
   std::unique_ptr<Lexicon> lexicon_;
+  mutable std::unordered_map<std::string, std::vector<Fragment>> by_text_;
+  mutable std::size_t texts_read_ = 0;
 };
 
 }  // namespace rcg::extract
