@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "formats/paths.hpp"
+#include "rcg/formats/file_types.hpp"
 #include "rcg/formats/resolve.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::app {
 namespace {
@@ -21,8 +22,8 @@ std::vector<std::string> globs_of_gitignore(std::string_view text, const std::st
     if (line.ends_with('/')) line.remove_suffix(1);
     if (line.empty() || line.starts_with('#') || line.starts_with('!')) continue;
     const std::string base = glob::escape(folder);
-    globs.push_back(formats::in_folder(has_text(line, "/") ? base : formats::in_folder(base, "**"),
-                                       line.substr(line.starts_with('/') ? 1 : 0)));
+    globs.push_back(
+        in_folder(has_text(line, "/") ? base : in_folder(base, "**"), line.substr(line.starts_with('/') ? 1 : 0)));
   }
   return globs;
 }
@@ -80,7 +81,7 @@ bool ProjectTree::has_path_ending(std::string_view tail) {
 
 const std::vector<std::string>& ProjectTree::ignored_in(const std::string& folder) {
   const auto [known, is_new] = ignored_.try_emplace(folder);
-  const std::string file = formats::in_folder(folder, ".gitignore");
+  const std::string file = in_folder(folder, ".gitignore");
   // One that cannot be read may ignore anything.
   if (is_new && has(file)) known->second = globs_of_gitignore(read(file).value_or("*"), folder);
   return known->second;
@@ -91,7 +92,7 @@ bool ProjectTree::surely_lacks(const std::string& path) {
   std::vector<const std::vector<std::string>*> ignore_files{&ignored_in("")};
   std::string walked;
   for (const std::string_view name : split(path, '/')) {
-    walked = formats::in_folder(walked, name);
+    walked = in_folder(walked, name);
     const std::optional<FileEntry>& entry = find(walked);
     if (name == ".git" || (entry && entry->kind != EntryKind::folder)) return false;
     for (const std::vector<std::string>* globs : ignore_files) {
@@ -107,7 +108,7 @@ bool ProjectTree::surely_lacks(const std::string& path) {
 }
 
 bool ProjectTree::surely_lacks_match(const std::string& glob) {
-  const std::string whole = formats::in_folder(glob::escape(corpus_root()), glob);
+  const std::string whole = in_folder(glob::escape(corpus_root()), glob);
   const std::string start = whole.substr(0, whole.find_first_of("*?[\\"));
   if (has(start) && start == whole) return false;
   for (auto path = paths().lower_bound(start); path != paths().end() && path->starts_with(start); ++path) {
@@ -122,7 +123,7 @@ bool ProjectTree::has_code() {
   const auto is_code = [&](const std::string& whole) {
     if (!whole.starts_with(root)) return false;
     const std::string path = whole.substr(root.size());
-    return !formats::extension_of(path).empty() && !formats::is_prose_file(path) && !path.starts_with('.') &&
+    return !extension_of(path).empty() && !formats::is_prose_file(path) && !path.starts_with('.') &&
            !has_text(path, "/.") && !formats::is_candidate(path);
   };
   if (!has_code_) has_code_ = std::ranges::any_of(paths(), is_code);
@@ -134,8 +135,7 @@ std::optional<std::string> ProjectTree::new_place_of(const std::string& path, Pr
   if (blob.empty()) return std::nullopt;
   std::vector<std::string> places;
   for (const std::string& other : paths()) {
-    const bool is_near = formats::name_of_file(other) == formats::name_of_file(path) ||
-                         formats::folder_of(other) == formats::folder_of(path);
+    const bool is_near = name_of_file(other) == name_of_file(path) || folder_of(other) == folder_of(path);
     if (is_near && !before.has(other) && find(other).value_or(FileEntry{}).blob == blob) places.push_back(other);
   }
   return places.size() == 1 ? std::optional(places.front()) : std::nullopt;
@@ -145,7 +145,7 @@ const std::optional<std::set<std::string>>& ProjectTree::scripts() {
   if (std::exchange(has_read_scripts_, true)) return scripts_;
   for (const std::string& path : paths()) {
     // A submodule may be a package too.
-    const bool is_package = formats::name_of_file(path) == "package.json" && !has_text(path, "node_modules/");
+    const bool is_package = name_of_file(path) == "package.json" && !has_text(path, "node_modules/");
     if (path == ".gitmodules") return scripts_ = std::nullopt;
     if (!is_package || !has(path)) continue;
     const std::optional<std::string> text = read(path);

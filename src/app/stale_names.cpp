@@ -9,9 +9,9 @@
 #include <string>
 #include <utility>
 
-#include "formats/paths.hpp"
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::app {
 namespace {
@@ -101,9 +101,9 @@ class StaleNames {
   // Where a path may be meant: from the rule's file, or from any folder above it.
   std::vector<std::string> readings_of(const RuleFile& file, std::string_view path) const {
     std::vector<std::string> readings;
-    std::string folder = formats::in_folder(tree_.corpus_root(), file.path);
+    std::string folder = in_folder(tree_.corpus_root(), file.path);
     while (!folder.empty()) {
-      folder = formats::folder_of(folder);
+      folder = folder_of(folder);
       std::string full = (std::filesystem::path(folder) / path).lexically_normal().generic_string();
       if (full.ends_with('/')) full.pop_back();
       if (full != "." && !full.starts_with("..")) readings.push_back(std::move(full));
@@ -120,7 +120,7 @@ class StaleNames {
     const std::string& path = naming.thing.name;
     const auto slash = path.find('/', path.find_first_not_of("./"));
     if (slash == std::string::npos || slash + 1 == path.size()) return;
-    const bool is_sure = naming.counts_on_it() && !formats::extension_of(path).empty();
+    const bool is_sure = naming.counts_on_it() && !extension_of(path).empty();
     const char* code = is_sure ? "missing_path" : "possibly_missing_path";
     // Only a path that starts in a folder of the project is one of its own.
     const auto exists = [&](const std::string& start) { return tree_.has(start); };

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/wildcard.hpp"
 
 namespace rcg::detect {
@@ -32,7 +33,6 @@ bool covers_entry(const Rule& outer, const Rule& inner) {
 
 bool are_evaluated_together(const Claim& a, const Claim& b) {
   const auto& enforcer = control_of(a).enforcer;
-  const auto folder_of = [](std::string_view path) { return path.substr(0, path.rfind('/') + 1); };
   return !enforcer.empty() && enforcer == control_of(b).enforcer && folder_of(a.file->path) == folder_of(b.file->path);
 }
 

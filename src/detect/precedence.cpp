@@ -6,21 +6,13 @@
 #include <utility>
 
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::detect {
 namespace {
 
 using Basis = Supersedes::Basis;
-
-std::string parent_of(const std::string& path) {
-  const auto slash = path.rfind('/');
-  return slash == std::string::npos ? "" : path.substr(0, slash);
-}
-
-bool is_below(const std::string& folder, const std::string& ancestor) {
-  return folder != ancestor && (ancestor.empty() || folder.starts_with(ancestor + "/"));
-}
 
 }  // namespace
 
@@ -51,7 +43,7 @@ void Precedence::add_depth_edges() {
   for (const auto& [seat, file] : seated) {
     auto above = seat;
     while (above.overrides || !above.folder.empty()) {
-      if (!std::exchange(above.overrides, false)) above.folder = parent_of(above.folder);
+      if (!std::exchange(above.overrides, false)) above.folder = folder_of(above.folder);
       for (auto [entry, end] = seated.equal_range(above); entry != end; ++entry)
         add_edge(file, {entry->second, Basis::deeper_file});
       if (seated.contains(above)) break;
@@ -67,7 +59,7 @@ std::vector<std::size_t> Precedence::files_named(std::string_view name, std::siz
   while (wanted.starts_with("./") || wanted.starts_with("../") || wanted.starts_with('/'))
     wanted.erase(0, wanted.find('/') + 1);
   if (wanted.ends_with('/')) wanted.pop_back();
-  const auto beside = ascii_lower(parent_of(files[from].path)) + "/" + wanted;
+  const auto beside = ascii_lower(folder_of(files[from].path)) + "/" + wanted;
   for (int attempt = 0; attempt < 3; ++attempt) {
     const auto fits = [&](const std::string& written) {
       const auto path = ascii_lower(written);
@@ -156,8 +148,8 @@ bool Precedence::is_deeper(std::size_t file, std::size_t than) const {
   const auto& theirs = corpus_.files[than].seats;
   return std::any_of(corpus_.files[file].seats.begin(), corpus_.files[file].seats.end(), [&](const ChainSeat& seat) {
     return std::any_of(theirs.begin(), theirs.end(), [&](const ChainSeat& other) {
-      return seat.name == other.name && (is_below(seat.folder, other.folder) ||
-                                         (seat.folder == other.folder && seat.overrides && !other.overrides));
+      return seat.name == other.name &&
+             (seat.folder == other.folder ? seat.overrides && !other.overrides : is_below(seat.folder, other.folder));
     });
   });
 }

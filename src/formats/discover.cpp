@@ -4,7 +4,8 @@
 
 #include <map>
 
-#include "formats/paths.hpp"
+#include "rcg/formats/file_types.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 namespace {

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "formats/format.hpp"
-#include "formats/paths.hpp"
+#include "rcg/formats/file_types.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 namespace {

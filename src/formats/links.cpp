@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/paths.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 namespace {

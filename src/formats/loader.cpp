@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "formats/paths.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 namespace {

@@ -1,8 +1,9 @@
 #include <span>
 
 #include "formats/format.hpp"
-#include "formats/paths.hpp"
+#include "rcg/formats/file_types.hpp"
 #include "rcg/formats/resolve.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 namespace {

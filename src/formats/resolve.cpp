@@ -10,9 +10,10 @@
 #include "formats/discover.hpp"
 #include "formats/import_target.hpp"
 #include "formats/loader.hpp"
-#include "formats/paths.hpp"
 #include "formats/size_caps.hpp"
+#include "rcg/formats/file_types.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 namespace {

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "formats/links.hpp"
-#include "formats/paths.hpp"
 #include "rcg/config/limits.hpp"
 
 namespace rcg::formats {

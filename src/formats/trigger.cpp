@@ -5,9 +5,9 @@
 
 #include <set>
 
-#include "formats/paths.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 

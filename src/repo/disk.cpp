@@ -8,8 +8,8 @@
 #include <cstring>
 #include <fstream>
 
+#include "rcg/support/paths.hpp"
 #include "repo/object_id.hpp"
-#include "repo/paths.hpp"
 
 namespace rcg {
 namespace {
@@ -46,9 +46,9 @@ void read_in_chunks(const fs::path& top, const std::string& path, std::uintmax_t
 }  // namespace
 
 std::optional<EntryKind> Disk::kind(const std::string& path) {
-  const std::string name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = name_of_file(path);
   if (name.empty() || name == "." || name == ".." || name == ".git" || path.starts_with('/') ||
-      name.find('\0') != std::string::npos || path.size() > PATH_MAX || !is_real_folder(parent_folder(path))) {
+      name.find('\0') != std::string::npos || path.size() > PATH_MAX || !is_real_folder(folder_of(path))) {
     return std::nullopt;
   }
   std::error_code failure;

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "rcg/support/paths.hpp"
 #include "repo/disk.hpp"
 #include "repo/listing.hpp"
-#include "repo/paths.hpp"
 
 namespace rcg {
 namespace {
@@ -34,7 +34,7 @@ class FolderFiles final : public FileSet {
  private:
   void collect(const std::string& folder, const EntryFilter& filter, Listing& listing) {
     for (const std::string& name : disk_.names_in(folder)) {
-      const std::string path = child_path(folder, name);
+      const std::string path = in_folder(folder, name);
       std::optional<EntryKind> kind;
       try {
         kind = disk_.kind(path);

@@ -3,10 +3,11 @@
 #include <git2/sys/repository.h>
 
 #include "rcg/process/process.hpp"
+#include "rcg/support/paths.hpp"
 #include "repo/git_backend.hpp"
 #include "repo/libgit2_support.hpp"
 #include "repo/object_id.hpp"
-#include "repo/paths.hpp"
+#include "repo/path_within.hpp"
 
 namespace rcg {
 namespace libgit2 {

@@ -4,7 +4,7 @@
 
 #include "rcg/process/process.hpp"
 #include "repo/git_backend.hpp"
-#include "repo/paths.hpp"
+#include "repo/path_within.hpp"
 
 namespace rcg {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "rcg/support/paths.hpp"
 #include "repo/git_backend.hpp"
-#include "repo/paths.hpp"
 
 namespace rcg {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "repo/paths.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg {
 
@@ -30,9 +30,9 @@ std::vector<std::string> paths_that_differ(GitBackend& backend, const std::strin
     for (const auto& [key, sides] : by_name) {
       if (sides[0] == sides[1]) continue;
       if (key.second == EntryKind::folder) {
-        pending.emplace_back(child_path(folder, key.first), sides);
+        pending.emplace_back(in_folder(folder, key.first), sides);
       } else {
-        paths.push_back(child_path(folder, key.first));
+        paths.push_back(in_folder(folder, key.first));
       }
     }
   }

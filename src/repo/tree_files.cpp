@@ -4,10 +4,10 @@
 #include <unordered_map>
 
 #include "rcg/support/error.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 #include "repo/git_file_sets.hpp"
 #include "repo/listing.hpp"
-#include "repo/paths.hpp"
 
 namespace rcg {
 namespace {
@@ -66,7 +66,7 @@ class TreeFiles final : public FileSet {
     if (auto remembered = memo != nullptr ? memo->get(tree, folder) : std::nullopt) return std::move(*remembered);
     std::vector<FileEntry> found;
     for (const TreeEntry& entry : backend_->read_tree(tree)) {
-      const std::string path = child_path(folder, entry.name);
+      const std::string path = in_folder(folder, entry.name);
       if (entry.kind == EntryKind::folder) {
         const std::vector<FileEntry> below = collect(entry.id, path, filter, memo);
         found.insert(found.end(), below.begin(), below.end());

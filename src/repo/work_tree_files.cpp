@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 #include "repo/disk.hpp"
 #include "repo/git_file_sets.hpp"
@@ -24,7 +25,7 @@ std::string with_lf_line_ends(std::string_view bytes) {
 // Untracked paths join the table without an id.
 std::vector<IndexEntry> with_untracked(std::vector<IndexEntry> entries, const Untracked& untracked) {
   for (const std::string& path : untracked.paths) {
-    entries.push_back(path.ends_with('/') ? IndexEntry{parent_folder(path), EntryKind::submodule} : IndexEntry{path});
+    entries.push_back(path.ends_with('/') ? IndexEntry{folder_of(path), EntryKind::submodule} : IndexEntry{path});
   }
   return entries;
 }
@@ -88,7 +89,7 @@ class WorkTreeFiles final : public FileSet {
   }
 
  private:
-  std::string full_path(const std::string& path) const { return child_path(root_, path); }
+  std::string full_path(const std::string& path) const { return in_folder(root_, path); }
 
   // Asks the filter before the disk, as most paths are of no interest whatever their kind.
   bool passes(const IndexEntry& known, const EntryFilter& filter) {
