@@ -1,1 +1,1 @@
-rcg_module(config PUBLIC rcg_model rcg_support PRIVATE rcg_glob dep::yaml dep::utf8proc)
+rcg_module(config PUBLIC rcg_model rcg_support PRIVATE rcg_glob dep::yaml)

@@ -1,35 +1,34 @@
 #include "rcg/config/input.hpp"
 
-#include <utf8proc.h>
-
 #include <charconv>
 
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::config {
+namespace {
+
+std::string with_each_replaced(std::string_view text, std::string_view part, char replacement) {
+  std::string result;
+  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part)) {
+    result.append(text.substr(0, at)).push_back(replacement);
+    text.remove_prefix(at + part.size());
+  }
+  return result.append(text);
+}
+
+}  // namespace
 
 std::string decode_text(std::string_view bytes) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   while (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
-  std::string text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    utf8proc_int32_t character = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                       static_cast<utf8proc_ssize_t>(bytes.size()), &character);
-    if (size <= 0 || character == 0) {
-      throw InputError(1 + static_cast<int>(std::count(text.begin(), text.end(), '\n')),
-                       size > 0 ? "this line holds a NUL byte; save the file as plain UTF-8 text"
-                                : "this is not UTF-8 text; save the file as UTF-8");
-    }
-    if (character == U'\u00a0') {
-      text += ' ';
-    } else if (character != '\r') {
-      text += bytes.substr(0, static_cast<std::size_t>(size));
-    } else if (!bytes.starts_with("\r\n")) {
-      text += '\n';
-    }
-    bytes.remove_prefix(static_cast<std::size_t>(size));
+  std::string text = with_each_replaced(with_each_replaced(bytes, "\r\n", '\n'), "\u00a0", ' ');
+  std::ranges::replace(text, '\r', '\n');
+  int number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    if (!is_utf8(line)) throw InputError(number, "this is not UTF-8 text; save the file as UTF-8");
+    if (contains(line, '\0')) throw InputError(number, "this line holds a NUL byte; save the file as plain UTF-8 text");
   }
   return text;
 }

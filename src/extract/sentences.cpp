@@ -4,6 +4,7 @@
 #include "extract/scanner.hpp"
 #include "extract/unicode.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::extract {
 namespace {

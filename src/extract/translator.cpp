@@ -3,6 +3,7 @@
 #include "extract/lexicon.hpp"
 #include "extract/unicode.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::extract {
 namespace {

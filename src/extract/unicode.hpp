@@ -2,23 +2,9 @@
 
 #include <utf8proc.h>
 
-#include <string_view>
-
 namespace rcg::extract {
 
-struct Character {
-  char32_t code = 0;
-  std::size_t size = 1;
-};
-
 enum class Script { other, latin, han, hiragana, katakana, hangul, unsupported };
-
-inline Character first_character(std::string_view text) {
-  utf8proc_int32_t code = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
-  return size > 0 ? Character{static_cast<char32_t>(code), static_cast<std::size_t>(size)} : Character{};
-}
 
 // `other` is anything but a letter.
 inline Script script_of(char32_t code) {

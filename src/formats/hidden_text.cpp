@@ -7,6 +7,7 @@
 #include <string>
 
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -29,11 +30,9 @@ bool is_right_to_left(char32_t c) {
 std::u32string code_points(std::string_view line) {
   std::u32string points;
   while (!line.empty()) {
-    utf8proc_int32_t point = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(line.data()),
-                                       static_cast<utf8proc_ssize_t>(line.size()), &point);
-    points += static_cast<char32_t>(point);
-    line.remove_prefix(static_cast<std::size_t>(std::max<utf8proc_ssize_t>(size, 1)));
+    const Character next = first_character(line);
+    points += next.code;
+    line.remove_prefix(next.size);
   }
   return points;
 }

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::glob {
 namespace {
@@ -18,11 +19,9 @@ constexpr char32_t stray_byte = 0xDC00;
 std::u32string to_characters(std::string_view text) {
   std::u32string characters;
   while (!text.empty()) {
-    utf8proc_int32_t character = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &character);
-    characters += size > 0 ? static_cast<char32_t>(character) : stray_byte + static_cast<unsigned char>(text.front());
-    text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+    const Character next = first_character(text);
+    characters += next.is_valid ? next.code : stray_byte + static_cast<unsigned char>(text.front());
+    text.remove_prefix(next.size);
   }
   return characters;
 }

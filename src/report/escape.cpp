@@ -8,6 +8,7 @@
 
 #include "rcg/report/report.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::report {
 namespace {
@@ -39,18 +40,16 @@ std::size_t code_span_length(std::string_view text) {
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    utf8proc_int32_t code = 0;
-    const utf8proc_ssize_t length =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-    const auto taken = static_cast<std::size_t>(std::max<utf8proc_ssize_t>(length, 1));
-    if (length < 0) {
+    const Character next = first_character(text);
+    const auto code = static_cast<utf8proc_int32_t>(next.code);
+    if (!next.is_valid) {
       result += fmt::format("<{:02X}>", static_cast<unsigned char>(text.front()));
     } else if (is_unsafe_to_print(code)) {
       result += fmt::format("<U+{:04X}>", code);
     } else {
-      result += text.substr(0, taken);
+      result += text.substr(0, next.size);
     }
-    text.remove_prefix(taken);
+    text.remove_prefix(next.size);
   }
   return result;
 }

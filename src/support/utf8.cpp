@@ -1,0 +1,20 @@
+#include "rcg/support/utf8.hpp"
+
+#include <utf8proc.h>
+
+#include <iterator>
+
+namespace rcg {
+
+Character first_character(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+  return size > 0 ? Character{static_cast<char32_t>(code), static_cast<std::size_t>(size), true} : Character{};
+}
+
+bool is_utf8(std::string_view bytes) {
+  return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), nullptr, 0,
+                            UTF8PROC_STABLE) >= 0;
+}
+
+}  // namespace rcg
