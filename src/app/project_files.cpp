@@ -29,6 +29,8 @@ void replace_file(const std::filesystem::path& file, std::string_view bytes, std
   const Uninterrupted uninterrupted;
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
+  // A repository could hold a symlink of the draft's name.
+  if (!error) fs::remove(draft, error);
   if (!error && !(std::ofstream(draft, std::ios::binary) << bytes).flush())
     error.assign(errno, std::generic_category());
   if (!error) fs::permissions(draft, added, fs::perm_options::add, error);

@@ -1,0 +1,1 @@
+rcg_test(app rcg_app rcg_harness)
