@@ -12,6 +12,7 @@
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/paths.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::app {
 namespace {
@@ -31,8 +32,7 @@ bool bans_the_thing(const Clause& clause) {
 }
 
 bool does_without_the_thing(const Clause& clause) {
-  constexpr std::string_view making[] = {"create", "add", "put", "remove", "name", "rename", "move", "copy"};
-  return forbids(clause.modality) || contains(making, clause.verb);
+  return forbids(clause.modality) || vocabulary::is_listed(clause.verb, "making or unmaking");
 }
 
 class StaleNames {

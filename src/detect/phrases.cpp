@@ -1,8 +1,7 @@
 #include "detect/phrases.hpp"
 
-#include <array>
-
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::detect {
 
@@ -48,10 +47,6 @@ double find_in(const Term& term, const Phrase& phrase) {
   return best;
 }
 
-bool means_everywhere(const Term& term) {
-  static constexpr std::array<std::string_view, 10> keys{"code",  "codebas", "project", "repository", "file",
-                                                         "sourc", "new",     "session", "exist",      "explicit"};
-  return contains(keys, term.key);
-}
+bool means_everywhere(const Term& term) { return vocabulary::is_listed(term.key, "everywhere"); }
 
 }  // namespace rcg::detect

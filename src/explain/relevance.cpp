@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::explain {
 namespace {
 
 // These say nothing without their object.
 bool is_empty_verb(std::string_view verb) {
-  return contains(std::array{"", "use", "have", "add", "create", "put", "run", "modify", "proceed", "work"}, verb);
+  return verb.empty() || vocabulary::is_listed(verb, "empty without an object");
 }
 
 std::vector<std::string> object_keys(const Clause& clause) {

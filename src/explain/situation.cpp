@@ -5,6 +5,7 @@
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::explain {
 namespace {
@@ -29,9 +30,7 @@ bool names_files(const Fragment& fragment) {
 }
 
 // "Put tests in `tests/`" says where they go, not where the rule holds.
-bool names_destination(const Rule& rule) {
-  return contains(std::array{"put", "add", "create", "move", "document", "keep"}, rule.action_class);
-}
+bool names_destination(const Rule& rule) { return vocabulary::is_listed(rule.action_class, "with a destination"); }
 
 // A written path may start at any folder.
 bool is_within(const std::string& target, const std::string& written) {

@@ -3,6 +3,7 @@
 #include "extract/grammar.hpp"
 #include "extract/lexicon.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -21,7 +22,7 @@ std::size_t consent_end(TokenView tokens, std::size_t i) {
   bool person = false;
   for (auto k = i + 1; k < tokens.size() && k <= i + 9 && !tokens[k].is(","); ++k) {
     const auto& token = tokens[k];
-    const bool wish = person && (token.key == "request" || token.lower == "accept" || token.lower == "accepts");
+    const bool wish = person && (token.key == "request" || vocabulary::is_listed(token.lower, "accepting"));
     // "Nobody asked" and "confirm the result" are not consent.
     if (token.lower == "nobody" || (token.lower == "confirm" && !person && at(tokens, k + 1).is_content())) break;
     if (names_consent(token) || wish) {
@@ -81,10 +82,10 @@ bool grants_everything(TokenView tokens) {
     return singular(token.lower) == "permission" || token.lower == "pre approved";
   });
   const auto scope = [](const Token& token) {
-    return token.lower == "all" || token.lower == "every" || token.key == "full" || token.lower == "blanket";
+    return vocabulary::is_listed(token.lower, "total") || token.key == "full";
   };
   const auto given = [](const Token& token) {
-    return token.verb == "grant" || token.verb == "have" || token.verb == "assume" || token.plays(Part::unasked);
+    return vocabulary::is_listed(token.verb, "granting") || token.plays(Part::unasked);
   };
   return word < tokens.size() &&
          std::any_of(tokens.begin(), tokens.begin() + static_cast<std::ptrdiff_t>(word), scope) &&
@@ -139,13 +140,11 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
   }
   const auto& word = tokens[consent];
   const auto need = find_token(lead, 0, [](const Token& token) {
-    return token.verb == "have" || token.verb == "wait" || token.verb == "obtain" || token.verb == "seek" ||
-           token.verb == "request" || token.verb == "await" || token.verb == "skip" ||
-           token.plays(Part::must, Part::avoid);
+    return vocabulary::is_listed(token.verb, "needing consent") || token.plays(Part::must, Part::avoid);
   });
   const bool bare = std::all_of(lead.begin(), lead.end(), [](const Token& token) {
-    return !token.is_content() || token.key == "user" || token.shape == Term::Shape::light || token.verb == "stop" ||
-           token.verb == "pause";
+    return !token.is_content() || token.key == "user" || token.shape == Term::Shape::light ||
+           vocabulary::is_listed(token.verb, "halting");
   });
   const auto tail = tokens.subspan(consent + 1);
   const bool marked =

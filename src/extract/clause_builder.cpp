@@ -6,6 +6,7 @@
 #include "extract/tagger.hpp"
 #include "extract/terms.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -34,8 +35,8 @@ void read_deed(Draft& draft, const Lexicon& lexicon) {
 void read_framing_with(Draft& draft) {
   const auto& word = draft.verb ? draft.verb->lower : "";
   const bool starts_each = word == "start" && at(draft.tokens, 1).plays(Part::every);
-  if ((!starts_each && word != "end" && word != "finish" && word != "begin" && word != "close") ||
-      !draft.has(Role::object) || !draft.has(Role::means))
+  if ((!starts_each && !vocabulary::is_listed(word, "framing verbs")) || !draft.has(Role::object) ||
+      !draft.has(Role::means))
     return;
   set_verb(draft, "add");
   for (auto& span : draft.spans)
@@ -114,8 +115,7 @@ void normalise_verb(Draft& draft, const Lexicon& lexicon) {
              })) {
     const auto is_history = [](const Span& span) {
       const auto& key = span.tokens.back().key;
-      return span.role == Role::place &&
-             (key == "version-control" || key == "git" || key == "commit" || key == "repository");
+      return span.role == Role::place && vocabulary::is_listed(key, "history");
     };
     set_verb(draft, std::erase_if(draft.spans, is_history) > 0 ? "commit" : "put");
     const bool has_object = draft.has(Role::object);

@@ -2,6 +2,7 @@
 
 #include "extract/approval.hpp"
 #include "extract/grammar.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -125,7 +126,7 @@ void inherit_backwards(std::vector<Draft>& drafts) {
     }
     // In "install, delete or make calls" the last verb is nothing without its noun.
     if (!is_coordinated(later) || !later.verb || later.gate_only ||
-        (later.verb->lower.starts_with("mak") && is_bare_verb(draft)))
+        (vocabulary::is_listed(later.verb->lower, "light verbs") && is_bare_verb(draft)))
       continue;
     const bool bare = is_bare_verb(draft);
     for (const auto role : {Role::object, Role::place, Role::purpose, Role::means, Role::manner, Role::when,

@@ -1,6 +1,5 @@
 #include "rcg/extract/fragments.hpp"
 
-#include <array>
 #include <optional>
 
 #include "extract/lexicon.hpp"
@@ -8,6 +7,7 @@
 #include "extract/tagger.hpp"
 #include "extract/terms.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -26,7 +26,7 @@ bool begins_activity(const Token& next, const Token& then) {
 }
 
 bool says_where(const Token& preposition, const Token& next) {
-  return contains(std::array{"in", "inside", "within", "on"}, preposition.lower) ||
+  return vocabulary::is_listed(preposition.lower, "prepositions of place") ||
          (preposition.lower == "under" && next.kind == Token::Kind::code);
 }
 

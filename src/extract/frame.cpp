@@ -4,6 +4,7 @@
 #include "extract/grammar.hpp"
 #include "extract/lexicon.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -38,9 +39,8 @@ Draft order_of(Part part) {
 }
 
 bool points_ahead(TokenView tokens) {
-  return std::any_of(tokens.begin(), tokens.end(), [](const Token& token) {
-    return token.lower == "following" || token.lower == "these" || token.lower == "below";
-  });
+  return std::any_of(tokens.begin(), tokens.end(),
+                     [](const Token& token) { return vocabulary::is_listed(token.lower, "pointing ahead"); });
 }
 
 // The clause that lacks its object, if the frame has one.
@@ -155,10 +155,10 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
       std::count_if(rest.begin(), rest.end(), [&](const Token& token) { return is_specific(token, lexicon); });
   // "Do's and don'ts" holds both kinds.
   const bool mixed = any_plays(tokens, Part::conjunction, Part::disjunction) &&
-                     (tokens.front().lower == "do" || tokens.front().lower == "dos" ||
+                     (vocabulary::is_listed(tokens.front().lower, "dos") ||
                       any_plays(tokens, Part::always, Part::good, Part::permitted, Part::required, Part::preferred) ||
                       std::any_of(tokens.begin(), tokens.end(),
-                                  [](const Token& token) { return token.lower == "good" || token.lower == "best"; }));
+                                  [](const Token& token) { return vocabulary::is_listed(token.lower, "praise"); }));
   frame.exception = declares_exception(tokens) || (tokens.size() == 1 && tokens.front().lower == "exceptions");
   frame.cases = role == Role::label &&
                 (tokens.back().plays(Part::when, Part::condition, Part::unless, Part::purpose) ||
@@ -170,7 +170,7 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
 
   if (mixed || tokens.size() > 16 || (frame.cases && !any_plays(tokens, Part::approval, Part::ask))) return frame;
   frame.faults = signal == Signal::faults;
-  frame.caption = tokens.size() == 1 && (tokens.front().lower == "incorrect" || tokens.front().lower == "wrong");
+  frame.caption = tokens.size() == 1 && vocabulary::is_listed(tokens.front().lower, "captions of mistakes");
   // Beside a cross, one word in capitals is a verdict in whatever language.
   const bool verdict = tokens.size() == 2 && role == Role::label && tokens.back().text.size() > 3 &&
                        tokens.back().shape == Term::Shape::word &&

@@ -1,5 +1,7 @@
 #include "extract/grammar.hpp"
 
+#include "rcg/vocabulary/word_lists.hpp"
+
 namespace rcg::extract {
 namespace {
 
@@ -10,7 +12,7 @@ bool is_verb(const Token& token) {
 }
 
 bool means_the_project(const Token& token) {
-  return token.key == "project" || token.key == "repository" || token.key == "application" || token.lower == "codebase";
+  return vocabulary::is_listed(token.key, "the project") || token.lower == "codebase";
 }
 
 // Once a subordinate clause has begun, its prepositions belong to it.
@@ -191,7 +193,6 @@ VerbGroup read_verb_group(Draft& draft, TokenView tokens, std::size_t i) {
     if (token.plays(Part::unchanged)) break;
     if (token.plays(Part::manner) && (token.lower.ends_with("ly") || is_verb(next))) {
       draft.spans.push_back({.role = Role::manner, .tokens = {token}});
-
     } else if (token.plays(Part::copula) ||
                (token.lower.starts_with("get") && is_verb(next) && next.form == Token::Form::past)) {
       group.copula = true;
@@ -220,18 +221,19 @@ void read_verb_and_rest(Draft& draft, TokenView tokens, std::size_t i, Role role
     return token.lower == "out" || is_preposition(token) || opens_subclause(token);
   });
   const auto& word = at(tokens, particle).lower;
-  if (word == "behind" && draft.verb->lower.starts_with("le") && !draft.mood.negative) draft.verb->verb = "keep";
-  if (word == "off" && draft.verb->lower.starts_with("stay") && particle + 1 == tokens.size())
+  const bool leaves = vocabulary::is_listed(draft.verb->lower, "leave");
+  if (word == "behind" && leaves && !draft.mood.negative) draft.verb->verb = "keep";
+  if (word == "off" && vocabulary::is_listed(draft.verb->lower, "stay") && particle + 1 == tokens.size())
     draft.verb->verb = "disable";
-  if (word == "off" || word == "out" || word == "out of") {
-    if (draft.verb->lower.starts_with("le") && draft.verb->verb == "add") draft.verb->verb = "skip";
-    if (draft.verb->verb == "turn" || draft.verb->verb == "switch") draft.verb->verb = "disable";
+  if (vocabulary::is_listed(word, "particles of omission")) {
+    if (leaves && draft.verb->verb == "add") draft.verb->verb = "skip";
+    if (vocabulary::is_listed(draft.verb->verb, "switching")) draft.verb->verb = "disable";
   }
   // "Keep it disabled"
   const auto state = find_token(
       tokens, i + 1, [](const Token& token) { return !token.is_content() || token.form == Token::Form::past; });
   if (const auto family = at(tokens, state).verb;
-      (family == "enable" || family == "disable") && (draft.verb->lower == "leave" || draft.verb->lower == "keep")) {
+      (family == "enable" || family == "disable") && vocabulary::is_listed(draft.verb->lower, "verbs of state")) {
     draft.verb->verb = family;
     Tokens rest(tokens.begin() + static_cast<std::ptrdiff_t>(i), tokens.end());
     rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(state - i));
@@ -265,11 +267,8 @@ void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::s
   draft.form =
       ordered || (any_plays(between, Part::may) && between.front().lower != "can") ? Form::directive : Form::statement;
   // "Some views still use X" reports what is, and "X cannot run" what is possible.
-  const bool reports =
-      std::any_of(tokens.begin(), tokens.begin() + static_cast<std::ptrdiff_t>(group.end), [](const Token& token) {
-        return token.lower == "some" || token.lower == "many" || token.lower == "most" || token.lower == "still" ||
-               token.lower == "will";
-      });
+  const bool reports = std::any_of(tokens.begin(), tokens.begin() + static_cast<std::ptrdiff_t>(group.end),
+                                   [](const Token& token) { return vocabulary::is_listed(token.lower, "reporting"); });
   if (draft.form == Form::statement)
     draft.certainty *= reports                                                                              ? 0.5
                        : draft.mood.negative && at(subject, subject.size() - 1).form != Token::Form::plural ? 0.8
@@ -307,8 +306,8 @@ void read_with_subject(Draft& draft, TokenView tokens, std::size_t start, std::s
 
 // "Changelog updated" on a checklist is an order to update it.
 bool is_checked_off(TokenView tokens) {
-  return at(tokens, 0).shape >= Term::Shape::name && at(tokens, 1).lower == "updated" && at(tokens, 2).lower != "by" &&
-         !at(tokens, 2).is_content() && !any_plays(tokens, Part::unasked);
+  return at(tokens, 0).shape >= Term::Shape::name && vocabulary::is_listed(at(tokens, 1).lower, "checked off") &&
+         at(tokens, 2).lower != "by" && !at(tokens, 2).is_content() && !any_plays(tokens, Part::unasked);
 }
 
 Draft parse_tokens(TokenView tokens) {

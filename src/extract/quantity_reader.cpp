@@ -6,6 +6,7 @@
 #include "extract/frame.hpp"
 #include "extract/lexicon.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -13,8 +14,8 @@ namespace {
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 Part bound_of(const Token& token) {
-  if (token.lower == "under" || token.lower == "within") return Part::at_most;
-  if (token.plays(Part::over) || token.lower == "beyond") return Part::at_least;
+  if (vocabulary::is_listed(token.lower, "upper bounds")) return Part::at_most;
+  if (token.plays(Part::over) || vocabulary::is_listed(token.lower, "lower bounds")) return Part::at_least;
   return token.plays(Part::at_most, Part::at_least) ? token.part : Part::none;
 }
 
@@ -59,7 +60,7 @@ class QuantityReader {
   bool is_remedy(Part bound = Part::at_least) const {
     return std::any_of(tokens_.begin(), tokens_.end(), [&](const Token& token) {
       return lexicon_.remedies.contains(token.verb) &&
-             (bound == Part::at_least || token.verb == "fail" || token.verb == "reject");
+             (bound == Part::at_least || vocabulary::is_listed(token.verb, "refusing"));
     });
   }
 
@@ -87,8 +88,7 @@ class QuantityReader {
       const bool denied = is_negative(at(tokens_, k - 1)) && k > 1 && !draft_.mood.negative;
       const bool turned =
           comparative && (denied || draft_.mood.negative ||
-                          (token.lower != "at least" && token.lower != "or more" && token.lower != "at most" &&
-                           token.lower != "up to" && is_remedy(bound_of(token))));
+                          (!vocabulary::is_listed(token.lower, "stated bounds") && is_remedy(bound_of(token))));
       return Bound{turned ? opposite(bound_of(token)) : bound_of(token), turned};
     };
     for (auto k = first; k-- > 0 && k + 3 >= first && tokens_[k].kind != Token::Kind::number;) {
@@ -135,7 +135,7 @@ class QuantityReader {
                          draft_.family() == "pin" || draft_.family() == "build" || draft_.family() == "put" ||
                          draft_.family() == "create" || draft_.family() == "install";
     const auto& before = at(tokens_, k - 2);
-    const bool in_passing = before.lower == "in" || before.lower == "from" || before.lower == "than" ||
+    const bool in_passing = vocabulary::is_listed(before.lower, "before a version in passing") ||
                             (!draft_.verb && (before.plays(Part::to) || at(tokens_, k - 3).lower == "compatible"));
     if (modifies || !chooses || in_passing || tokens_[i].number > 999) return std::nullopt;
     if (!is_product(name) || !at(tokens_, i + 1).unit.name.empty() || at(tokens_, i + 1).after_hyphen ||
@@ -300,8 +300,8 @@ class QuantityReader {
     quantity.general = measure != nullptr
                            ? measure->general
                            : counted.unit.name.empty() && (!counts_things || bound.direction != Part::none);
-    quantity.rough = any_plays(tokens_.first(first), Part::about) || at(tokens_, first - 1).lower == "around" ||
-                     at(tokens_, first - 1).lower == "about" || draft_.mood.hedged;
+    quantity.rough = any_plays(tokens_.first(first), Part::about) ||
+                     vocabulary::is_listed(at(tokens_, first - 1).lower, "roughly") || draft_.mood.hedged;
     // Nobody wants a file of exactly 300 lines.
     const bool size = measure == nullptr && quantity.low >= 10 &&
                       (counted.unit.name == "line" || counted.unit.name == "word" || counted.unit.name == "character");

@@ -2,6 +2,7 @@
 
 #include "extract/mood.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -14,10 +15,7 @@ bool names_rule_file(const Token& token) {
           name.starts_with(".github/instructions") || name.starts_with(".kiro/"));
 }
 
-bool means_rules(const Token& token) {
-  return token.key == "rule" || token.key == "file" || token.key == "instruct" || token.key == "document" ||
-         token.key == "guidelin" || token.key == "guidanc" || token.key == "convent" || token.key == "guide";
-}
+bool means_rules(const Token& token) { return vocabulary::is_listed(token.key, "rule documents"); }
 
 // The files that one side of "A overrides B" names.
 std::vector<std::string> files_in(TokenView side) {

@@ -6,6 +6,7 @@
 #include "extract/sentences.hpp"
 #include "extract/tagger.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -15,9 +16,8 @@ bool warns_against(const Frame& frame) {
          any_plays(frame.tokens, Part::bad, Part::banned) ||
          (frame.role == Role::label && !frame.tokens.empty() &&
           (is_negative(frame.tokens.front()) || is_negative(at(frame.tokens, 1)) ||
-           std::any_of(frame.tokens.begin(), frame.tokens.end(), [](const Token& token) {
-             return token.lower == "bad" || token.lower == "wrong" || token.lower == "incorrect";
-           })));
+           std::any_of(frame.tokens.begin(), frame.tokens.end(),
+                       [](const Token& token) { return vocabulary::is_listed(token.lower, "blame"); })));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "extract/unicode.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/support/utf8.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -233,10 +234,7 @@ class Scanner {
 
 }  // namespace
 
-bool is_abbreviation(std::string_view word) {
-  static constexpr std::array<std::string_view, 9> known{"e.g", "i.e", "vs", "cf", "z.b", "incl", "approx", "eg", "ex"};
-  return contains(known, ascii_lower(word));
-}
+bool is_abbreviation(std::string_view word) { return vocabulary::is_listed(ascii_lower(word), "abbreviations"); }
 
 std::size_t code_span_end(std::string_view text, std::size_t start) {
   const auto run_end = [&](std::size_t from) { return std::min(text.find_first_not_of('`', from), text.size()); };

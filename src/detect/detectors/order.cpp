@@ -4,6 +4,7 @@
 #include "detect/context.hpp"
 #include "detect/subjects.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -16,7 +17,7 @@ struct Sequence {
 };
 
 bool is_vague(const std::string& key) {
-  return is_plain_verb(key) || is_adding_verb(key) || key == "come" || key == "list" || key == "modify";
+  return is_plain_verb(key) || is_adding_verb(key) || vocabulary::is_listed(key, "vague events");
 }
 
 // "The code" and "the implementation" say little, but they are all that "tests before code" has.
@@ -27,8 +28,7 @@ Keys event_of(const Clause& clause, bool main, Role occasion) {
   for (const auto& phrase : clause.phrases) {
     if (main ? phrase.role > Role::means : phrase.role != occasion) continue;
     for (const auto& term : phrase.terms) {
-      light |= term.key == "code" || term.key == "create" || term.key == "implement" || term.key == "sourc" ||
-               term.key == "featur";
+      light |= vocabulary::is_listed(term.key, "the implementation");
       if (is_essential(term) && !is_vague(term.key) && !contains(keys, term.key)) keys.push_back(term.key);
     }
   }

@@ -8,6 +8,7 @@
 #include "detect/subjects.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -69,7 +70,7 @@ std::optional<Filling> read_open_slot(const Clause& clause, std::string_view tex
       clause.verb == "modify" || clause.verb == "read")
     return std::nullopt;
   // A value is the whole of its phrase, or follows the thing that it names, and there is one of it.
-  const bool naming = clause.verb == "name" || clause.verb == "prefix" || clause.verb == "suffix";
+  const bool naming = vocabulary::is_listed(clause.verb, "naming");
   const auto is_value = [&](const Phrase& phrase) {
     return (phrase.role == Role::object || phrase.role == Role::means || phrase.role == Role::place) &&
            has_essential(phrase) &&

@@ -1,0 +1,1 @@
+rcg_test(vocabulary rcg_vocabulary)
