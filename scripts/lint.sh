@@ -16,7 +16,7 @@ lint() {
   git ls-files -z --cached --others --exclude-standard -- "${pathspecs[@]}" | xargs -0 --no-run-if-empty "$@"
 }
 
-lint '*.cpp' '*.hpp' -- clang-format-14 --dry-run --Werror
+lint '*.cpp' '*.hpp' '*.c' -- clang-format-14 --dry-run --Werror
 lint '*.sh' .ci/run 'hooks/*' ':!*.md' -- shellcheck
 lint '*.py' -- ruff check
 lint '*.py' -- ruff format --check

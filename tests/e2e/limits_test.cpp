@@ -58,8 +58,8 @@ std::vector<Excess> excesses() {
   const std::string word(100'000, 'x');
   return {
       {"LargeFile", markdown([] { return std::string(2'000'000, 'a'); }), 1, "larger than 1 MiB"},
-      {"HugeFile", markdown([] { return std::string(20'000'000, 'a'); }), 1, "larger than 1 MiB"},
-      {"HugeFileOfAnotherProduct", one("rules.json", [] { return std::string(20'000'000, 'a'); }), 0, "1 MiB"},
+      {"HugeFile", markdown([] { return times("a", 20'000'000); }), 1, "larger than 1 MiB"},
+      {"HugeFileOfAnotherProduct", one("rules.json", [] { return times("a", 20'000'000); }), 0, "1 MiB"},
       {"ManyLines", markdown([] { return times("- a\n", 60'000); }), 1, "50,000 lines"},
       {"DeepList", markdown([] { return times("- ", 100'000) + "a" + times("\n", 40'000); }), 1, "column 400"},
       {"DeepQuote", markdown([] { return times(">", 300'000) + "a"; }), 1, "column 400"},
@@ -99,7 +99,7 @@ std::vector<Excess> excesses() {
            }),
        0, "1,024 bytes"},
       {"ImportsOfImports", files_that_all_import_each_other, 1, "too_many_imports"},
-      {"LargeConfig", config([] { return std::string(20'000'000, '#'); }), 2, "config.yaml:1: this file is larger"},
+      {"LargeConfig", config([] { return times("#", 20'000'000); }), 2, "config.yaml:1: this file is larger"},
       {"ConfigAliasBomb", config(alias_bomb), 2, "aliases expand"},
       {"ConfigBraces", config([] { return "exclude:\n" + numbered("- x{0}" + times("{{a,b}}", 9) + "\n", 5'000); }), 2,
        "10,000 patterns"},

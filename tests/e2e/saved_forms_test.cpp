@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 #include <regex>
 
@@ -72,7 +74,7 @@ TEST(SavedForms, AnOddFileNameChangesNothing) {
     const GitRepo repo;
     repo.write(name + "/AGENTS.md", kAlways);
     repo.commit();
-    repo.write(name + "/.claude/rules/" + name + ".md", kNever);
+    repo.write(fmt::format("{0}/.claude/rules/{0}.md", name), kNever);
     const json report = json_of(repo, {"check"});
     EXPECT_THAT(each(report.at("findings"), "type"), ElementsAre("direct_contradiction"));
     EXPECT_THAT(report.at("diagnostics"), IsEmpty());

@@ -1,5 +1,6 @@
 # It is C, so that rcg_test does not take it for a test.
 add_library(fault_injector MODULE injector.c)
+target_compile_definitions(fault_injector PRIVATE _GNU_SOURCE)
 target_compile_options(fault_injector PRIVATE -fno-sanitize=all)
 target_link_libraries(fault_injector PRIVATE ${CMAKE_DL_LIBS})
 

@@ -1,7 +1,6 @@
 // Preloaded into rcg, it counts the calls that change a file, and lets a fault strike at one of them.
 //   FAULT_AT=N       the call to strike at; without it, the number of calls is printed at exit
 //   FAULT_SIGNAL=N   the signal to raise there; without it, the disk is full from then on
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
@@ -47,8 +46,9 @@ static int is_file(int descriptor) {
   return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 ssize_t write(int file, const void* bytes, size_t count) {
   return is_file(file) && fails() ? -1 : REAL(write)(file, bytes, count);
 }
@@ -66,3 +66,4 @@ ssize_t pwrite64(int file, const void* bytes, size_t count, off64_t offset) {
 }
 
 int rename(const char* from, const char* to) { return fails() ? -1 : REAL(rename)(from, to); }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
