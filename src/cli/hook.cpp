@@ -72,7 +72,10 @@ Exit run_hook(const HookOptions& options) {
     return gate_commit(options.common);
   } catch (const std::exception& error) {
     const std::string cause = fmt::format("could not check the rules: {}\n", error.what());
-    if (is_fault_of_commit(error)) throw Error(cause + std::string(trim(kMendTheFile)));
+    if (is_fault_of_commit(error)) {
+      print_message("error", cause + std::string(trim(kMendTheFile)));
+      return Exit::gate_failed;
+    }
     if (options.strict || git_setting_is_on("rcg.strict")) {
       throw Error(cause + "The hook is strict, so the commit is stopped; `git commit --no-verify` skips the check.");
     }

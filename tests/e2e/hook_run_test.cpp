@@ -164,6 +164,16 @@ TEST_F(HookRun, StopsACommitThatBreaksARuleFile) {
   EXPECT_THAT(try_commit(git), IsStopped());
 }
 
+TEST_F(HookRun, StopsACommitThatBreaksTheSettings) {
+  commit_file(git, "AGENTS.md", kAlways);
+  for (const std::string file : {".rcg/config.yaml", ".rcg/accepted.yaml", ".rcg/glossary.yaml"}) {
+    const ProcessResult result = try_to_add(git, file, "unheard_of: [\n");
+    EXPECT_NE(result.status, 0) << file;
+    EXPECT_THAT(result.err, AllOf(HasSubstr(file), HasSubstr("stopped this commit"), Not(HasSubstr("goes ahead"))));
+    git.git({"reset", "--hard"});
+  }
+}
+
 TEST_F(HookRun, ItsOwnFailureStopsACommitOnlyWhenStrict) {
   git.write(".rcg/config.yaml", "exlude: []\n");
   git.git({"add", "."});

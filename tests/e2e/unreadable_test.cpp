@@ -68,7 +68,9 @@ TEST_P(Unreadable, FilesDoNotPassTheGate) {
   repo.git({"add", "--all"});
   for (const std::vector<std::string>& command : {std::vector<std::string>{"hook", "run"}, {"diff"}, {"check"}}) {
     const ProcessResult result = run_rcg(repo, command);
-    EXPECT_EQ(result.status, command[0] == "check" && !spoiling.fails_check ? 0 : spoiling.status) << command[0];
+    // The hook's script takes any status above 1 for a failure of rcg, and lets the commit through.
+    const int failure = command[0] == "hook" ? 1 : spoiling.status;
+    EXPECT_EQ(result.status, command[0] == "check" && !spoiling.fails_check ? 0 : failure) << command[0];
     EXPECT_THAT(result.out + result.err, HasSubstr(spoiling.path)) << command[0];
   }
 }
