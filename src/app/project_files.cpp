@@ -33,7 +33,7 @@ void replace_file(const std::filesystem::path& file, std::string_view bytes, std
   if (!error) fs::remove(draft, error);
   if (!error && !(std::ofstream(draft, std::ios::binary) << bytes).flush())
     error.assign(errno, std::generic_category());
-  if (!error) fs::permissions(draft, added, fs::perm_options::add, error);
+  if (!error) fs::permissions(draft, fs::status(fs::exists(file) ? file : draft).permissions() | added, error);
   if (!error) fs::rename(draft, file, error);
   if (!error) return;
   const std::string cause = error.message();

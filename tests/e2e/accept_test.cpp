@@ -45,6 +45,15 @@ TEST_F(Accept, AnAcceptedFindingNeitherBlocksNorWeighs) {
   EXPECT_EQ(json_of(repo, {"diff", "HEAD"})["status"], "fail");
 }
 
+TEST_F(Accept, KeepsThePermissionsOfItsFile) {
+  using std::filesystem::perms;
+  constexpr perms kPrivate = perms::owner_read | perms::owner_write;
+  repo.write(kAcceptedFile, "version: 1\n");
+  std::filesystem::permissions(repo.path() / kAcceptedFile, kPrivate);
+  accept();
+  EXPECT_EQ(std::filesystem::status(repo.path() / kAcceptedFile).permissions(), kPrivate);
+}
+
 TEST_F(Accept, SurvivesMovesAndRewordingThatKeepsTheMeaning) {
   accept();
   repo.remove("CLAUDE.md");
