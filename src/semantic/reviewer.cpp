@@ -147,8 +147,8 @@ void report_unembedded(const std::vector<Wording>& wordings, const Corpus& corpu
   if (rules.empty()) return;
   const std::string more = rules.size() == 1 ? "" : fmt::format(" and {} more", rules.size() - 1);
   diagnostics.push_back({corpus.rules[*rules.begin()].place, "unjudged_rules", Level::warning,
-                         fmt::format("the semantic pass left out this rule{}, as the embedder gave no vector; the "
-                                     "default one reads only Latin script",
+                         fmt::format("the semantic pass left out this rule{}, as the embedder gave no vector: a call "
+                                     "failed or was not allowed, or the model cannot read the rule's script",
                                      more)});
 }
 
