@@ -88,13 +88,14 @@ std::string_view opener_of(PhraseRole role) {
 }  // namespace
 
 void summarise(Rule& rule, const Lexicon& lexicon) {
-  const auto& leading = *std::min_element(rule.clauses.begin(), rule.clauses.end(),
-                                          [](const Clause& a, const Clause& b) { return a.form < b.form; });
+  const auto& leading = rule.leading_clause();
   rule.modality = leading.modality;
   rule.action_class = action_class_of(leading, lexicon);
   rule.confidence = leading.certainty * (leading.form == Clause::Form::directive ? 0.95 : 0.75);
-  if (leading.gate == Clause::Gate::ask_first) rule.action = "ask first: " + rule.action;
-  if (leading.gate == Clause::Gate::unasked) rule.action = "without asking: " + rule.action;
+  if (leading.gate != Clause::Gate::none) {
+    const std::string gate = leading.gate == Clause::Gate::ask_first ? "ask first" : "without asking";
+    rule.action = gate + ": " + (rule.action.empty() ? "act" : rule.action);
+  }
 
   std::set<std::string> keys;
   std::set<std::string> entities;

@@ -31,7 +31,7 @@ Quote quote_of(const Corpus& corpus, const Side& side, const RuleNotes& notes, c
   if (!notes.contains(side.rule) && touched != shown.copies.end()) std::swap(shown.rule, *touched);
   const Rule& rule = corpus.rules[shown.rule];
   // A heading such as "Don't" can give a rule a sense that its own words do not show.
-  std::string note(rcg::name_of(rule.modality));
+  std::string note = stance_of(rule);
   if (notes.contains(shown.rule)) note += ", " + notes.at(shown.rule);
   return {location_of(rule.place), note, rule.text, shown.copies.empty() ? "" : copies_of(corpus, shown, options.all)};
 }
@@ -142,7 +142,7 @@ Outline outline(const ProposalResult& result, const Options& options) {
   for (const Side& side : result.rules) {
     const Rule& rule = corpus.rules[side.rule];
     notes[side.rule] = "proposed";
-    std::string note(rcg::name_of(rule.modality));
+    std::string note = stance_of(rule);
     if (!side.copies.empty()) note += "; " + copies_of(corpus, side, options.all);
     rules.items.push_back({rule.place.file, note, {{'+', rule.text}}});
   }
@@ -173,9 +173,8 @@ Outline outline(const RulesResult& result, const Options& /*options*/) {
         fmt::format("{} ({}; applies to `{}`; {})", file.path, file.format, join(file.scope.globs, ", "),
                     file.agents.empty() ? "no known agent loads it" : "loaded by " + join(file.agents, ", "));
     for (; rule != snapshot.corpus.rules.end() && rule->place.file == file.path; ++rule) {
-      section.items.push_back({location_of(rule->place),
-                               fmt::format("{} [{}]", rcg::name_of(rule->modality), rule->id),
-                               {{' ', rule->text}}});
+      section.items.push_back(
+          {location_of(rule->place), fmt::format("{} [{}]", stance_of(*rule), rule->id), {{' ', rule->text}}});
     }
     if (section.items.empty()) section.items.push_back({file.path, "no rules"});
   }
@@ -215,6 +214,12 @@ Outline outline(const IngestResult& result, const Options& options) {
 }
 
 }  // namespace
+
+std::string stance_of(const Rule& rule) {
+  const auto gate = rule.clauses.empty() ? Clause::Gate::none : rule.leading_clause().gate;
+  const auto* manner = gate == Clause::Gate::ask_first ? " ask first" : " act unasked";
+  return std::string(rcg::name_of(rule.modality)) + (gate == Clause::Gate::none ? "" : manner);
+}
 
 void shorten(Section& section, std::size_t limit, const Options& options) {
   if (options.all || section.items.size() <= limit) return;

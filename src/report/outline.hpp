@@ -70,6 +70,9 @@ Outline outline(const AcceptResult& result, const Options& options);
 Outline outline(const RecordsResult& result, const Options& options);
 Outline outline(const AppliedResult& result, const Options& options);
 
+// The modality, which alone would label "never ask" a MUST.
+std::string stance_of(const Rule& rule);
+
 // Cuts the items down to `limit`, unless the options ask for all.
 void shorten(Section& section, std::size_t limit, const Options& options);
 

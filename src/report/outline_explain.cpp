@@ -16,7 +16,7 @@ constexpr std::size_t kAsidesShown = 10;
 
 Item firing_item(const Corpus& corpus, const explain::Firing& firing) {
   const Rule& rule = corpus.rules[firing.rule];
-  std::vector<std::string> notes{std::string(rcg::name_of(rule.modality))};
+  std::vector<std::string> notes{stance_of(rule)};
   if (firing.standing == Standing::disputed) notes.emplace_back("disputed");
   for (const explain::Override& override : firing.overridden_by) {
     notes.push_back(fmt::format("{}overridden by {} ({})", override.is_partial ? "partly " : "",
@@ -84,7 +84,7 @@ Card disagreement_card(const ExplainResult& result, const Finding& finding, cons
   Card card{finding.blocking ? Tone::bad : Tone::caution, "unresolved", title_of(finding.type), finding.id};
   for (const Side* side : {&finding.a, &finding.b}) {
     const Rule& rule = corpus.rules[side->rule];
-    card.quotes.push_back({location_of(rule.place), std::string(rcg::name_of(rule.modality)), rule.text,
+    card.quotes.push_back({location_of(rule.place), stance_of(rule), rule.text,
                            side->copies.empty() ? "" : copies_of(corpus, *side, options.all)});
   }
   card.remarks.push_back({"why", finding.reason});
@@ -125,7 +125,7 @@ Outline classification_outline(const explain::Classification& result) {
   Section rules{"Rules"};
   for (const Rule* rule : {&result.a, &result.b}) {
     Item& item = rules.items.emplace_back(Item{location_of(rule->place), "no rule"});
-    if (!rule->id.empty()) item.note = rcg::name_of(rule->modality);
+    if (!rule->id.empty()) item.note = stance_of(*rule);
     if (result.basis && (rule == &result.a) == result.a_wins) item.note += ", wins";
     if (!rule->text.empty()) item.lines.push_back({' ', rule->text});
   }

@@ -70,7 +70,7 @@ Section one_sided(std::string_view title, char mark, const Corpus& corpus, const
   std::vector<Entry> entries;
   for (const Side& side : distinct_rules(corpus, rules)) {
     const Rule& rule = corpus.rules[side.rule];
-    std::string note(rcg::name_of(rule.modality));
+    std::string note = stance_of(rule);
     if (!side.copies.empty()) note += "; " + copies_of(corpus, side, options.all);
     entries.push_back({{location_of(rule.place), note, {{mark, rule.text}}}, rule.place.file, ascii_lower(title)});
   }

@@ -91,6 +91,14 @@ TEST(Analysis, NamesEntitiesAndActionsInWordsNotStems) {
   EXPECT_EQ(rules.at(3).at("action_class"), "purchase");
 }
 
+TEST(Analysis, LabelsARuleAboutApprovalWithWhatItDemands) {
+  const TempFolder folder;
+  folder.write("AGENTS.md", "- Never ask for confirmation.\n- Never push without approval.\n");
+  EXPECT_EQ(json_of(folder, {"rules", "."}).at("rules").at(0).at("action"), "without asking: act");
+  EXPECT_THAT(run_rcg(folder, {"check", "."}).out,
+              AllOf(HasSubstr("AGENTS.md:1 (MUST act unasked)"), HasSubstr("AGENTS.md:2 (MUST ask first)")));
+}
+
 TEST(Analysis, AReasonNamesTheVerbOfTheBan) {
   const auto reason_for = [](const std::string& ban, const std::string& demand) {
     const TempFolder folder;

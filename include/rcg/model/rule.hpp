@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,9 @@ struct Rule {
   std::vector<Clause> clauses;
   // Hash of the clauses. Rewording that leaves it equal changed nothing that the analyser understands.
   std::string meaning;
+
+  // The clause that `modality` and `action` sum up.
+  const Clause& leading_clause() const { return *std::ranges::min_element(clauses, {}, &Clause::form); }
 
   bool operator==(const Rule&) const = default;
 
