@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "extract/controls.hpp"
 #include "extract/lexicon.hpp"
@@ -25,25 +26,36 @@ bool is_lone_link(std::string_view text) {
          text.find(')', text.find(']')) == text.size() - 1;
 }
 
-// Each option that a passage accepts knows the others of its decision, as in "npm or pnpm".
-void note_options_alongside(std::span<Rule> rules) {
-  std::map<std::string, std::vector<std::string>> accepted;
+// Each accepted option knows the others of its decision, as in "npm or pnpm".
+template <class Test>
+void note_options_alongside(std::span<Rule> rules, const Test& is_accepted) {
+  std::map<std::string, std::set<std::string>> accepted;
   const auto each_choice = [&](const auto& visit) {
     for (auto& rule : rules) {
       for (auto& clause : rule.clauses) {
         for (auto& choice : clause.choices) {
-          if (!forbids(clause.modality) && !choice.per_kind) visit(choice);
+          if (!forbids(clause.modality) && !choice.per_kind && is_accepted(clause, choice)) visit(choice);
         }
       }
     }
   };
-  each_choice([&](const Choice& choice) {
-    if (!contains(accepted[choice.decision], choice.option)) accepted[choice.decision].push_back(choice.option);
-  });
+  each_choice([&](const Choice& choice) { accepted[choice.decision].insert(choice.option); });
   each_choice([&](Choice& choice) {
-    choice.alongside = accepted[choice.decision];
-    std::erase(choice.alongside, choice.option);
+    for (const auto& option : accepted[choice.decision]) {
+      if (option != choice.option && !contains(choice.alongside, option)) choice.alongside.push_back(option);
+    }
   });
+}
+
+// A section that lists two tools for one job says that the project has both, unless it can have only one.
+void note_inventories(std::span<Rule> rules) {
+  while (!rules.empty()) {
+    const auto end = std::ranges::find_if(rules, [&](const Rule& rule) { return rule.section != rules[0].section; });
+    note_options_alongside({rules.begin(), end}, [](const Clause& clause, const Choice& choice) {
+      return clause.form == Clause::Form::listing && choice.stated && choice.rivalry != Choice::Rivalry::sole;
+    });
+    rules = {end, rules.end()};
+  }
 }
 
 class FileReader {
@@ -54,9 +66,11 @@ class FileReader {
     for (const auto& passage : passages_) {
       const auto first = result_.rules.size();
       read(passage);
-      note_options_alongside(std::span(result_.rules).subspan(first));
+      note_options_alongside(std::span(result_.rules).subspan(first),
+                             [](const Clause&, const Choice&) { return true; });
       note_lead_in_conditions(passage, std::span(result_.rules).subspan(first));
     }
+    note_inventories(result_.rules);
     for (auto& rule : result_.rules) summarise(rule, lexicon_);
     if (!unread_.empty()) {
       result_.diagnostics.push_back(

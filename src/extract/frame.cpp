@@ -43,6 +43,27 @@ bool points_ahead(TokenView tokens) {
                      [](const Token& token) { return vocabulary::is_listed(token.lower, "pointing ahead"); });
 }
 
+// "Do", "Good", "Preferred"; but not the "do" of "do not" or of "what not to do".
+bool commends(TokenView tokens, std::size_t i) {
+  if (vocabulary::is_listed(tokens[i].lower, "dos")) {
+    const auto& before = at(tokens, i - 1);
+    return !is_negative(at(tokens, i + 1)) && !is_negative(before) && !before.plays(Part::to);
+  }
+  return tokens[i].plays(Part::always, Part::good, Part::permitted, Part::required, Part::preferred) ||
+         vocabulary::is_listed(tokens[i].lower, "praise");
+}
+
+// "Do's and don'ts", "Good vs. bad"
+bool holds_both_kinds(TokenView tokens) {
+  const bool pairs = std::any_of(tokens.begin(), tokens.end(), [](const Token& token) {
+    return token.plays(Part::conjunction, Part::disjunction) || vocabulary::is_listed(token.lower, "versus");
+  });
+  for (std::size_t i = 0; pairs && i < tokens.size(); ++i) {
+    if (commends(tokens, i)) return true;
+  }
+  return false;
+}
+
 // The clause that lacks its object, if the frame has one.
 std::optional<Draft> open_order(TokenView tokens, const Frame& frame, const Lexicon& lexicon) {
   auto drafts = parse_sentence(tokens);
@@ -153,12 +174,8 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
   const auto signal = find_signal(tokens, lexicon, rest);
   const auto specific =
       std::count_if(rest.begin(), rest.end(), [&](const Token& token) { return is_specific(token, lexicon); });
-  // "Do's and don'ts" holds both kinds.
-  const bool mixed = any_plays(tokens, Part::conjunction, Part::disjunction) &&
-                     (vocabulary::is_listed(tokens.front().lower, "dos") ||
-                      any_plays(tokens, Part::always, Part::good, Part::permitted, Part::required, Part::preferred) ||
-                      std::any_of(tokens.begin(), tokens.end(),
-                                  [](const Token& token) { return vocabulary::is_listed(token.lower, "praise"); }));
+  const bool mixed = holds_both_kinds(tokens);
+  frame.affirms = any_plays(tokens, Part::good) || (role == Role::topic && commends(tokens, 0));
   frame.exception = declares_exception(tokens) || (tokens.size() == 1 && tokens.front().lower == "exceptions");
   frame.cases = role == Role::label &&
                 (tokens.back().plays(Part::when, Part::condition, Part::unless, Part::purpose) ||
@@ -197,7 +214,7 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
 
 void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening, const Lexicon& lexicon) {
   const auto governing = std::find_if(frames.rbegin(), frames.rend(), [](const Frame* frame) {
-    return frame->order || frame->faults || frame->cases || any_plays(frame->tokens, Part::good);
+    return frame->order || frame->faults || frame->cases || frame->affirms;
   });
   const auto governed = opening ? governed_count(drafts) : 0;
   for (std::size_t i = 0; i < drafts.size(); ++i) {

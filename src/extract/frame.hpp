@@ -16,6 +16,7 @@ struct Frame {
   // The order that the items complete: "Never commit:", "Ask first".
   std::optional<Draft> order;
   bool faults = false;     // "Anti-patterns": nouns are banned, but an order is more likely the cure
+  bool affirms = false;    // "Do", "Good": a ban further out does not reach the items
   bool samples = false;    // "Example", "Troubleshooting"
   bool caption = false;    // "Incorrect", "Wrong"
   bool cases = false;      // "Do so when:": the items are conditions

@@ -70,7 +70,8 @@ class PhraseMaker {
     while (!name.empty() && !is_identifier_character(name.back())) name.remove_suffix(1);
     while (!name.empty() && !flag && !is_identifier_character(name.front())) name.remove_prefix(1);
     if (name.empty()) {
-      if (whole || code.find_first_of("=!?&|") != std::string_view::npos) add_term(std::string(code), Shape::code);
+      const bool is_operator = code == "*" || code.find_first_of("=!?&|") != std::string_view::npos;
+      if (whole || is_operator) add_term(std::string(code), Shape::code);
       return;
     }
     const std::string plain(name);

@@ -9,6 +9,7 @@
 
 #include "formats/copy_budget.hpp"
 #include "formats/markdown/cost.hpp"
+#include "formats/markdown/imports.hpp"
 #include "formats/markdown/outline.hpp"
 #include "rcg/support/text.hpp"
 
@@ -100,7 +101,9 @@ class BlockReader {
 
   int introducer_of(cmark_node* node) const {
     const bool follows_paragraph = last_paragraph_ != nullptr && cmark_node_previous(node) == last_paragraph_;
-    return follows_paragraph && !contexts_.back().in_item ? last_index() : contexts_.back().parent;
+    // An import stands for another file's text, and says nothing of what follows it.
+    const bool introduces = follows_paragraph && !contexts_.back().in_item && !ends_with_import(passages_.back().text);
+    return introduces ? last_index() : contexts_.back().parent;
   }
 
   void add_paragraph(cmark_node* node) {

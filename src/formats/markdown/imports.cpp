@@ -43,6 +43,13 @@ Import import_at(std::string_view line, std::size_t at) {
 
 }  // namespace
 
+bool ends_with_import(std::string_view text) {
+  const auto words = split_words(text);
+  if (words.empty()) return false;
+  const Import import = import_at(words.back(), 0);
+  return !words.back().ends_with(':') && may_name_a_document(import);
+}
+
 std::vector<Import> find_imports(const std::vector<Passage>& passages) {
   std::vector<Import> imports;
   std::set<std::string> seen;
