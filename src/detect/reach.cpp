@@ -28,13 +28,16 @@ bool is_routine(const Phrase& phrase, const Term& term) {
 }
 
 // The share of a group, by weight, that the claim mentions.
-double share_met(Group group, const Claim& claim) {
+// A word that only repeats one of `known` proves nothing: "jobs that start other jobs".
+double share_met(Group group, const Claim& claim, Group known = {}) {
   double best = 0;
   for (const auto& phrase : group) {
     double total = 0;
     double met = 0;
     for (const auto& term : phrase.terms) {
       const auto is_value = [&](const Facet& facet) { return facet.value == term.key; };
+      const auto has_it = [&](const Phrase& other) { return contains(other.terms, term); };
+      if (std::ranges::any_of(known, has_it)) continue;
       const bool found =
           mentions(*claim.clause, term.key) || std::any_of(claim.facets.begin(), claim.facets.end(), is_value);
       if (!found && is_routine(phrase, term)) continue;
@@ -162,7 +165,8 @@ class Comparison {
     for (const auto group : groups_.others) {
       // A relative clause picks out some of the things banned, even where its words occur in the other rule.
       const bool relative = group.front().role == Role::when && !has_occasion && !result_.named;
-      const auto met = std::min(share_met(group, action_), relative ? 0.6 : 1);
+      const auto met = std::min(share_met(group, action_, group.front().role == Role::when ? groups_.key : Group()),
+                                relative ? 0.6 : 1);
       result_.limits = std::min(result_.limits, met);
       weight_ += met;
     }

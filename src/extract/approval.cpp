@@ -261,6 +261,9 @@ std::vector<Draft> parse_with_gate(const Segment& segment) {
     if (!draft.verb && !draft.has(Role::object)) set_gate(draft, Gate::ask_first);
   } else {
     set_gate(draft, adjunct->waives == negative || by_unless || !adjunct->waives ? Gate::ask_first : Gate::unasked);
+    // "Auto-save" alone is the name of a feature.
+    if (by_adverb && !negative && segment.tokens.size() == 2 && segment.tokens.back().after_hyphen)
+      draft.certainty *= 0.6;
     // A list item in lower case may continue "The feature will …".
     if (by_adverb)
       draft.certainty *= !segment.tokens.empty() && !segment.tokens.front().text.empty() &&

@@ -112,6 +112,18 @@ void describe_subject(Choice& choice, const Draft& draft, const Decision& decisi
   }
 }
 
+// What is listed under a sentence about one tool is something that this tool works with.
+void note_options_of_lead_in(Choice& choice, const Draft& draft) {
+  const bool is_command = std::ranges::any_of(
+      draft.tokens, [](const Token& token) { return token.kind == Token::Kind::code && !token.commands.empty(); });
+  for (const auto& token : is_command ? TokenView() : TokenView(draft.label)) {
+    for (const auto& option : token.options) {
+      if (option.decision->name == choice.decision && option.name != choice.option)
+        choice.alongside.push_back(option.name);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& lexicon) {
@@ -173,8 +185,9 @@ std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& 
   }
   // "Squash the commits when merging"
   if (draft.verb) consider(*draft.verb, Span{.role = Role::means, .tokens = {*draft.verb}});
-  // "camelCase or kebab-case"
   for (auto& choice : choices) {
+    if (draft.form == Clause::Form::listing) note_options_of_lead_in(choice, draft);
+    // "camelCase or kebab-case"
     for (const auto& other : choices) {
       if (other.decision == choice.decision && other.option != choice.option &&
           any_plays(draft.tokens, Part::disjunction))

@@ -324,7 +324,11 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
                           std::any_of(draft.spans.begin(), draft.spans.end(), [&](const Span& span) {
                             return span.role == Role::subject && lexicon.machines.contains(span.tokens.back().key);
                           });
-  clause.certainty = draft.certainty * (bare_denial ? 0.8 : 1) * (by_machine ? 0.7 : 1);
+  // Nor is what a command does, though it may show which tool the project has.
+  const bool by_command = draft.form == Clause::Form::statement && draft.verb && !draft.passive &&
+                          at(draft.tokens, 0).kind == Token::Kind::code &&
+                          (!draft.tokens.front().commands.empty() || draft.tokens.front().text.starts_with('/'));
+  clause.certainty = draft.certainty * (bare_denial ? 0.8 : 1) * (by_machine ? 0.7 : by_command ? 0.88 : 1);
   clause.waived = draft.mood.waived && draft.mood.negative;
   for (const auto& span : draft.spans) {
     auto phrase = make_phrase(span, lexicon);

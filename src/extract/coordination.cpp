@@ -18,6 +18,10 @@ bool is_bare_verb(const Draft& draft) {
          !draft.has(Role::place);
 }
 
+bool is_cut_from_its_object(const Draft& draft) {
+  return at(draft.tokens, 1).is(",") && at(draft.tokens, 2).kind == Token::Kind::code;
+}
+
 // "Never A, B or C" bans all three; "Never A, do B" bans one.
 bool continues_ban(const std::vector<Draft>& drafts, std::size_t i) {
   const bool verbs_alone = is_bare_verb(drafts[i - 1]);
@@ -136,6 +140,8 @@ void inherit_backwards(std::vector<Draft>& drafts) {
         copy_spans(later, role, draft, role);
     }
     draft.pronoun |= bare && later.pronoun;
+    // In "skip, mute, `--force` or delete it" the code is one more verb, and the object of none.
+    if (bare && is_cut_from_its_object(later)) draft.certainty = drafts[i].certainty *= 0.3;
     // "feat, fix, refactor, test" may be no more than a list of words.
     if (bare && !draft.mood.marked && later.link == Join::comma) draft.certainty *= 0.7;
   }
@@ -153,6 +159,11 @@ void link_sequences(std::vector<Draft>& drafts) {
     const auto& previous = drafts[i - 1];
     const bool follows = draft.link == Join::sequence || any_plays(draft.tokens, Part::later) ||
                          (any_plays(previous.tokens, Part::first) && is_coordinated(draft));
+    // "8-11 points -> review" names one band of a scale, and lays no number down.
+    const auto is_number = [](const Token& token) { return token.kind == Token::Kind::number; };
+    if (draft.link == Join::sequence && !previous.mood.marked && previous.tokens.size() <= 4 &&
+        std::ranges::any_of(previous.tokens, is_number))
+      drafts[i - 1].certainty *= 0.6;
     if (!follows || previous.mood.negative || draft.mood.negative) continue;
     const bool said_first = any_plays(previous.tokens, Part::first);
     const bool topic = !previous.verb && !said_first &&

@@ -195,7 +195,8 @@ class FileReader {
         const bool sets_limit = any_plays(*tokens, Part::at_least, Part::at_most) && !reading.clauses.empty() &&
                                 !reading.clauses.back().quantities.empty();
         if (frame.order || (std::none_of(tokens->begin(), tokens->end(), is_modal) && !sets_limit)) continue;
-      } else if (sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：")) {
+      }
+      if (sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：")) {
         const auto& frame = frame_for(sentence, Role::label);
         if (frame.order || frame.faults) continue;
         // The list holds the rest of this sentence.

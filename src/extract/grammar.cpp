@@ -125,7 +125,7 @@ class Chunker {
       only_ |= main && token.plays(Part::only);
     } else if (token.plays(Part::pronoun) || token.lower == "these" || token.lower == "those") {
       const bool alone = !next.is_content() || (next.shape == Term::Shape::light && !means_the_project(next));
-      draft_.pronoun |= alone && token.lower != "here" && span_.role <= Role::object;
+      draft_.pronoun |= alone && !vocabulary::is_listed(token.lower, "pronouns of place") && span_.role <= Role::object;
     } else if (token.kind != Token::Kind::punctuation &&
                (is_content(token, main) || (token.plays(Part::banned) && next.is_content()))) {
       // "Files listed by …": the participle starts a relative clause.

@@ -137,7 +137,10 @@ class QuantityReader {
     const auto& before = at(tokens_, k - 2);
     const bool in_passing = vocabulary::is_listed(before.lower, "before a version in passing") ||
                             (!draft_.verb && (before.plays(Part::to) || at(tokens_, k - 3).lower == "compatible"));
-    if (modifies || !chooses || in_passing || tokens_[i].number > 999) return std::nullopt;
+    // Under a capitalised word, a bare number is as likely that of a section.
+    const bool unheard_of = k == 0 && name.options.empty() && name.commands.empty() && name.facets.empty() &&
+                            !name.key.ends_with(".js") && at(label_, label_.size() - 1).key != "version";
+    if (modifies || unheard_of || !chooses || in_passing || tokens_[i].number > 999) return std::nullopt;
     if (!is_product(name) || !at(tokens_, i + 1).unit.name.empty() || at(tokens_, i + 1).after_hyphen ||
         !is_digit(tokens_[i].lower.front())) {
       return std::nullopt;

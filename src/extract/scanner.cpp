@@ -257,7 +257,8 @@ std::string text_of(TokenView tokens) {
     if (token.text.empty()) continue;
     const bool joined = unspaced && is_unspaced(script_of(first_character(token.text).code));
     unspaced = is_unspaced(script_of(first_character(token.text).code));
-    const bool suffix = token.after_hyphen && !text.empty() && is_digit(text.back()) && token.text.size() <= 2;
+    const bool suffix = token.after_hyphen && !text.empty() && is_digit(text.back()) && token.text.size() <= 2 &&
+                        token.kind != Token::Kind::number;
     if (!text.empty() && !joined && !suffix && !token.is(",") && token.text != "+")
       text += token.after_hyphen ? "-" : " ";
     text += token.kind == Token::Kind::code ? "`" + token.text + "`" : token.text;

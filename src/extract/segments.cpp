@@ -147,7 +147,7 @@ class Splitter {
     if (token.plays(Part::so) && next.plays(Part::negation)) return 2;
     const bool after_noun = before.is_content() || before.plays(Part::manner, Part::pronoun);
     if (token.plays(Part::negation) && token.lower == "not" && !token.text.empty() && after_noun &&
-        !is_predicate(next) && next.form != Token::Form::past && !in_subclause()) {
+        !is_predicate(next) && next.form != Token::Form::past && !in_subclause() && !narrows_a_ban(i)) {
       return 1;
     }
     const bool after_joint = is_joint(at(tokens_, i - 1));
@@ -156,6 +156,11 @@ class Splitter {
                    ((token.lower == "not" && (verbless || !token.translated)) || (token.plays(Part::never) && verbless))
                ? 1
                : 0;
+  }
+
+  // "Never add packages not on the list": with no comma, the second negation says which.
+  bool narrows_a_ban(std::size_t i) const {
+    return !is_joint(at(tokens_, i - 1)) && any_plays(current_.tokens, Part::negation, Part::never, Part::avoid);
   }
 
   bool in_subclause() const { return std::any_of(current_.tokens.begin(), current_.tokens.end(), opens_subclause); }

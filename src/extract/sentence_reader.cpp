@@ -81,7 +81,9 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
     const bool names_tool = std::any_of(label.begin(), label.end(), [](const Token& token) {
       return !token.options.empty() || !token.commands.empty();
     });
-    if (!names_tool && !counts) own.clear();
+    // "Configuring X:" is a topic.
+    const bool is_topic = label.front().form == Token::Form::gerund && label.size() == 2;
+    if ((!names_tool || is_topic) && !counts) own.clear();
     for (auto& draft : own) {
       draft.label.assign(rest.begin(), rest.end());
       // "Biome: alternative formatter"

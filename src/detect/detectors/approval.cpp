@@ -97,6 +97,8 @@ std::optional<Clash> judge_general(const Claim& gate, const Claim& waiver) {
               : any_waiver && any_gate        ? 0.8
                                               : 0.68};
   if (any_gate && is_conditional(gate)) clash.confidence *= 0.7;
+  // A task's "ask nothing" is about its own steps, which need not include the gated one.
+  if (any_waiver && !any_gate && waiver.file->task) clash.confidence *= 0.8;
   if (!waiver->universal) clash.confidence *= shared_setting(gate, waiver) * (in_same_section(gate, waiver) ? 0.7 : 1);
   clash.reason = any_waiver ? "One rule says to ask first; the other says never to stop and ask, whatever the action."
                             : "One rule says to ask before any action; the other goes ahead without asking.";

@@ -10,6 +10,7 @@
 #include "detect/phrases.hpp"
 #include "detect/subjects.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -27,16 +28,16 @@ double evidence_of_choice(const Taken& a, const Taken& b) {
   return rivalry == Rivalry::sole ? (a.claim->file != b.claim->file ? 0.8 : 0.68) : 0;
 }
 
-// Installing a tool globally, or the package manager itself, takes no side.
+// Using the registry, or installing a tool globally or the package manager itself, takes no side.
 bool takes_no_side(const Claim& claim, const std::string& rival) {
   return !claim->commands.empty() &&
          std::all_of(claim->commands.begin(), claim->commands.end(), [&](const Command& command) {
-           const bool publishes =
-               command.words.size() > 1 &&
-               (command.words[1] == "publish" || command.words[1] == "view" || command.words[1] == "pack");
+           const bool asks_registry =
+               command.words.size() > 1 && vocabulary::is_listed(command.words[1], "registry subcommands");
            const bool installs_rival =
                command.words.size() == 3 && command.words[1] == "install" && command.words[2] == rival;
-           return publishes || installs_rival || contains(command.flags, "-g") || contains(command.flags, "--global");
+           return asks_registry || installs_rival || contains(command.flags, "-g") ||
+                  contains(command.flags, "--global");
          });
 }
 
@@ -92,6 +93,8 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
     return claim->form != Clause::Form::directive && has_role(*claim.clause, Role::topic);
   };
   if (ours.rivalry != Rivalry::sole && is_inventory(*a.claim) && is_inventory(*b.claim)) clash.confidence *= 0.9;
+  // "A, B or C" is more often a sample of what will do than the whole of it.
+  if (ours.rivalry != Rivalry::sole && !(ours.alongside.empty() && theirs.alongside.empty())) clash.confidence *= 0.9;
   const bool both_listed = (*a.claim)->form >= Clause::Form::listing && (*b.claim)->form >= Clause::Form::listing;
   if (in_same_section(*a.claim, *b.claim) && (both_listed || subjects != Subjects::same) &&
       (ours.rivalry != Rivalry::sole || !ours.stated || !theirs.stated || subjects != Subjects::same))

@@ -113,10 +113,15 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   clash.confidence *= shared_setting(ban, demand, likeness_of(ban, demand, reached));
   // Common words alone never stop a commit.
   // Nor does a rule that only mentions the thing.
-  const bool mention = demand->form == Clause::Form::listing && (demand->commands.empty() && demand->choices.empty());
+  const bool mention = demand->form != Clause::Form::directive && !demand->universal && demand->commands.empty() &&
+                       demand->choices.empty();
   // The same words in both are likelier a copy whose lead-in went unread.
   if (!reached.strong || mention || ban->form == Clause::Form::listing || ban.rule->text == demand.rule->text)
     clash.confidence = std::min(clash.confidence, 0.8);
+  // Naming a tool says nothing of whether it is run bare.
+  if (has_role(*ban.clause, Role::manner) && !demand->choices.empty() && demand->form == Clause::Form::listing &&
+      !has_text(demand.rule->text, "`"))
+    clash.confidence *= 0.7;
   // "Only in X" is broken by a rule that names another place.
   if (ban->exclusive && ban->contrast) clash.confidence *= reached.limited ? 0.85 : 0;
   // "`domain/`: no X" says nothing of anything else.

@@ -129,12 +129,25 @@ bool overlap(const Keys& a, const Keys& b) {
   });
 }
 
+// "Here if it is shared" and "there if it is not reused" divide the cases between them.
+bool have_separate_cases(const Claim& a, const Claim& b) {
+  const auto case_of = [](const Claim& claim) {
+    return keys_in(*claim.clause, [](const Phrase& phrase, const Term&) {
+      return phrase.role == Role::condition || phrase.role == Role::when;
+    });
+  };
+  const Keys ours = case_of(a);
+  const Keys theirs = case_of(b);
+  return !ours.empty() && !theirs.empty() && compare_subjects(ours, theirs) != Subjects::same;
+}
+
 void report(const Filled& a, const Filled& b, double confidence, std::string_view slot, Clashes& clashes) {
   if (confidence == 0 || overlap(a.value.values, b.value.values) ||
       (are_neighbours(*a.claim, *b.claim) && (*a.claim)->form != Clause::Form::directive))
     return;
   if (!extra_facets(*a.claim, *b.claim).empty() && !extra_facets(*b.claim, *a.claim).empty()) confidence *= 0.85;
   if (in_same_section(*a.claim, *b.claim) && (*a.claim)->verb == (*b.claim)->verb) confidence *= 0.8;
+  if (have_separate_cases(*a.claim, *b.claim)) confidence *= 0.7;
   clashes.push_back({a.claim, b.claim, FindingType::implicit_contradiction,
                      confidence * shared_setting(*a.claim, *b.claim,
                                                  count_shared(a.value.subject, b.value.subject) != 1 ? Likeness::same
