@@ -195,6 +195,9 @@ class FileReader {
         const bool sets_limit = any_plays(*tokens, Part::at_least, Part::at_most) && !reading.clauses.empty() &&
                                 !reading.clauses.back().quantities.empty();
         if (frame.order || (std::none_of(tokens->begin(), tokens->end(), is_modal) && !sets_limit)) continue;
+        // Beside a cross it is the title of a bad example.
+        if (any_plays(*tokens, Part::bad) && !any_plays(*tokens, Part::negation, Part::never, Part::no, Part::avoid))
+          continue;
       }
       if (sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：")) {
         const auto& frame = frame_for(sentence, Role::label);

@@ -103,8 +103,10 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
       std::erase_if(drafts,
                     [](const Draft& draft) { return draft.form == Clause::Form::listing && !draft.mood.marked; });
     if (!own.empty()) previous_ = own.back();
-    // "Don't use X when: A, B"
+    // "Don't use X when: A, B" and "Omit X: if there is no Y, drop it"
     for (auto& draft : own) {
+      if (!frame.cases && !drafts.empty() && at(rest, 0).plays(Part::condition))
+        copy_spans(drafts.front(), Role::condition, draft, Role::condition);
       if (frame.cases) add_spans(draft, rest, Role::condition);
     }
     if (frame.cases) drafts.clear();

@@ -288,7 +288,14 @@ Token tag_code(std::string_view code, const Lexicon& lexicon) {
     sense = lexicon.written.find(std::string(name).replace(name.find('/'), 1, " "));
   }
   // An import path ends in the library's name, and `snake_case.go` shows a way to name files.
-  if (sense == nullptr && has_text(name, "/")) sense = lexicon.written.find(name.substr(name.rfind('/') + 1));
+  if (sense == nullptr && has_text(name, "/")) {
+    sense = lexicon.written.find(name.substr(name.rfind('/') + 1));
+    // With no host or scope in front, an everyday word is the name of a folder.
+    const auto is_everyday = [](const Option& option) { return option.needs != Needs::nothing; };
+    if (sense != nullptr && name.find_first_of(".@") > name.find('/') &&
+        std::ranges::all_of(sense->options, is_everyday))
+      sense = nullptr;
+  }
   if (sense == nullptr && has_text(name, "case.")) {
     sense = lexicon.written.find(name.substr(0, name.find('.')));
     token.facets.push_back({"identifier", "file"});

@@ -84,7 +84,10 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   } else if (subjects != Subjects::same) {
     const auto extra =
         std::max(ours.subject.size(), theirs.subject.size()) - count_shared(ours.subject, theirs.subject);
-    clash.confidence *= ours.per_kind ? 0.8 : extra == 1 ? 0.94 : extra == 2 ? 0.9 : 0.84;
+    clash.confidence *= ours.per_kind                                 ? 0.8
+                        : extra == 1 && ours.rivalry == Rivalry::sole ? 0.94
+                        : extra <= 2                                  ? 0.9
+                                                                      : 0.84;
   } else if (ours.rivalry == Rivalry::loose && !ours.subject.empty()) {
     clash.confidence *= 1.15;
   }
@@ -95,6 +98,12 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   if (ours.rivalry != Rivalry::sole && is_inventory(*a.claim) && is_inventory(*b.claim)) clash.confidence *= 0.9;
   // "A, B or C" is more often a sample of what will do than the whole of it.
   if (ours.rivalry != Rivalry::sole && !(ours.alongside.empty() && theirs.alongside.empty())) clash.confidence *= 0.9;
+  // A name alone in a list may be there as an option, or for one corner of the project.
+  const auto is_bare_item = [](const Claim& claim) {
+    return claim->form == Clause::Form::listing && !has_role(*claim.clause, Role::purpose) &&
+           claim.rule->text.find_first_of(":(|") == std::string::npos;
+  };
+  if (ours.rivalry != Rivalry::sole && (is_bare_item(*a.claim) || is_bare_item(*b.claim))) clash.confidence *= 0.9;
   const bool both_listed = (*a.claim)->form >= Clause::Form::listing && (*b.claim)->form >= Clause::Form::listing;
   if (in_same_section(*a.claim, *b.claim) && (both_listed || subjects != Subjects::same) &&
       (ours.rivalry != Rivalry::sole || !ours.stated || !theirs.stated || subjects != Subjects::same))

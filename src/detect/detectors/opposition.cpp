@@ -114,9 +114,12 @@ std::optional<Clash> judge_opposition(const Claim& ban, const Claim& demand) {
   // Common words alone never stop a commit.
   // Nor does a rule that only mentions the thing.
   const bool mention = demand->form != Clause::Form::directive && !demand->universal && demand->commands.empty() &&
-                       demand->choices.empty();
+                       (demand->choices.empty() || !(reached.exact || demand->verb == "use"));
+  // A table's row has its subject in one cell and its terms in others.
+  const bool tabulated = demand.rule->text.starts_with('|') && demand->commands.empty();
   // The same words in both are likelier a copy whose lead-in went unread.
-  if (!reached.strong || mention || ban->form == Clause::Form::listing || ban.rule->text == demand.rule->text)
+  if (!reached.strong || mention || tabulated || ban->form == Clause::Form::listing ||
+      ban.rule->text == demand.rule->text)
     clash.confidence = std::min(clash.confidence, 0.8);
   // Naming a tool says nothing of whether it is run bare.
   if (has_role(*ban.clause, Role::manner) && !demand->choices.empty() && demand->form == Clause::Form::listing &&

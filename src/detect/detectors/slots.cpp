@@ -147,6 +147,9 @@ void report(const Filled& a, const Filled& b, double confidence, std::string_vie
     return;
   if (!extra_facets(*a.claim, *b.claim).empty() && !extra_facets(*b.claim, *a.claim).empty()) confidence *= 0.85;
   if (in_same_section(*a.claim, *b.claim) && (*a.claim)->verb == (*b.claim)->verb) confidence *= 0.8;
+  // Two accounts of where something is are often of two things with one name.
+  if ((*a.claim)->form == Clause::Form::statement && (*b.claim)->form == Clause::Form::statement)
+    confidence = std::min(confidence, 0.8);
   if (have_separate_cases(*a.claim, *b.claim)) confidence *= 0.7;
   clashes.push_back({a.claim, b.claim, FindingType::implicit_contradiction,
                      confidence * shared_setting(*a.claim, *b.claim,
