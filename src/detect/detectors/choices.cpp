@@ -84,10 +84,9 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
   } else if (subjects != Subjects::same) {
     const auto extra =
         std::max(ours.subject.size(), theirs.subject.size()) - count_shared(ours.subject, theirs.subject);
-    clash.confidence *= ours.per_kind                                 ? 0.8
-                        : extra == 1 && ours.rivalry == Rivalry::sole ? 0.94
-                        : extra <= 2                                  ? 0.9
-                                                                      : 0.84;
+    clash.confidence *= ours.per_kind ? 0.8 : extra == 1 ? 0.94 : extra == 2 ? 0.9 : 0.84;
+    // "A for hard cases" may only add to "B".
+    if (ours.rivalry != Rivalry::sole) clash.confidence = std::min(clash.confidence, 0.84);
   } else if (ours.rivalry == Rivalry::loose && !ours.subject.empty()) {
     clash.confidence *= 1.15;
   }
@@ -103,7 +102,8 @@ std::optional<Clash> judge_choices(const Taken& a, const Taken& b) {
     return claim->form == Clause::Form::listing && !has_role(*claim.clause, Role::purpose) &&
            claim.rule->text.find_first_of(":(|") == std::string::npos;
   };
-  if (ours.rivalry != Rivalry::sole && (is_bare_item(*a.claim) || is_bare_item(*b.claim))) clash.confidence *= 0.9;
+  if (ours.rivalry != Rivalry::sole && (is_bare_item(*a.claim) || is_bare_item(*b.claim)))
+    clash.confidence = std::min(clash.confidence, 0.84);
   const bool both_listed = (*a.claim)->form >= Clause::Form::listing && (*b.claim)->form >= Clause::Form::listing;
   if (in_same_section(*a.claim, *b.claim) && (both_listed || subjects != Subjects::same) &&
       (ours.rivalry != Rivalry::sole || !ours.stated || !theirs.stated || subjects != Subjects::same))

@@ -103,6 +103,12 @@ std::optional<Clash> judge_quantities(const Measured& a, const Measured& b) {
                                                                                                     : Likeness::close);
   if (!version && (is_in_one_language(*a.claim, *b.claim) || is_in_one_language(*b.claim, *a.claim)))
     clash.confidence *= 0.88;
+  // Two exact figures that one file only states are likelier a record of results, or a numbering, than settings.
+  const auto is_stated_figure = [](const Measured& stance) {
+    return (*stance.claim)->form == Clause::Form::listing && stance.value->low == stance.value->high;
+  };
+  if (a.claim->file == b.claim->file && is_stated_figure(a) && is_stated_figure(b))
+    clash.confidence = std::min(clash.confidence, 0.8);
   // A bare count is as often a report as a rule.
   if (ours.measure.starts_with("number of") && !ours.general) clash.confidence *= 0.88;
   return clash;
