@@ -175,13 +175,18 @@ std::string record_text(int number, const std::string& date, const Corpus& corpu
 }
 
 std::string marked_as_applied(const Record& record) {
-  std::string bytes = record.bytes;
+  const std::string applied = "- Status: Applied";
   for (const std::string_view line : split(record.bytes, '\n')) {
     if (!bare_line(line).starts_with("status:")) continue;
-    return bytes.replace(static_cast<std::size_t>(line.data() - record.bytes.data()),
-                         line.size() - (line.ends_with('\r') ? 1 : 0), "- Status: Applied");
+    std::string bytes = record.bytes;
+    bytes.replace(static_cast<std::size_t>(line.data() - record.bytes.data()),
+                  line.size() - (line.ends_with('\r') ? 1 : 0), applied);
+    // Within a code block, such a line is part of a rule.
+    const Record marked = read_record(record.file, record.number, bytes);
+    if (!marked.is_open() && marked.rules == record.rules) return bytes;
   }
-  return bytes + "\n- Status: Applied\n";
+  // At the end it could fall into a code block that was left open.
+  return applied + "\n\n" + config::decode_text(record.bytes);
 }
 
 Record read_record(const std::string& file, int number, std::string bytes) {
