@@ -13,7 +13,7 @@ using Gate = Clause::Gate;
 bool names_consent(const Token& token) { return token.plays(Part::approval, Part::ask) && !token.after_hyphen; }
 
 bool is_person(const Token& token) {
-  return token.key == "user" || token.plays(Part::addressee) || token.lower == "me";
+  return token.key == "user" || token.plays(Part::addressee) || vocabulary::is_listed(token.lower, "people");
 }
 
 // The words for consent that follow the opener at `i`, as in "unless the user explicitly asks": the index past them,
@@ -31,7 +31,7 @@ std::size_t consent_end(TokenView tokens, std::size_t i) {
       });
       return end;
     }
-    person |= is_person(token) || token.lower == "anyone";
+    person |= is_person(token);
     if ((opens_subclause(token) && !token.plays(Part::relative)) || (token.plays(Part::without) && k > i)) break;
   }
   return 0;
@@ -129,6 +129,15 @@ std::vector<Draft> parse_actions(TokenView tokens) {
   return drafts;
 }
 
+// "Never ask about style" and "never ask twice" ban some questions, and leave the rest to be asked.
+bool picks_out_questions(TokenView asked) {
+  return std::ranges::any_of(asked, [](const Token& token) {
+    return token.lower == "about" || token.kind == Token::Kind::number ||
+           (token.is_content() && !is_person(token) && !names_consent(token) &&
+            !vocabulary::is_listed(token.lower, "what is asked"));
+  });
+}
+
 // "Ask before X", "get approval to X", "X needs no approval": consent is what the clause is about.
 std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
   const TokenView tokens = segment.tokens;
@@ -169,7 +178,7 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
   Mood mood;
   for (const auto& token : lead) mood.take(token);
   if (any_plays(tail.first(std::min<std::size_t>(3, tail.size())), Part::optional, Part::banned) ||
-      at(lead, need).verb == "skip")
+      at(lead, need).verb == "skip" || (word.form == Token::Form::gerund && at(lead, consent - 1).lower == "stop"))
     mood.negate();
   const auto gate = mood.negative ? Gate::unasked : Gate::ask_first;
 
@@ -193,7 +202,9 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
                tail.begin() + static_cast<std::ptrdiff_t>(opener), std::back_inserter(limits), [](const Token& token) {
                  return !names_consent(token) && !is_person(token) && token.key != "question" && token.key != "confirm";
                });
+  const bool partial = asks && mood.negative && picks_out_questions(tail.first(std::min(condition + 1, opener)));
   for (auto& draft : drafts) {
+    if (partial) draft.certainty *= 0.6;
     draft.mood.strength = mood.strength;
     draft.mood.marked = true;
     draft.mood.universal |= mood.universal;
@@ -220,6 +231,8 @@ std::vector<Draft> parse_with_gate(const Segment& segment) {
     Draft waiver;
     set_gate(waiver, Gate::unasked);
     waiver.link = Segment::Link::comma;
+    // "Prefer acting over asking" is a leaning, which a firm gate outweighs.
+    if (segment.contrast == Segment::Contrast::outranked) waiver.certainty = 0.85;
     return {waiver};
   }
   auto adjunct = find_consent_adjunct(tokens);

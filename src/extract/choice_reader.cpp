@@ -3,6 +3,7 @@
 #include "extract/frame.hpp"
 #include "extract/lexicon.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -153,7 +154,10 @@ std::vector<Choice> read_choices(Draft& draft, TokenView nearby, const Lexicon& 
                                 draft.family() != "use" && any_plays(draft.tokens, Part::required, Part::at_least);
       const bool command = token.kind == Token::Kind::code && has_text(token.text, " ") && !token.commands.empty();
       const bool adopting = !draft.verb || draft.family() == "use" || draft.family() == "have";
-      const bool chosen = span.role == Role::means || (span.role == Role::object && (adopting || cued)) ||
+      const bool picks_out =
+          !decision.per.empty() && !later.empty() && !vocabulary::is_listed(draft.family(), "authoring");
+      const bool chosen = span.role == Role::means ||
+                          (span.role == Role::object && (adopting || (cued && !picks_out))) ||
                           (span.role == Role::subject && cued) ||
                           (span.role == Role::place && (cued || !decision.per.empty() || draft.family() == "create"));
       Choice choice{

@@ -1,6 +1,7 @@
 #include "extract/clause_builder.hpp"
 
 #include "extract/choice_reader.hpp"
+#include "extract/force.hpp"
 #include "extract/lexicon.hpp"
 #include "extract/quantity_reader.hpp"
 #include "extract/tagger.hpp"
@@ -310,25 +311,7 @@ std::optional<Clause> build_clause(Draft draft, TokenView sentence, const Frames
   clause.exclusive = draft.mood.exclusive;
   clause.hedged = draft.mood.hedged;
   clause.contrast = draft.link == Segment::Link::contrast;
-  // English marks an order with "do not". Other languages use one negation to forbid and to describe.
-  const bool bare_denial =
-      draft.mood.negative && !any_plays(draft.tokens, Part::never) &&
-      std::any_of(draft.tokens.begin(), draft.tokens.end(),
-                  [](const Token& token) { return token.translated && token.plays(Part::negation, Part::no); }) &&
-      !any_plays(draft.tokens, Part::may, Part::must, Part::should) &&
-      !(draft.family() == "use" && std::any_of(draft.tokens.begin(), draft.tokens.end(),
-                                               [](const Token& token) { return token.shape >= Term::Shape::name; }));
-  // What a job or a bot does is nothing that the reader is told to do.
-  const bool by_machine = draft.form == Clause::Form::statement &&
-                          (clause.choices.empty() || !clause.commands.empty()) && clause.quantities.empty() &&
-                          std::any_of(draft.spans.begin(), draft.spans.end(), [&](const Span& span) {
-                            return span.role == Role::subject && lexicon.machines.contains(span.tokens.back().key);
-                          });
-  // Nor is what a command does, though it may show which tool the project has.
-  const bool by_command = draft.form == Clause::Form::statement && draft.verb && !draft.passive &&
-                          at(draft.tokens, 0).kind == Token::Kind::code &&
-                          (!draft.tokens.front().commands.empty() || draft.tokens.front().text.starts_with('/'));
-  clause.certainty = draft.certainty * (bare_denial ? 0.8 : 1) * (by_machine ? 0.7 : by_command ? 0.88 : 1);
+  clause.certainty = draft.certainty * force_of(draft, clause, lexicon);
   clause.waived = draft.mood.waived && draft.mood.negative;
   for (const auto& span : draft.spans) {
     auto phrase = make_phrase(span, lexicon);

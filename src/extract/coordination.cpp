@@ -43,7 +43,11 @@ void complete_contrast(Draft& draft, const Draft& chosen) {
   // After a ban, "never Y" adds to it but "instead of Y" does not; and "rather than another one" names nothing.
   if (chosen.mood.negative) draft.certainty *= 0.6;
   if (draft.pronoun || (opposite_place && draft.spans.empty())) draft.certainty *= 0.3;
-  if (chosen.mood.strength == Mood::Strength::may) draft.mood.strength = Mood::Strength::must;
+  if (chosen.mood.strength == Mood::Strength::may) {
+    // "You may use X instead of Y" leaves Y allowed, where "you may use X, not Y" does not.
+    draft.mood.waived = draft.contrast != Segment::Contrast::denied;
+    draft.mood.strength = draft.mood.waived ? Mood::Strength::should : Mood::Strength::must;
+  }
   draft.form = chosen.form;
   if (opposite_place) {
     draft.verb = chosen.verb;
@@ -78,9 +82,11 @@ void inherit_forwards(std::vector<Draft>& drafts) {
         (previous.form == Clause::Form::statement || (previous.certainty < 1 && !previous.verb)))
       draft.certainty *= 0.8;
     if (draft.link == Join::gap && !draft.mood.marked && !draft.verb && draft.form == Clause::Form::listing) {
-      draft.mood = previous.mood;
-      draft.verb = previous.verb;
-      draft.form = previous.form;
+      // The verb that is left out is that of the last thing chosen, not of the one rejected.
+      const auto& model = previous.link == Join::contrast && i > 1 ? drafts[i - 2] : previous;
+      draft.mood = model.mood;
+      draft.verb = model.verb;
+      draft.form = model.form;
     } else if (is_coordinated(draft) && !draft.mood.marked && previous.link != Join::contrast) {
       const bool gated_ban = previous.gate == Clause::Gate::ask_first;
       if (!previous.mood.negative || continues_ban(drafts, i)) {
@@ -119,6 +125,7 @@ void inherit_backwards(std::vector<Draft>& drafts) {
           later.link == Join::conjunction)
         continue;
       draft.gate = later.gate;
+      if (later.gate_only) draft.certainty = std::min(draft.certainty, later.certainty);
       draft.mood.negative = false;
       draft.form = Clause::Form::directive;
       draft.gate_only = !draft.verb && !draft.has(Role::object);
@@ -299,6 +306,7 @@ void read_brackets(std::vector<Draft>& drafts) {
         auto rejected = parse_action(
             aside.subspan(1, find_token(aside, 1, [](const Token& word) { return word.is("-") || word.is(";"); }) - 1));
         rejected.link = Join::contrast;
+        if (first.plays(Part::contrast)) rejected.contrast = Segment::Contrast::replaced;
         complete_contrast(rejected, drafts[i]);
         rejected.mood.negative = true;
         drafts.push_back(std::move(rejected));
@@ -350,6 +358,7 @@ std::vector<Draft> parse_sentence(TokenView sentence) {
     const auto mark = segment.tokens.front().part;
     if (mark == Part::bad) segment.tokens.erase(segment.tokens.begin());
     for (auto& draft : parse_with_gate(segment)) {
+      draft.contrast = segment.contrast;
       if (mark == Part::bad && !draft.mood.marked && draft.gate == Clause::Gate::none) {
         draft.mood.negate();
         // Beside a cross, a statement only describes a fault.

@@ -33,6 +33,7 @@ struct Draft {
   bool gate_only = false;  // says whether to ask, but not about what
   bool passive = false;
   double certainty = 1;
+  Segment::Contrast contrast = Segment::Contrast::denied;
 
   bool has(Role role) const {
     return std::any_of(spans.begin(), spans.end(), [&](const Span& span) { return span.role == role; });

@@ -86,7 +86,7 @@ class Chunker {
 
   void take(const Token& token, const Token& next, const Token& then) {
     const bool main = !is_subordinate(span_.role);
-    if (token.is(",") || token.is("+") || token.plays(Part::conjunction, Part::disjunction)) {
+    if (token.is(",") || token.is("+") || token.lower == "nor" || token.plays(Part::conjunction, Part::disjunction)) {
       const bool listed = !span_.tokens.empty() || !head_.empty() || span_.alternative;
       close();
       span_.alternative = listed;
@@ -240,8 +240,9 @@ void read_verb_and_rest(Draft& draft, TokenView tokens, std::size_t i, Role role
     add_spans(draft, rest, role);
     return;
   }
-  // "Write no tests"
-  if (at(tokens, i).plays(Part::no) && !at(tokens, i + 1).plays(Part::at_least, Part::at_most))
+  // "Write no tests", "use neither"
+  if (at(tokens, i).lower == "neither" ||
+      (at(tokens, i).plays(Part::no) && !at(tokens, i + 1).plays(Part::at_least, Part::at_most)))
     draft.mood.take(tokens[i++]);
   add_spans(draft, tokens.subspan(i), role);
 }

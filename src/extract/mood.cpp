@@ -1,5 +1,9 @@
 #include "extract/mood.hpp"
 
+#include <utility>
+
+#include "rcg/vocabulary/word_lists.hpp"
+
 namespace rcg::extract {
 
 void Mood::negate() {
@@ -13,6 +17,12 @@ bool Mood::take(const Token& token) {
     if (strength == Strength::unmarked || to == Strength::must || strength == Strength::may) strength = to;
     marked = true;
   };
+  // "Will not need to", "never have to", "not always"
+  if (negative && vocabulary::is_listed(token.lower, "necessity")) {
+    waived = true;
+    strength = Strength::should;
+    return true;
+  }
   switch (token.part) {
     case Part::negation:
     case Part::no:
@@ -46,9 +56,12 @@ bool Mood::take(const Token& token) {
     case Part::preferred:
       set(Strength::should);
       break;
+    case Part::optional:
+      // "Not optional" is a duty.
+      set(std::exchange(negative, false) ? Strength::must : Strength::may);
+      break;
     case Part::may:
     case Part::permitted:
-    case Part::optional:
       if (!negative) set(Strength::may);
       break;
     case Part::only:

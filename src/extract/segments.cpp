@@ -8,6 +8,7 @@ namespace rcg::extract {
 namespace {
 
 using Link = Segment::Link;
+using Contrast = Segment::Contrast;
 
 bool is_stop(const Token& token) {
   return token.is(";") || token.is("-") || token.is("->") || token.is(":") || token.is(".") || token.is("|");
@@ -23,6 +24,12 @@ bool is_base_verb(const Token& token) {
 bool starts_noun_phrase(const Token& token) {
   return token.plays(Part::determiner, Part::every, Part::pronoun, Part::only, Part::no) ||
          token.kind == Token::Kind::code || token.kind == Token::Kind::number || token.shape == Term::Shape::name;
+}
+
+std::optional<Contrast> contrast_marked_by(const Token& token) {
+  if (token.plays(Part::contrast)) return Contrast::replaced;
+  if (token.plays(Part::over, Part::to)) return Contrast::outranked;
+  return is_negative(token) ? std::optional(Contrast::denied) : std::nullopt;
 }
 
 // The tokens from `i` up to the next comma or stop.
@@ -69,7 +76,11 @@ class Splitter {
         return find_token(tokens_, i, is_stop);
       return close(token.lower.ends_with("then") ? Link::sequence : Link::stop), i + 1;
     }
-    if (const auto length = contrast_length(i); length > 0) return close(Link::contrast), i + length;
+    if (const auto length = contrast_length(i); length > 0) {
+      close(Link::contrast);
+      current_.contrast = contrast_marked_by(token).value_or(Contrast::denied);
+      return i + length;
+    }
     if (is_joint(token)) {
       const auto next = i + (token.is(",") && is_joint(at(tokens_, i + 1)) ? 2 : 1);
       if (contrast_length(next) > 0 || at(tokens_, next).plays(Part::reason, Part::so)) return next;
@@ -84,7 +95,7 @@ class Splitter {
     if (first.plays(Part::contrast)) {
       segments_.push_back({Tokens(tokens_.begin() + static_cast<std::ptrdiff_t>(start) + 1,
                                   tokens_.begin() + static_cast<std::ptrdiff_t>(end)),
-                           Link::contrast, current_.preamble});
+                           Link::contrast, current_.preamble, Contrast::replaced});
       current_.link = Link::stop;
     } else if (!first.plays(Part::reason)) {
       append(current_.preamble, tokens_.subspan(start, end - start));
@@ -197,6 +208,7 @@ class Splitter {
                                                                                                : std::optional(link);
     }
     if (current_.link == Link::contrast && tokens_[i].is(",") && starts_clause(next)) return Link::stop;
+    if (link != Link::disjunction && starts_another_contrast(next)) return Link::gap;
     if (is_base_verb(opening) && any_plays(current_.tokens, Part::first) && any_plays(words, Part::later)) return link;
 
     // "No npm, only pnpm"
@@ -258,6 +270,16 @@ class Splitter {
                         (words.size() >= 4 || opening.plays(Part::pronoun, Part::addressee, Part::determiner) ||
                          words.back().form == Token::Form::past);
     return lone && remark ? std::optional(Link::stop) : std::nullopt;
+  }
+
+  // "A instead of B, and *C instead of D*"
+  bool starts_another_contrast(std::size_t i) const {
+    const auto end = find_token(tokens_, i, [](const Token& token) {
+      return is_joint(token) || is_stop(token) || opens_subclause(token) || contrast_marked_by(token);
+    });
+    const auto& marker = at(tokens_, end + (at(tokens_, end).is(",") ? 1 : 0));
+    return current_.link == Link::contrast && end > i && !starts_order(i) && !marker.plays(Part::to) &&
+           contrast_marked_by(marker) == current_.contrast;
   }
 
   // "Commit messages, titles and replies are …"
@@ -327,6 +349,10 @@ std::size_t find_finite(TokenView tokens, std::size_t from) {
     if (i == from || token.after_hyphen || next.after_hyphen) continue;
     const bool ends_phrase = i + 1 == tokens.size() || is_preposition(next) || opens_subclause(next) || next.is(",");
     if (is_predicate(token) && ends_phrase) return before.plays(Part::negation) ? i - 1 : i;
+    // A word that the vocabulary lacks is a verb between code and an article: "`x` corrupts the cache".
+    if (before.kind == Token::Kind::code && token.is_content() && token.form == Token::Form::plural &&
+        token.verb.empty() && next.plays(Part::determiner))
+      return i;
     if (token.verb.empty() || !token.is_content() || token.kind != Token::Kind::word) continue;
     const auto& subject = at(tokens, before.plays(Part::filler, Part::only, Part::every, Part::hedge) ? i - 2 : i - 1);
     if (!subject.is_content() && !subject.plays(Part::pronoun, Part::addressee) && subject.lower != "everything")

@@ -20,9 +20,17 @@ struct Segment {
     stop,      // a semicolon, dash, colon or arrow
   };
 
+  // What a contrast makes of the option that it rejects.
+  enum class Contrast {
+    denied,     // "not"
+    replaced,   // "instead of"
+    outranked,  // "over"
+  };
+
   Tokens tokens;
   Link link = Link::none;
   Tokens preamble;  // an opening phrase that governs it: "In tests, …"
+  Contrast contrast = Contrast::denied;
 };
 
 // Splits a sentence into clauses, and drops the reasons that it gives.

@@ -123,6 +123,16 @@ class Tagger {
     return verb.value != nullptr && lexicon_.inflects(words_[i], *verb.value) ? verb : decltype(verb){};
   }
 
+  // In "the Kernel Echo Script" every word has a capital, so that none says anything.
+  bool continues_a_title(std::size_t i) const {
+    const auto& before = at(raw_, i - 1);
+    if (i < 2 || before.kind != Token::Kind::word || raw_[i - 2].kind == Token::Kind::punctuation) return false;
+    const auto* verb = lexicon_.verbs.find(stems_[i - 1]);
+    return !before.text.empty() && is_upper(before.text.front()) && is_lower(raw_[i].text.back()) &&
+           lexicon_.written.find(words_[i - 1]) == nullptr && lexicon_.facets.find(words_[i - 1]) == nullptr &&
+           (verb == nullptr || verb->family != "use");
+  }
+
   // A capital in the middle of a sentence marks a product that the vocabulary lacks.
   bool is_proper_name(std::size_t i) const {
     const auto capitalised = [](const Token& token) {
@@ -212,7 +222,8 @@ class Tagger {
     // "checkpoint-sqlite" is a name of its own.
     const bool part_of_name = (token.after_hyphen && raw_[i - 1].kind == Token::Kind::word) ||
                               (at(raw_, i + length).after_hyphen && !lexicon_.is_known(words_[i + length]));
-    if (!part_of_name) set_options(token, sense.options, is_written_as_name(raw_, i, lexicon_));
+    if (!part_of_name)
+      set_options(token, sense.options, is_written_as_name(raw_, i, lexicon_) && !continues_a_title(i));
   }
 
   void add_facets(Token& token, std::size_t i) {
