@@ -4,6 +4,7 @@
 #include "detect/phrases.hpp"
 #include "detect/verb_agreement.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::detect {
 namespace {
@@ -28,6 +29,10 @@ bool spelt_apart(const Phrase& a, const Phrase& b) {
   if (a.text.starts_with('`') && a.text != b.text && ascii_lower(a.text) == ascii_lower(b.text)) return true;
   if (a.names.size() != 1) return false;
   const auto& name = a.names.front();
+  // `config.ini.sample` is there to be shared, and `config.ini` is not.
+  if (b.names.size() == 1 && b.names.front().starts_with(name + ".") &&
+      vocabulary::is_listed(b.names.front().substr(name.size() + 1), "template suffixes"))
+    return true;
   // The attribute `#[expect]` is not the method `expect()`.
   const auto is_attribute = [](std::string_view text) { return text.starts_with("#[") || text.starts_with('['); };
   if (b.names.size() == 1 && is_attribute(name) != is_attribute(b.names.front())) return true;

@@ -201,7 +201,8 @@ class Comparison {
                                        return phrase.role == Role::manner && phrase.terms.front().key == "bare";
                                      }) &&
                           ours_.commands.empty();
-    if (has_role(ours_, Role::manner) && !has_role(theirs_, Role::manner) && (!result_.named || one_form))
+    const bool mediated = has_role(theirs_, Role::means) && theirs_.commands.empty();
+    if (has_role(ours_, Role::manner) && !has_role(theirs_, Role::manner) && (!result_.named || one_form || mediated))
       result_.core *= one_form ? 0.65 : 0.8;
   }
 

@@ -74,11 +74,29 @@ bool tells_of_a_plan(const Draft& draft) {
   return vocabulary::is_listed(at(draft.tokens, verb).lower, "contemplating");
 }
 
+// "Be careful with X", "X (deprecated)", "X vs Y"; but "be careful to" orders what follows.
+bool has_reservations(const Draft& draft) {
+  const auto word = find_token(draft.tokens, 0, [](const Token& token) {
+    return opens_subclause(token) || vocabulary::is_listed(token.lower, "reservations") ||
+           vocabulary::is_listed(token.lower, "versus") ||
+           (token.aside.size() == 1 && token.aside.front().plays(Part::banned));
+  });
+  return !draft.mood.negative && word < draft.tokens.size() && !opens_subclause(draft.tokens[word]) &&
+         !at(draft.tokens, word + 1).plays(Part::to);
+}
+
+// A product that "must work with X" need not be made with it.
+bool asks_for_compatibility(const Draft& draft, const Clause& clause) {
+  const auto with = find_token(draft.tokens, 0, [](const Token& token) { return token.plays(Part::means); });
+  return !clause.choices.empty() && with < draft.tokens.size() &&
+         (at(draft.tokens, with - 1).lower == "compatible" || (draft.family() == "work" && draft.has(Role::subject)));
+}
+
 }  // namespace
 
 double force_of(const Draft& draft, const Clause& clause, const Lexicon& lexicon) {
   if (is_left_to_others(draft, clause, lexicon) || bans_only_excess(draft) || tells_of_a_state(draft, clause) ||
-      tells_of_a_plan(draft))
+      tells_of_a_plan(draft) || has_reservations(draft) || asks_for_compatibility(draft, clause))
     return 0.5;
   const auto of_actor = is_by_machine(draft, clause, lexicon) ? 0.7 : is_by_command(draft) ? 0.88 : 1;
   return of_actor * (is_bare_denial(draft) ? 0.8 : 1);

@@ -240,6 +240,9 @@ void read_verb_and_rest(Draft& draft, TokenView tokens, std::size_t i, Role role
     add_spans(draft, rest, role);
     return;
   }
+  // "Use it under no circumstances"
+  if (tokens.back().plays(Part::never) && !draft.mood.negative && std::ranges::none_of(tokens, opens_subclause))
+    draft.mood.take(tokens.back());
   // "Write no tests", "use neither"
   if (at(tokens, i).lower == "neither" ||
       (at(tokens, i).plays(Part::no) && !at(tokens, i + 1).plays(Part::at_least, Part::at_most)))

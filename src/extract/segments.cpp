@@ -81,6 +81,10 @@ class Splitter {
       current_.contrast = contrast_marked_by(token).value_or(Contrast::denied);
       return i + length;
     }
+    if (const auto verb = interruption_end(i); verb > i) {
+      take_preamble(i + 1, verb - 1);
+      return verb;
+    }
     if (is_joint(token)) {
       const auto next = i + (token.is(",") && is_joint(at(tokens_, i + 1)) ? 2 : 1);
       if (contrast_length(next) > 0 || at(tokens_, next).plays(Part::reason, Part::so)) return next;
@@ -101,6 +105,20 @@ class Splitter {
       append(current_.preamble, tokens_.subspan(start, end - start));
     }
     return end;
+  }
+
+  // In "do not, even in tests, use X" the negation waits for its verb. Where that is, or `i` if nothing interrupts.
+  std::size_t interruption_end(std::size_t i) const {
+    const auto& said = current_.tokens;
+    if (!tokens_[i].is(",") || !any_plays(said, Part::negation, Part::never) ||
+        std::ranges::any_of(said, [](const Token& token) { return token.is_content() || opens_subclause(token); }))
+      return i;
+    if (at(tokens_, i + 1).lower == "ever" && is_base_verb(at(tokens_, i + 2))) return i + 2;
+    const auto closing = i + 1 + stretch(tokens_, i + 1).size();
+    return closing > i + 1 && !starts_order(i + 1) && at(tokens_, closing).is(",") &&
+                   is_base_verb(at(tokens_, closing + 1))
+               ? closing + 1
+               : i;
   }
 
   // Where an opening phrase such as "When adding a route" ends, or `i` if there is none.
@@ -383,7 +401,7 @@ std::size_t find_finite(TokenView tokens, std::size_t from) {
 bool is_imperative(TokenView tokens, std::size_t i) {
   const auto& token = at(tokens, i);
   const auto& next = at(tokens, i + 1);
-  if (next.after_hyphen && !token.after_hyphen) return false;
+  if ((next.after_hyphen && !token.after_hyphen) || (token.verb == "use" && next.plays(Part::of))) return false;
   // A word that the vocabulary lacks is a verb if an article follows it.
   if (!is_base_verb(token)) {
     return i == 0 && token.is_content() && token.kind == Token::Kind::word && token.shape == Term::Shape::word &&

@@ -53,6 +53,9 @@ bool take_up_case(Draft& draft) {
 std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest) {
   auto own = parse_sentence(label.subspan(label.front().plays(Part::good) ? 1 : 0));
   auto drafts = parse_sentence(rest);
+  // "Use tabs: false" copies a formatter's setting.
+  if (own.size() == 1 && own.front().family() == "use" && rest.size() == 1 && rest.front().lower == "false")
+    own.front().mood.negate();
   auto frame = read_frame(label, Role::label, lexicon_);
   const bool is_order = !frame.order && std::any_of(own.begin(), own.end(), [](const Draft& draft) {
     return draft.mood.marked || draft.gate != Clause::Gate::none ||

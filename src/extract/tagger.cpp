@@ -4,6 +4,7 @@
 #include "extract/scanner.hpp"
 #include "extract/word_order.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -220,8 +221,10 @@ class Tagger {
       token.key = std::to_string(static_cast<int>(sense.number));
     }
     // "checkpoint-sqlite" is a name of its own.
-    const bool part_of_name = (token.after_hyphen && raw_[i - 1].kind == Token::Kind::word) ||
-                              (at(raw_, i + length).after_hyphen && !lexicon_.is_known(words_[i + length]));
+    const bool part_of_name =
+        (token.after_hyphen && raw_[i - 1].kind == Token::Kind::word) ||
+        (at(raw_, i + length).after_hyphen &&
+         (!lexicon_.is_known(words_[i + length]) || vocabulary::is_listed(words_[i + length], "likening")));
     if (!part_of_name)
       set_options(token, sense.options, is_written_as_name(raw_, i, lexicon_) && !continues_a_title(i));
   }
