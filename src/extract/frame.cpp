@@ -64,6 +64,29 @@ bool holds_both_kinds(TokenView tokens) {
   return false;
 }
 
+// "Option B", "In one of these ways:"
+bool offers_alternatives(TokenView tokens) {
+  const auto one = find_token(tokens, 0, [](const Token& token) { return token.lower == "one"; });
+  return (tokens.front().lower == "option" &&
+          (at(tokens, 1).kind == Token::Kind::number || at(tokens, 1).text.size() == 1)) ||
+         (at(tokens, one + 1).plays(Part::of) && points_ahead(tokens));
+}
+
+// "The pipeline will:", "Reject a change that does this:", "When the user asks for a release:"
+bool leads_to_no_order(TokenView tokens, const Lexicon& lexicon) {
+  if (tokens.front().plays(Part::when, Part::condition) && any_plays(tokens, Part::approval) &&
+      std::ranges::none_of(tokens, is_negative))
+    return true;
+  const auto drafts = parse_sentence(tokens);
+  if (drafts.empty()) return false;
+  const auto& lead = drafts.back();
+  const auto is_machine = [&](const Span& span) {
+    return span.role == Role::subject && lexicon.machines.contains(span.tokens.back().key);
+  };
+  return (lead.form == Clause::Form::statement && std::ranges::any_of(lead.spans, is_machine)) ||
+         (!lead.mood.negative && vocabulary::is_listed(lead.family(), "screening") && points_ahead(tokens));
+}
+
 // The clause that lacks its object, if the frame has one.
 std::optional<Draft> open_order(TokenView tokens, const Frame& frame, const Lexicon& lexicon) {
   auto drafts = parse_sentence(tokens);
@@ -181,7 +204,12 @@ Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon) {
                 (tokens.back().plays(Part::when, Part::condition, Part::unless, Part::purpose) ||
                  (tokens.size() > 1 && tokens.front().plays(Part::when) && tokens[1].plays(Part::to, Part::negation)));
   frame.cases |= tokens.front().plays(Part::when) && (at(tokens, 1).plays(Part::to) || at(tokens, 2).plays(Part::to));
+  // "Stop if you are about to:"
+  frame.cases |=
+      role == Role::label && any_plays(tokens, Part::condition) && tokens.back().plays(Part::to, Part::addressee);
 
+  frame.inert = (signal == Signal::shelved && specific <= 1) || offers_alternatives(tokens) ||
+                (role == Role::label && tokens.size() > 2 && leads_to_no_order(tokens, lexicon));
   frame.samples =
       signal == Signal::samples && specific <= (role == Role::topic ? 2 : 0) && !tokens.front().plays(Part::before);
 
@@ -250,6 +278,7 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
       if (frame->samples && frame->role == Role::topic && at(draft.tokens, 0).kind == Token::Kind::code &&
           draft.mood.negative)
         draft.certainty *= 0.8;
+      if (frame->inert && !draft.mood.marked && draft.gate == Clause::Gate::none) draft.certainty *= 0.5;
       if (frame->samples && !draft.mood.marked)
         draft.certainty *= frame->role == Role::label ? 0.6 : draft.form == Clause::Form::directive ? 0.85 : 0.75;
       if (frame->role == Role::label && !labelled) draft.label = frame->tokens;
@@ -266,6 +295,11 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
       }
       const auto mood = draft.mood;
       add_spans(draft, words, frame->role);
+      // "If X is missing:" is as much a condition as "if X is missing, …".
+      if (frame->role == Role::label && at(words, 0).plays(Part::condition)) {
+        const auto end = find_token(words, 0, [](const Token& token) { return token.is(","); });
+        add_spans(draft, TokenView(words).first(end), Role::condition);
+      }
       draft.mood = mood;
     }
   }

@@ -18,6 +18,7 @@ struct Frame {
   bool faults = false;     // "Anti-patterns": nouns are banned, but an order is more likely the cure
   bool affirms = false;    // "Do", "Good": a ban further out does not reach the items
   bool samples = false;    // "Example", "Troubleshooting"
+  bool inert = false;      // "Future plans", "The script will:": the items are not for the reader to do
   bool caption = false;    // "Incorrect", "Wrong"
   bool cases = false;      // "Do so when:": the items are conditions
   bool exception = false;  // "Exceptions"

@@ -150,8 +150,10 @@ void Lexicon::load_grammar() {
     const auto part = part_named(row.key);
     for (const auto phrase : row.items) written[std::string(phrase)].part = part;
   }
-  for (const auto& [name, signal] :
-       {std::pair{"bans", Signal::bans}, {"faults", Signal::faults}, {"samples", Signal::samples}}) {
+  for (const auto& [name, signal] : {std::pair{"bans", Signal::bans},
+                                     {"faults", Signal::faults},
+                                     {"shelved", Signal::shelved},
+                                     {"samples", Signal::samples}}) {
     for (const auto phrase : grammar["frames"].items(name)) signals[std::string(phrase)] = signal;
   }
   general = keys_of(grammar["general"].items("words"));

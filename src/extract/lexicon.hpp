@@ -54,7 +54,7 @@ class Lexicon {
     Facet facet;
     Needs needs = Needs::nothing;
   };
-  enum class Signal { bans, faults, samples };
+  enum class Signal { bans, faults, shelved, samples };
 
   explicit Lexicon(const Glossary& glossary);
 

@@ -113,6 +113,10 @@ std::vector<Draft> SentenceReader::read_labelled(TokenView label, TokenView rest
       if (frame.cases) add_spans(draft, rest, Role::condition);
     }
     if (frame.cases) drafts.clear();
+    // "Read lock:" may be the name of a thing, which the rest is then about.
+    if (label.size() == 2 && !own.back().mood.marked && own.back().family() != "use") {
+      for (auto& draft : drafts) add_spans(draft, label, Role::label);
+    }
     apply_frames(drafts, frames_, false, lexicon_);
   } else {
     // "Incorrect: render props" is the caption of a sample.

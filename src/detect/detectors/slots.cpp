@@ -92,6 +92,8 @@ std::optional<Filling> read_open_slot(const Clause& clause, std::string_view tex
     return std::nullopt;
   filling.path = value.terms.back().shape == Shape::path && !filling.command;
   filling.subject = keys_in(clause, [&](const Phrase& phrase, const Term& term) {
+    // A lead-in's condition is common to all its items, and names the job of none.
+    if (phrase.role == Role::condition && !has_text(text, phrase.text)) return false;
     return phrase.role <= Role::after && phrase.role != Role::manner && !(is_value(phrase) && is_literal(term));
   });
   const auto label = std::find_if(clause.phrases.rbegin(), clause.phrases.rend(),
