@@ -36,7 +36,8 @@ bool spelt_apart(const Phrase& a, const Phrase& b) {
   // The attribute `#[expect]` is not the method `expect()`.
   const auto is_attribute = [](std::string_view text) { return text.starts_with("#[") || text.starts_with('['); };
   if (b.names.size() == 1 && is_attribute(name) != is_attribute(b.names.front())) return true;
-  const bool cased = std::any_of(name.begin() + 1, name.end(), is_upper) && !has_text(name, ".");
+  const bool cased =
+      std::any_of(name.begin() + (a.text.starts_with('`') ? 0 : 1), name.end(), is_upper) && !has_text(name, ".");
   if (cased && has_text(ascii_lower(b.text), ascii_lower(name)) && !has_text(b.text, name)) return true;
   const auto folded = [](std::string_view text) {
     return ascii_lower(text.substr(0, text.size() - (text.ends_with('s') ? 1 : 0)));

@@ -204,7 +204,6 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
                });
   const bool partial = asks && mood.negative && picks_out_questions(tail.first(std::min(condition + 1, opener)));
   for (auto& draft : drafts) {
-    if (partial) draft.certainty *= 0.6;
     draft.mood.strength = mood.strength;
     draft.mood.marked = true;
     draft.mood.universal |= mood.universal;
@@ -212,6 +211,7 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
     add_spans(draft, limits, Role::condition);
     if (!in_preamble) add_spans(draft, segment.preamble, Role::place);
     set_gate(draft, gate);
+    if (partial && draft.gate_only) draft.certainty *= 0.6;
   }
   return drafts;
 }

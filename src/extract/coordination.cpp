@@ -125,7 +125,7 @@ void inherit_backwards(std::vector<Draft>& drafts) {
           later.link == Join::conjunction)
         continue;
       draft.gate = later.gate;
-      if (later.gate_only) draft.certainty = std::min(draft.certainty, later.certainty);
+      if (later.contrast == Segment::Contrast::outranked) draft.certainty = std::min(draft.certainty, later.certainty);
       draft.mood.negative = false;
       draft.form = Clause::Form::directive;
       draft.gate_only = !draft.verb && !draft.has(Role::object);

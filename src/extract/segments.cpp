@@ -54,6 +54,7 @@ class Splitter {
     if (next == Link::stop && !current_.tokens.empty()) current_.preamble.clear();
     current_.tokens.clear();
     current_.link = next;
+    current_.contrast = Contrast::denied;
   }
 
   std::size_t step(std::size_t i) {
