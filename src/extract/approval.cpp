@@ -129,13 +129,17 @@ std::vector<Draft> parse_actions(TokenView tokens) {
   return drafts;
 }
 
-// "Never ask about style" and "never ask twice" ban some questions, and leave the rest to be asked.
-bool picks_out_questions(TokenView asked) {
-  return std::ranges::any_of(asked, [](const Token& token) {
-    return token.lower == "about" || token.kind == Token::Kind::number ||
-           (token.is_content() && !is_person(token) && !names_consent(token) &&
-            !vocabulary::is_listed(token.lower, "what is asked"));
-  });
+// How surely "never ask …" bans every question. "About style" and "twice" leave the rest to be asked, and so may any
+// word that is not known.
+double breadth_of_waiver(TokenView asked) {
+  const auto narrows = [](const Token& token) {
+    return token.lower == "about" || token.kind == Token::Kind::number || vocabulary::is_listed(token.lower, "excess");
+  };
+  const auto is_unknown = [](const Token& token) {
+    return token.is_content() && !is_person(token) && !names_consent(token) &&
+           !vocabulary::is_listed(token.lower, "what is asked");
+  };
+  return std::ranges::any_of(asked, narrows) ? 0.6 : std::ranges::any_of(asked, is_unknown) ? 0.88 : 1;
 }
 
 // "Ask before X", "get approval to X", "X needs no approval": consent is what the clause is about.
@@ -202,7 +206,7 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
                tail.begin() + static_cast<std::ptrdiff_t>(opener), std::back_inserter(limits), [](const Token& token) {
                  return !names_consent(token) && !is_person(token) && token.key != "question" && token.key != "confirm";
                });
-  const bool partial = asks && mood.negative && picks_out_questions(tail.first(std::min(condition + 1, opener)));
+  const auto breadth = asks && mood.negative ? breadth_of_waiver(tail.first(std::min(condition + 1, opener))) : 1;
   for (auto& draft : drafts) {
     draft.mood.strength = mood.strength;
     draft.mood.marked = true;
@@ -211,7 +215,7 @@ std::optional<std::vector<Draft>> read_consent_clause(const Segment& segment) {
     add_spans(draft, limits, Role::condition);
     if (!in_preamble) add_spans(draft, segment.preamble, Role::place);
     set_gate(draft, gate);
-    if (partial && draft.gate_only) draft.certainty *= 0.6;
+    if (draft.gate_only) draft.certainty *= breadth;
   }
   return drafts;
 }
