@@ -278,14 +278,14 @@ void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening
       if (frame->samples && frame->role == Role::topic && at(draft.tokens, 0).kind == Token::Kind::code &&
           draft.mood.negative)
         draft.certainty *= 0.8;
-      if (frame->inert && !draft.mood.marked && draft.gate == Clause::Gate::none) draft.certainty *= 0.5;
+      // A file's title names the file, not a part of it.
+      const bool title =
+          frame == frames.front() && frames.size() > 1 && frame->role == Role::topic && frames[1]->role == Role::topic;
+      if (frame->inert && !title && !draft.mood.marked && draft.gate == Clause::Gate::none) draft.certainty *= 0.5;
       if (frame->samples && !draft.mood.marked)
         draft.certainty *= frame->role == Role::label ? 0.6 : draft.form == Clause::Form::directive ? 0.85 : 0.75;
       if (frame->role == Role::label && !labelled) draft.label = frame->tokens;
-      // A file's title names the file, not a part of it.
-      if (frame->order || (frame == frames.front() && frames.size() > 1 && frame->role == Role::topic &&
-                           frames[1]->role == Role::topic))
-        continue;
+      if (frame->order || title) continue;
       Tokens words;
       std::copy_if(frame->tokens.begin(), frame->tokens.end(), std::back_inserter(words), [&](const Token& token) {
         return frame->role == Role::label || !token.is_content() || is_specific(token, lexicon);

@@ -129,7 +129,7 @@ class Tagger {
     const auto& before = at(raw_, i - 1);
     if (i < 2 || before.kind != Token::Kind::word || raw_[i - 2].kind == Token::Kind::punctuation) return false;
     const auto* verb = lexicon_.verbs.find(stems_[i - 1]);
-    return !before.text.empty() && is_upper(before.text.front()) && is_lower(raw_[i].text.back()) &&
+    return !before.text.empty() && is_upper(before.text.front()) && std::ranges::any_of(raw_[i].text, is_lower) &&
            lexicon_.written.find(words_[i - 1]) == nullptr && lexicon_.facets.find(words_[i - 1]) == nullptr &&
            (verb == nullptr || verb->family != "use");
   }
