@@ -11,7 +11,7 @@ from pathlib import Path
 CASES = {
     "rcg chec\t": "check",
     "rcg -C serv\t bla\t": "-C,services,blame",
-    "rcg check --min\t0.5": "check,--min-score,0.5",
+    "rcg check --min-sc\t0.5": "check,--min-score,0.5",
     "rcg check --format sar\t": "check,--format,sarif",
     "rcg graph export --format=cyp\t": "graph,export,--format=cypher",
     "rcg hook unin\t": "hook,uninstall",
