@@ -48,7 +48,8 @@ def read_until(terminal: int, mark: bytes) -> str:
 def call(terminal: int, keys: str) -> str:
     os.write(terminal, f"{keys}\n".encode())
     arguments = read_until(terminal, b">\r\n").split("called with <")[-1].split(">")[0]
-    return arguments.replace("services/", "services")
+    # Shells differ in what they put after a folder or an option, and rcg takes either form.
+    return arguments.replace("services/", "services").replace("--min-score=", "--min-score,")
 
 
 def make_project(folder: Path) -> None:
