@@ -23,9 +23,8 @@ bool is_bare_denial(const Draft& draft) {
 
 // What a job or a bot does is nothing that the reader is told to do.
 bool is_by_machine(const Draft& draft, const Clause& clause, const Lexicon& lexicon) {
-  return draft.form == Form::statement && (clause.choices.empty() || !clause.commands.empty()) &&
-         clause.quantities.empty() &&
-         any_subject(draft, [&](const Tokens& words) { return lexicon.machines.contains(words.back().key); });
+  return is_said_of_a_machine(draft, lexicon) && (clause.choices.empty() || !clause.commands.empty()) &&
+         clause.quantities.empty();
 }
 
 // Nor is what a command does, though it may show which tool the project has.
@@ -93,6 +92,11 @@ bool asks_for_compatibility(const Draft& draft, const Clause& clause) {
 }
 
 }  // namespace
+
+bool is_said_of_a_machine(const Draft& draft, const Lexicon& lexicon) {
+  return draft.form == Form::statement &&
+         any_subject(draft, [&](const Tokens& words) { return lexicon.machines.contains(words.back().key); });
+}
 
 double force_of(const Draft& draft, const Clause& clause, const Lexicon& lexicon) {
   if (is_left_to_others(draft, clause, lexicon) || bans_only_excess(draft) || tells_of_a_state(draft, clause) ||

@@ -1,6 +1,7 @@
 #include "extract/frame.hpp"
 
 #include "extract/coordination.hpp"
+#include "extract/force.hpp"
 #include "extract/grammar.hpp"
 #include "extract/lexicon.hpp"
 #include "rcg/support/text.hpp"
@@ -80,10 +81,7 @@ bool leads_to_no_order(TokenView tokens, const Lexicon& lexicon) {
   const auto drafts = parse_sentence(tokens);
   if (drafts.empty()) return false;
   const auto& lead = drafts.back();
-  const auto is_machine = [&](const Span& span) {
-    return span.role == Role::subject && lexicon.machines.contains(span.tokens.back().key);
-  };
-  return (lead.form == Clause::Form::statement && std::ranges::any_of(lead.spans, is_machine)) ||
+  return is_said_of_a_machine(lead, lexicon) ||
          (!lead.mood.negative && vocabulary::is_listed(lead.family(), "screening") && points_ahead(tokens));
 }
 

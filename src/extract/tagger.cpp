@@ -220,6 +220,7 @@ class Tagger {
       token.number = sense.number;
       token.key = std::to_string(static_cast<int>(sense.number));
     }
+    if (sense.options.empty()) return;
     // "checkpoint-sqlite" is a name of its own.
     const bool part_of_name =
         (token.after_hyphen && raw_[i - 1].kind == Token::Kind::word) ||
