@@ -52,8 +52,11 @@ bool is_left_to_others(const Draft& draft, const Clause& clause, const Lexicon& 
 bool bans_only_excess(const Draft& draft) {
   const auto end = find_token(draft.tokens, 0, opens_subclause);
   const auto& last = at(draft.tokens, end - 1).lower;
-  // "Never again" is a ban outright, and "leave it alone" has its verb from that word.
-  if ((last == "again" && draft.mood.universal) || (last == "alone" && draft.family() == "modify")) return false;
+  // "Never again" and "leave it alone" are bans outright.
+  const auto leaves = [](const Token& token) { return vocabulary::is_listed(token.lower, "leave"); };
+  if ((last == "again" && draft.mood.universal) ||
+      (last == "alone" && (draft.family() == "modify" || std::ranges::any_of(draft.tokens, leaves))))
+    return false;
   return draft.mood.negative && vocabulary::is_listed(last, "excess");
 }
 
