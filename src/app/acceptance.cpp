@@ -25,12 +25,14 @@ bool is_only_for_information(const config::Acceptance& entry) {
 
 // The comments beside `side` that accept its clash with `other`, by place.
 void add_comments(const Corpus& corpus, const Side& side, const Side& other, std::map<Place, std::string>& reasons) {
-  for (const std::size_t member : members_of(side)) {
-    const Rule& rule = corpus.rules[member];
+  for (const std::size_t member : side.members()) {
+    const Statement& rule = corpus.statements[member];
     for (const AcceptComment& comment : rule.declared.accepts) {
       const std::string quoted = plain_words(comment.other_rule);
-      const auto is_quoted = [&](std::size_t rival) { return has_text(plain_words(corpus.rules[rival].text), quoted); };
-      if (std::ranges::any_of(members_of(other), is_quoted)) {
+      const auto is_quoted = [&](std::size_t rival) {
+        return has_text(plain_words(corpus.statements[rival].text), quoted);
+      };
+      if (std::ranges::any_of(other.members(), is_quoted)) {
         reasons[{rule.place.file, comment.line, comment.line}] = comment.reason;
       }
     }
@@ -48,7 +50,7 @@ void report_stale(report::Assessment& assessment, const std::set<Place>& used) {
   };
   std::set<std::string> texts;
   if (std::ranges::any_of(assessment.policy.accepted, &config::Acceptance::semantic)) {
-    for (const Rule& rule : assessment.snapshot.corpus.rules) texts.insert(plain_words(rule.text));
+    for (const Statement& rule : assessment.snapshot.corpus.statements) texts.insert(plain_words(rule.text));
   }
   const auto still_stands = [&](const std::vector<std::string>& side) {
     return std::ranges::any_of(side, [&](const std::string& text) { return texts.contains(plain_words(text)); });
@@ -58,7 +60,7 @@ void report_stale(report::Assessment& assessment, const std::set<Place>& used) {
     report_unused({assessment.policy.accepted_file, entry.line, entry.line}, entry.reason,
                   "`rcg accept --prune` deletes it");
   }
-  for (const Rule& rule : assessment.snapshot.corpus.rules) {
+  for (const Statement& rule : assessment.snapshot.corpus.statements) {
     for (const AcceptComment& comment : rule.declared.accepts) {
       report_unused({rule.place.file, comment.line, comment.line}, comment.reason, "Delete the comment");
     }
@@ -69,16 +71,10 @@ void sort_and_score(report::Assessment& assessment) {
   std::vector<Finding>& findings = assessment.snapshot.findings;
   std::ranges::stable_sort(findings, {},
                            [](const Finding& f) { return std::tuple(!f.blocking, -f.weight, -f.confidence); });
-  assessment.score = detect::score(assessment.snapshot.corpus.rules, findings);
+  assessment.score = detect::score(assessment.snapshot.corpus.statements, findings);
 }
 
 }  // namespace
-
-std::vector<std::size_t> members_of(const Side& side) {
-  std::vector<std::size_t> members = side.copies;
-  members.insert(members.begin(), side.rule);
-  return members;
-}
 
 AcceptanceIndex::AcceptanceIndex(std::vector<config::Acceptance> entries, Glossary glossary)
     : entries_(std::move(entries)), glossary_(std::move(glossary)) {
@@ -99,8 +95,8 @@ std::set<std::size_t> AcceptanceIndex::covering(const Corpus& corpus, const Find
 std::set<std::size_t> AcceptanceIndex::look_up(const Corpus& corpus, const Finding& finding, bool by_meaning) {
   const auto seats_of = [&](const Side& side) {
     Seats seats;
-    for (const std::size_t rule : members_of(side)) {
-      for (const std::string& key : keys_of(corpus.rules[rule].text, by_meaning, false)) {
+    for (const std::size_t rule : side.members()) {
+      for (const std::string& key : keys_of(corpus.statements[rule].text, by_meaning, false)) {
         if (const auto known = seats_.find(key); known != seats_.end())
           seats.insert(known->second.begin(), known->second.end());
       }
@@ -131,9 +127,12 @@ AcceptanceIndex::Keys AcceptanceIndex::keys_of(const std::string& text, bool by_
   Keys keys{"text " + plain_words(text)};
   if (!by_meaning || !extractor_) return keys;
   std::string whole;
-  for (const Rule& rule : extractor_->extract({{.kind = PassageKind::entry, .text = text}}).rules) {
+  for (const Statement& rule : extractor_->extract({{.kind = PassageKind::entry, .text = text}}).statements) {
+    if (with_parts) keys.push_back("text " + plain_words(rule.text));
+    // Statements from which nothing was read all mean the same.
+    if (rule.clauses.empty()) continue;
     whole += "meaning " + rule.meaning;
-    if (with_parts) keys.insert(keys.end(), {"meaning " + rule.meaning, "text " + plain_words(rule.text)});
+    if (with_parts) keys.push_back("meaning " + rule.meaning);
   }
   if (!whole.empty()) keys.push_back(whole);
   return keys;
@@ -146,8 +145,8 @@ config::Acceptance acceptance_of(const Corpus& corpus, const Finding& finding, s
                                 .finding = finding.id};
   const auto add = [&](const Side& side, std::vector<std::string>& texts) {
     std::set<std::string> seen;
-    for (const std::size_t member : members_of(side)) {
-      const Rule& rule = corpus.rules[member];
+    for (const std::size_t member : side.members()) {
+      const Statement& rule = corpus.statements[member];
       if (!seen.insert(plain_words(rule.text)).second) continue;
       texts.push_back(rule.text);
       if (!contains(acceptance.files, rule.place.file)) acceptance.files.push_back(rule.place.file);
@@ -181,7 +180,7 @@ void apply_acceptances(report::Assessment& assessment, bool is_whole) {
     }
   }
   if (is_whole) report_stale(assessment, used);
-  if (!assessment.accepted.empty()) assessment.score = detect::score(snapshot.corpus.rules, snapshot.findings);
+  if (!assessment.accepted.empty()) assessment.score = detect::score(snapshot.corpus.statements, snapshot.findings);
 }
 
 void reopen(report::Assessment& assessment, const std::function<bool(const report::AcceptedFinding&)>& lapses) {

@@ -36,9 +36,6 @@ class AcceptanceIndex {
   std::map<std::string, Seats> seats_;
 };
 
-// The side's own rule first.
-std::vector<std::size_t> members_of(const Side& side);
-
 config::Acceptance acceptance_of(const Corpus& corpus, const Finding& finding, std::string reason);
 
 // Moves the findings that the policy or a comment accepts out of the snapshot, scores the rest, and, if the snapshot

@@ -27,9 +27,9 @@ void add_all(std::vector<Diagnostic>& diagnostics, const std::vector<Diagnostic>
 
 void add_file(Snapshot& snapshot, const RuleFile& file, const store::ParsedFile& parsed, const std::string& agent) {
   snapshot.corpus.files.push_back(file);
-  for (const Rule& extracted : parsed.rules) {
+  for (const Statement& extracted : parsed.statements) {
     if (!formats::is_cut_off(file, agent, extracted.place.line))
-      place_in(file, snapshot.corpus.rules.emplace_back(extracted));
+      place_in(file, snapshot.corpus.statements.emplace_back(extracted));
   }
   for (const Diagnostic& diagnostic : parsed.diagnostics) {
     snapshot.diagnostics.emplace_back(diagnostic).place.file = file.path;
@@ -52,12 +52,12 @@ Diagnostic empty_corpus(const std::string& agent) {
 }
 
 // Extraction hands a comment on to the rules of its passage, if there are any.
-void report_stray_comments(formats::Document& document, const std::vector<Rule>& rules) {
+void report_stray_comments(formats::Document& document, const std::vector<Statement>& rules) {
   std::set<int> lines;
   for (const Passage& passage : document.passages) {
     for (const AcceptComment& comment : passage.declared.accepts) lines.insert(comment.line);
   }
-  for (const Rule& rule : rules) {
+  for (const Statement& rule : rules) {
     for (const AcceptComment& comment : rule.declared.accepts) lines.erase(comment.line);
   }
   for (const int line : lines) {
@@ -65,6 +65,15 @@ void report_stray_comments(formats::Document& document, const std::vector<Rule>&
                                     "invalid_acceptance",
                                     Level::warning,
                                     "this comment accepts nothing: rcg finds no rule on its line or directly below"});
+  }
+}
+
+// So that every finding joins two rules, in the views, the graph and the score.
+void count_sides_as_rules(const std::vector<Finding>& findings, Corpus& corpus) {
+  for (const Finding& finding : findings) {
+    for (const Side* side : {&finding.a, &finding.b}) {
+      for (const std::size_t member : side->members()) corpus.statements[member].is_rule = true;
+    }
   }
 }
 
@@ -85,7 +94,7 @@ config::Policy policy_of(FileSource& source, formats::Settings& settings, const 
 
 }  // namespace
 
-void place_in(const RuleFile& file, Rule& rule) {
+void place_in(const RuleFile& file, Statement& rule) {
   rule.place.file = file.path;
   rule.scope = file.scope;
   if (!rule.declared.globs.empty())
@@ -116,8 +125,8 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   Snapshot snapshot{source.corpus_tree(resolution.entries)};
   const std::vector<LlmExtractor::File> by_model = read_by_model(resolution.files, source, settings.glossary);
   std::size_t rule_count = 0;
-  for (const auto& [key, file] : files_) rule_count += file->rules.size();
-  snapshot.corpus.rules.reserve(rule_count);
+  for (const auto& [key, file] : files_) rule_count += file->statements.size();
+  snapshot.corpus.statements.reserve(rule_count);
   const bool is_large = rule_count > kRulesHeld;
   if (is_large) store_->flush();
   for (std::size_t i = 0; i < resolution.files.size(); ++i) {
@@ -130,16 +139,20 @@ report::Assessment Analyser::assess(const Input& input, std::string label) {
   add_all(snapshot.diagnostics, config::apply_precedence(config, snapshot.corpus));
 
   const store::SnapshotKey key =
-      store::snapshot_key(snapshot.corpus_tree, resolution.files, config::fingerprint(config), glossary);
+      store::snapshot_key(snapshot.corpus_tree, resolution.files, config::fingerprint(config) + glossary);
+  std::vector<store::FileKey> file_keys;
+  for (const RuleFile& file : resolution.files) file_keys.push_back({file.blob, file.format, glossary});
   // The key does not tell which ranks were taken back, or what a model made of the rules.
   const bool is_storable = trusted_ == nullptr && !llm_extractor_;
   std::optional<Analysis> stored = is_storable ? store_->find_analysis(key) : std::nullopt;
   Analysis analysis = stored ? std::move(*stored)
                              : detect::analyse(snapshot.corpus, {.strict_precedence = config.strict_precedence,
                                                                  .block_confidence = config.block_confidence});
-  detect::Score score = detect::score(snapshot.corpus.rules, analysis.findings);
+  count_sides_as_rules(analysis.findings, snapshot.corpus);
+  detect::Score score = detect::score(snapshot.corpus.statements, analysis.findings);
   ++(stored ? stats_.snapshots_reused : stats_.snapshots_analysed);
-  if (is_storable && !stored) store_->put_snapshot(key, snapshot.corpus, analysis, score.value, score.rule_count);
+  if (is_storable && !stored)
+    store_->put_snapshot(key, snapshot.corpus, file_keys, analysis, score.value, score.rule_count);
   const bool is_whole = input.only_file.empty() && config.agent.empty();
   if (is_storable && input.commit != nullptr && is_whole) store_->put_commit(*input.commit, input.root, key);
   store_->flush();
@@ -210,14 +223,14 @@ const store::ParsedFile& Analyser::parsed(const store::FileKey& key, const forma
 store::ParsedFile Analyser::parse(const store::FileKey& key, std::string_view bytes, const Glossary& glossary) {
   ++stats_.files_parsed;
   formats::Document document = formats::parse(key.format, bytes);
-  if (!extractor_ || extractor_glossary_ != key.glossary) {
+  if (!extractor_ || extractor_glossary_ != key.reader) {
     extractor_.emplace(glossary);
-    extractor_glossary_ = key.glossary;
+    extractor_glossary_ = key.reader;
   }
   extract::Extraction extraction = extractor_->extract(document.passages);
-  report_stray_comments(document, extraction.rules);
+  report_stray_comments(document, extraction.statements);
   add_all(document.diagnostics, extraction.diagnostics);
-  return {std::move(document.header), std::move(extraction.rules), std::move(document.diagnostics)};
+  return {std::move(document.header), std::move(extraction.statements), std::move(document.diagnostics)};
 }
 
 std::vector<LlmExtractor::File> Analyser::read_by_model(const std::vector<RuleFile>& files, FileSource& source,

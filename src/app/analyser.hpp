@@ -15,7 +15,7 @@
 namespace rcg::app {
 
 // Gives a rule, as extracted from a blob, the path and the scope that it has in a corpus.
-void place_in(const RuleFile& file, Rule& rule);
+void place_in(const RuleFile& file, Statement& rule);
 
 // Takes a set of files through discovery, parsing, extraction and detection, doing only what the store lacks.
 class Analyser : private SubtreeMemo {

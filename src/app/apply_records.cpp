@@ -48,16 +48,16 @@ class DecisionPlan {
       accepted_.push_back(acceptance_of(corpus_, finding, fmt::format("{} ({})", decision.wording, record.name())));
       return;
     }
-    std::vector<std::size_t> members = members_of(finding.a);
-    std::ranges::copy(members_of(finding.b), std::back_inserter(members));
+    std::vector<std::size_t> members = finding.a.members();
+    std::ranges::copy(finding.b.members(), std::back_inserter(members));
     const auto named = std::ranges::find(members, record.rules.at(decision.side),
-                                         [&](std::size_t rule) { return unwrapped(corpus_.rules[rule].text); });
+                                         [&](std::size_t rule) { return unwrapped(corpus_.statements[rule].text); });
     if (named == members.end())
       throw Error(
           fmt::format("{}: the rule to change has been reworded since; update its text in the record", record.file));
     const RuleEdit edit{decision.option == Option::deprecate ? "" : decision.wording, record.name()};
     for (const std::size_t rule : members) {
-      if (corpus_.rules[rule].id != corpus_.rules[*named].id) continue;
+      if (corpus_.statements[rule].id != corpus_.statements[*named].id) continue;
       const RuleEdit& known = edits_.emplace(rule, edit).first->second;
       if (known.wording == edit.wording) continue;
       throw Error(fmt::format("{} and {} change the rule at {} in different ways; untick one", known.record,
@@ -68,10 +68,10 @@ class DecisionPlan {
   FileChanges changes() && {
     // From the last rule to the first, so that the others keep their lines.
     for (const auto& [index, edit] : edits_) {
-      const Rule& rule = corpus_.rules[index];
+      const Statement& rule = corpus_.statements[index];
       std::optional<std::string>& bytes = changes_[rule.place.file];
-      bytes = with_rule_replaced(*find_file(corpus_, rule.place.file), bytes ? *bytes : committed(rule.place.file),
-                                 rule, edit.wording);
+      bytes = with_rule_replaced(*corpus_.file(rule.place.file), bytes ? *bytes : committed(rule.place.file), rule,
+                                 edit.wording);
       if (!bytes)
         throw Error(fmt::format("{}: rcg cannot safely change the rule at {}; untick the option and edit it by hand",
                                 edit.record, where(index)));
@@ -88,7 +88,7 @@ class DecisionPlan {
   };
 
   std::string where(std::size_t rule) const {
-    return fmt::format("{}:{}", corpus_.rules[rule].place.file, corpus_.rules[rule].place.line);
+    return fmt::format("{}:{}", corpus_.statements[rule].place.file, corpus_.statements[rule].place.line);
   }
 
   std::string committed(const std::string& path) const {
@@ -163,7 +163,7 @@ report::AppliedResult apply_records(Workspace& workspace, const RecordsRequest& 
     const Finding& finding = outcome.head.snapshot.findings[change.finding];
     if (finding.severity == Severity::info) continue;
     result.diagnostics.push_back(
-        {outcome.head.snapshot.corpus.rules[finding.b.rule].place, "new_finding", Level::warning,
+        {outcome.head.snapshot.corpus.statements[finding.b.statement].place, "new_finding", Level::warning,
          fmt::format("the new wording brings finding {}; see `rcg diff HEAD...{}`", finding.id, result.branch)});
   }
   std::ranges::copy(outcome.diagnostics, std::back_inserter(result.diagnostics));

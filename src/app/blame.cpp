@@ -35,8 +35,8 @@ Blamed rule_at_line(const Corpus& corpus, const std::string& target, const std::
     for (const RuleFile& file : corpus.files) {
       if (contains(file.aliases, path)) path = file.path;
     }
-    for (std::size_t i = 0; i < corpus.rules.size(); ++i) {
-      const Place& place = corpus.rules[i].place;
+    for (const std::size_t i : corpus.rules()) {
+      const Place& place = corpus.statements[i].place;
       if (place.file == path && place.line <= line && line <= place.end_line) return {false, i};
     }
   }
@@ -53,8 +53,8 @@ Blamed find_blamed(const report::Assessment& subject, const std::string& target,
   for (std::size_t i = 0; i < snapshot.findings.size(); ++i) {
     if (snapshot.findings[i].id.starts_with(start)) matches.try_emplace(snapshot.findings[i].id, Blamed{true, i});
   }
-  for (std::size_t i = 0; i < snapshot.corpus.rules.size(); ++i) {
-    const std::string& id = snapshot.corpus.rules[i].id;
+  for (const std::size_t i : snapshot.corpus.rules()) {
+    const std::string& id = snapshot.corpus.statements[i].id;
     if (id.starts_with(start)) matches.try_emplace(id, Blamed{false, i});
   }
   if (matches.size() == 1) return matches.begin()->second;
@@ -89,7 +89,7 @@ class Tracer {
       }
       const std::optional<Source> source = source_of(blamed, commit, *state);
       if (const char* kind = source ? source->origin.event : "added") {
-        const Rule rule = blamed.is_finding ? Rule() : state->snapshot.corpus.rules[blamed.index];
+        const Statement rule = blamed.is_finding ? Statement() : state->snapshot.corpus.statements[blamed.index];
         events.push_back({line_of(commit), kind, rule.place, rule.text});
       }
       if (!source) break;
@@ -166,10 +166,10 @@ report::BlameResult blame(Workspace& workspace, const BlameQuery& query, const P
   if (blamed.is_finding) {
     result.finding = brief_of(snapshot, blamed.index);
     result.introduced_by = tracer.trace(blamed).back().commit;
-    rules = {snapshot.findings[blamed.index].a.rule, snapshot.findings[blamed.index].b.rule};
+    rules = {snapshot.findings[blamed.index].a.statement, snapshot.findings[blamed.index].b.statement};
   }
   for (const std::size_t index : rules) {
-    const Rule& rule = snapshot.corpus.rules[index];
+    const Statement& rule = snapshot.corpus.statements[index];
     result.rules.push_back({rule.id, rule.place, rule.text, tracer.trace({false, index})});
   }
   if (!blamed.is_finding) result.introduced_by = result.rules.front().events.back().commit;

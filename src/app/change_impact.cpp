@@ -17,7 +17,7 @@ std::set<std::string> ties_of(const GraphSubject& subject, std::size_t index) {
   for (const std::string& entity : vertex.entities) ties.insert("entity " + fold_case(entity));
   for (const std::string& corner_case : vertex.corner_cases) ties.insert("case " + fold_case(corner_case));
   for (const std::size_t rule : vertex.rules) {
-    for (const std::string& name : subject.corpus().rules[rule].declared.depends_on) ties.insert("needs " + name);
+    for (const std::string& name : subject.corpus().statements[rule].declared.depends_on) ties.insert("needs " + name);
   }
   return ties;
 }
@@ -61,6 +61,7 @@ class ChangeTracer {
     }
     std::map<std::size_t, std::size_t> edited;
     for (const diff::Edit& edit : diff_.changed) {
+      if (!base_.corpus().statements[edit.base].is_rule || !head_.corpus().statements[edit.head].is_rule) continue;
       edited.emplace(base_.graph.vertex_of_rule[edit.base], head_.graph.vertex_of_rule[edit.head]);
     }
     for (std::size_t index = 0; index < base_.graph.vertices.size(); ++index) {
@@ -88,12 +89,17 @@ class ChangeTracer {
       if (!continued.contains(vertex)) origins_.emplace(vertex, "added");
     }
     const std::vector<std::size_t>& vertex_of = head_.graph.vertex_of_rule;
-    for (const diff::Edit& edit : diff_.changed) origins_.emplace(vertex_of[edit.head], "changed");
+    const auto add_edits = [&](const std::vector<diff::Edit>& edits, std::string_view change) {
+      for (const diff::Edit& edit : edits) {
+        if (head_.corpus().statements[edit.head].is_rule) origins_.emplace(vertex_of[edit.head], change);
+      }
+    };
+    add_edits(diff_.changed, "changed");
     // These are what is left: a copy, or one sentence of an entry.
     for (const std::size_t rule : diff_.added) origins_.emplace(vertex_of[rule], "changed");
     for (const std::size_t rule : diff_.removed)
       origins_.emplace(successors_[base_.graph.vertex_of_rule[rule]], "changed");
-    for (const diff::Edit& edit : diff_.moved) origins_.emplace(vertex_of[edit.head], "moved");
+    add_edits(diff_.moved, "moved");
     for (std::size_t vertex = 0; vertex < successors_.size(); ++vertex) {
       const std::size_t successor = successors_[vertex];
       if (origins_.contains(successor)) continue;

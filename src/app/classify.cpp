@@ -76,19 +76,22 @@ std::vector<std::size_t> add_texts(const RefPair& refs, const config::Policy& po
     if (!text || file == nullptr) continue;
     if (!extractor) extractor.emplace(policy.glossary);
     const int offset = lines_of(refs, which, file->path).line;
-    std::vector<Rule> read = extractor->extract(passages_of_text(*text, *file)).rules;
+    std::vector<Statement> read = extractor->extract(passages_of_text(*text, *file)).statements;
     // A model may see a rule where the extractor sees none.
-    if (read.empty() && has_judge) read.push_back({.id = content_hash(*text), .text = *text, .clauses = {Clause{}}});
-    for (Rule& rule : read) {
+    std::erase_if(read, [](const Statement& statement) { return !statement.is_rule; });
+    if (read.empty() && has_judge)
+      read.push_back({.id = content_hash(*text), .text = *text, .is_rule = true, .clauses = {Clause{}}});
+    for (Statement& rule : read) {
       rule.place = {"", rule.place.line + offset, rule.place.end_line + offset};
-      place_in(*file, corpus.rules.emplace_back(std::move(rule)));
+      place_in(*file, corpus.statements.emplace_back(std::move(rule)));
     }
   }
-  std::ranges::stable_sort(corpus.rules, {}, [](const Rule& rule) -> const std::string& { return rule.place.file; });
+  std::ranges::stable_sort(corpus.statements, {},
+                           [](const Statement& rule) -> const std::string& { return rule.place.file; });
   if (extractor) config::apply_precedence(policy.config, corpus);
   std::vector<std::size_t> moved_to;
-  for (std::size_t rule = 0; rule < corpus.rules.size(); ++rule) {
-    if (corpus.rules[rule].place.line < explain::first_line_of_texts) moved_to.push_back(rule);
+  for (std::size_t rule = 0; rule < corpus.statements.size(); ++rule) {
+    if (corpus.statements[rule].place.line < explain::first_line_of_texts) moved_to.push_back(rule);
   }
   return moved_to;
 }
@@ -98,7 +101,7 @@ std::vector<Finding> findings_after_move(const report::Assessment& subject, cons
   for (const report::AcceptedFinding& accepted : subject.accepted) findings.push_back(accepted.finding);
   for (Finding& finding : findings) {
     for (Side* side : {&finding.a, &finding.b}) {
-      side->rule = moved_to.at(side->rule);
+      side->statement = moved_to.at(side->statement);
       for (std::size_t& copy : side->copies) copy = moved_to.at(copy);
     }
   }
@@ -112,8 +115,8 @@ explain::Operand operand_of(const RefPair& refs, std::size_t which, const Corpus
     throw Error(fmt::format("{} is not among the rule files that rcg reads; `rcg rules` lists them", ref.file));
   const Place lines = lines_of(refs, which, file->path);
   explain::Operand operand{.stand_in = {.text = ref.text.value_or(""), .place = lines, .scope = file->scope}};
-  for (std::size_t rule = 0; rule < corpus.rules.size(); ++rule) {
-    const Place& place = corpus.rules[rule].place;
+  for (const std::size_t rule : corpus.rules()) {
+    const Place& place = corpus.statements[rule].place;
     if (place.file == file->path && place.line <= lines.end_line && lines.line <= place.end_line)
       operand.rules.push_back(rule);
   }

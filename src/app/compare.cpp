@@ -72,7 +72,9 @@ report::DiffResult with_uncommitted(Workspace& workspace, const Comparison& comp
 bool hides_rules_of(const Corpus& base, const Diagnostic& diagnostic) {
   constexpr std::string_view kUnread[] = {"not_a_rule_list", "too_large", "not_utf8", "invalid_policy"};
   return diagnostic.level != Level::error && contains(kUnread, diagnostic.code) &&
-         std::ranges::any_of(base.rules, [&](const Rule& rule) { return rule.place.file == diagnostic.place.file; });
+         std::ranges::any_of(base.statements, [&](const Statement& rule) {
+           return rule.is_rule && rule.place.file == diagnostic.place.file;
+         });
 }
 
 void add_diagnostics_of_change(report::DiffResult& result) {

@@ -21,7 +21,7 @@ std::vector<graph::Claim> claims_outside(const std::string& file, const GraphSub
     std::set<std::string> texts;
     std::set<std::string> sources;
     for (const std::size_t member : vertex.rules) {
-      const Rule& rule = subject.corpus().rules[member];
+      const Statement& rule = subject.corpus().statements[member];
       if (rule.place.file == file) continue;
       texts.insert({vertex.text, rule.text});
       sources.insert(rule.declared.sources.begin(), rule.declared.sources.end());

@@ -18,7 +18,7 @@ bool bears_on_answer(const Diagnostic& diagnostic, const report::ExplainResult& 
   if (diagnostic.level == Level::error || diagnostic.code == "empty_corpus") return true;
   if (!contains(loading_codes, diagnostic.code)) return false;
   const Corpus& corpus = result.subject.snapshot.corpus;
-  const RuleFile* file = find_file(corpus, diagnostic.place.file);
+  const RuleFile* file = corpus.file(diagnostic.place.file);
   return file == nullptr || result.explanation.files[static_cast<std::size_t>(file - corpus.files.data())].presence !=
                                 explain::Presence::not_loaded;
 }

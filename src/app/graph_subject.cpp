@@ -23,7 +23,7 @@ GraphSubject::GraphSubject(report::Assessment assessed)
 report::GraphRule GraphSubject::rule_of(std::size_t vertex) const {
   const graph::Vertex& its = graph.vertices[vertex];
   std::set<Place> copies;
-  for (const std::size_t rule : its.rules) copies.insert(corpus().rules[rule].place);
+  for (const std::size_t rule : its.rules) copies.insert(corpus().statements[rule].place);
   copies.erase(its.place);
   return {its.id, its.name, its.category, its.text, its.place, {copies.begin(), copies.end()}};
 }

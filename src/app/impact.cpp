@@ -38,7 +38,7 @@ std::optional<std::vector<std::size_t>> rules_named(const Workspace& workspace, 
   if (found.empty()) return std::nullopt;
   std::set<std::string> ids;
   for (const std::size_t index : found) {
-    const Rule& rule = subject.corpus().rules[index];
+    const Statement& rule = subject.corpus().statements[index];
     if (rule.id.starts_with(ascii_lower(target))) ids.insert(rule.id);
   }
   if (ids.size() > 1)
@@ -54,7 +54,7 @@ report::ImpactResult impact_of_rules(const GraphSubject& subject, const std::vec
     const std::size_t vertex = subject.graph.vertex_of_rule[rule];
     if (!placed.insert(vertex).second) continue;
     report::GraphRule& shown = result.rules[vertex];
-    const auto copy = std::ranges::find(shown.copies, subject.corpus().rules[rule].place);
+    const auto copy = std::ranges::find(shown.copies, subject.corpus().statements[rule].place);
     if (copy != shown.copies.end()) std::swap(shown.place, *copy);
     std::ranges::sort(shown.copies);
   }

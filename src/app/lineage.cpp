@@ -9,42 +9,38 @@
 namespace rcg::app {
 
 std::optional<Lineage::Origin> Lineage::of_rule(std::size_t rule) const {
-  for (const auto& [edits, event] : {std::pair(&diff.changed, "changed"), std::pair(&diff.moved, "moved")}) {
+  for (const auto& [edits, event] : {std::pair(&diff.changed, "changed"), std::pair(&diff.moved, "moved"),
+                                     std::pair(&diff.non_rules.changed, "changed")}) {
     const auto edit = std::ranges::find(*edits, rule, &diff::Edit::head);
     if (edit != edits->end()) return Origin{edit->base, event};
   }
   // A new copy continues the rule that it was copied from, which a later commit may have deleted.
-  const Rule& wanted = head.corpus.rules[rule];
-  const auto closeness = [&](const Rule& other) {
+  const Statement& wanted = head.corpus.statements[rule];
+  const auto closeness = [&](const Statement& other) {
     return std::tuple(other.id == wanted.id, other.place.file == wanted.place.file, other.section == wanted.section);
   };
-  const auto closest = std::ranges::max_element(base.corpus.rules, {}, closeness);
-  if (closest == base.corpus.rules.end() || closest->id != wanted.id) return std::nullopt;
-  return Origin{static_cast<std::size_t>(closest - base.corpus.rules.begin()),
+  const auto closest = std::ranges::max_element(base.corpus.statements, {}, closeness);
+  if (closest == base.corpus.statements.end() || closest->id != wanted.id) return std::nullopt;
+  return Origin{static_cast<std::size_t>(closest - base.corpus.statements.begin()),
                 contains(diff.added, rule) ? "copied" : nullptr};
 }
 
 std::optional<Lineage::Origin> Lineage::of_finding(std::size_t finding) const {
   if (std::ranges::count(diff.introduced, finding, &diff::FindingChange::finding) > 0) return std::nullopt;
-  const auto members = [](const Side& side) {
-    std::vector<std::size_t> rules = side.copies;
-    rules.push_back(side.rule);
-    return rules;
-  };
   const auto earlier_ids = [&](const Side& side) {
     std::set<std::string_view> ids;
-    for (const std::size_t rule : members(side)) {
-      ids.insert(head.corpus.rules[rule].id);
+    for (const std::size_t rule : side.members()) {
+      ids.insert(head.corpus.statements[rule].id);
       // A joined sentence continues several.
       for (const diff::Edit& edit : diff.changed) {
-        if (edit.head == rule) ids.insert(base.corpus.rules[edit.base].id);
+        if (edit.head == rule) ids.insert(base.corpus.statements[edit.base].id);
       }
     }
     return ids;
   };
   const auto continues = [&](const Side& side, const std::set<std::string_view>& ids) {
-    return std::ranges::any_of(members(side),
-                               [&](std::size_t rule) { return ids.contains(base.corpus.rules[rule].id); });
+    return std::ranges::any_of(side.members(),
+                               [&](std::size_t rule) { return ids.contains(base.corpus.statements[rule].id); });
   };
 
   const Finding& wanted = head.findings[finding];

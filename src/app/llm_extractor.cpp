@@ -138,8 +138,8 @@ void LlmExtractor::revise(std::vector<File>& files, const Glossary& glossary) {
       }
       ++answer;
     }
-    extract::Extraction revised = restater.revise(std::move(parsed.rules), std::move(passages), excerpts[i]);
-    parsed.rules = std::move(revised.rules);
+    extract::Extraction revised = restater.revise(std::move(parsed.statements), std::move(passages), excerpts[i]);
+    parsed.statements = std::move(revised.statements);
     std::erase_if(parsed.diagnostics, [](const Diagnostic& old) { return old.code == "unanalysed_text"; });
     parsed.diagnostics.insert(parsed.diagnostics.end(), revised.diagnostics.begin(), revised.diagnostics.end());
     for (const auto& [problem, lines] : lines_by_problem) parsed.diagnostics.push_back(not_extracted(problem, lines));

@@ -40,7 +40,7 @@ std::optional<Timeline::Step> own_change(Timeline& timeline, const Commit& commi
 
 std::size_t count_distinct(const report::Assessment& assessment, const std::vector<std::size_t>& rules) {
   std::set<std::string_view> ids;
-  for (const std::size_t rule : rules) ids.insert(assessment.snapshot.corpus.rules[rule].id);
+  for (const std::size_t rule : rules) ids.insert(assessment.snapshot.corpus.statements[rule].id);
   return ids.size();
 }
 

@@ -97,7 +97,7 @@ report::OverviewResult overview(Workspace& workspace, const OverviewRequest& req
 
   std::vector<report::Assessment> views = views_of(workspace, request.state, subject);
   std::size_t rule_count = 1;
-  for (const report::Assessment& view : views) rule_count += view.snapshot.corpus.rules.size();
+  for (const report::Assessment& view : views) rule_count += view.snapshot.corpus.rules().size();
   result.targets = choose_targets(subject.snapshot, paths_in(workspace, request.state), named,
                                   std::clamp(kRulesToExplain / rule_count, kFewestTargets, kMostTargets));
   std::vector<std::future<report::AgentView>> agents;

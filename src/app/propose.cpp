@@ -28,9 +28,10 @@ std::string path_in_corpus(const Workspace& workspace, const std::filesystem::pa
 bool lead_with_proposal(Finding& finding, const Corpus& corpus, const Trial& trial) {
   const auto promote = [&](Side& side) {
     const auto copy =
-        std::ranges::find_if(side.copies, [&](std::size_t rule) { return trial.is_proposed(corpus.rules[rule]); });
-    if (!trial.is_proposed(corpus.rules[side.rule]) && copy != side.copies.end()) std::swap(side.rule, *copy);
-    return trial.is_proposed(corpus.rules[side.rule]);
+        std::ranges::find_if(side.copies, [&](std::size_t rule) { return trial.is_proposed(corpus.statements[rule]); });
+    if (!trial.is_proposed(corpus.statements[side.statement]) && copy != side.copies.end())
+      std::swap(side.statement, *copy);
+    return trial.is_proposed(corpus.statements[side.statement]);
   };
   if (promote(finding.a)) return true;
   if (!promote(finding.b)) return false;
@@ -41,10 +42,10 @@ bool lead_with_proposal(Finding& finding, const Corpus& corpus, const Trial& tri
 
 std::vector<report::Remedy> remedies_for(Trial& trial, const Corpus& corpus, const Finding& finding) {
   if (finding.severity == Severity::info) return {};
-  const Rule& proposed = corpus.rules[finding.a.rule];
-  const Rule& other = corpus.rules[finding.b.rule];
+  const Statement& proposed = corpus.statements[finding.a.statement];
+  const Statement& other = corpus.statements[finding.b.statement];
   const std::string where = fmt::format("`{}:{}`", other.place.file, other.place.line);
-  const bool is_principle = find_file(corpus, other.place.file)->constitution;
+  const bool is_principle = corpus.file(other.place.file)->constitution;
   return {{"add_exception",
            is_principle ? "only the constitution itself can make one"
                         : "write the rule as an exception, and say when it applies",
@@ -66,7 +67,7 @@ report::ProposalResult propose(Workspace& workspace, const std::string& text, co
   if (rule_text.empty()) throw Error("the proposed rule is empty");
   const std::string path = path_in_corpus(workspace, file);
   const report::Assessment before = std::filesystem::exists(file) ? workspace.on_disk() : workspace.on_disk_with(path);
-  if (find_file(before.snapshot.corpus, path) == nullptr) {
+  if (before.snapshot.corpus.file(path) == nullptr) {
     throw Error(fmt::format("{} is not among the rule files that rcg reads; see `rcg rules`, and `include` in {}", path,
                             before.policy.config.file));
   }
@@ -76,11 +77,11 @@ report::ProposalResult propose(Workspace& workspace, const std::string& text, co
   const Corpus& corpus = result.subject.snapshot.corpus;
   result.diagnostics =
       add_semantic_findings(workspace, result.subject, semantic::changed_rules(before.snapshot.corpus, corpus));
-  for (std::size_t i = 0; i < corpus.rules.size(); ++i) {
-    if (!trial.is_proposed(corpus.rules[i])) continue;
+  for (const std::size_t i : corpus.rules()) {
+    if (!trial.is_proposed(corpus.statements[i])) continue;
     Side& side = result.rules.emplace_back(Side{i});
-    for (std::size_t other = 0; other < corpus.rules.size(); ++other) {
-      if (other != i && corpus.rules[other].id == corpus.rules[i].id) side.copies.push_back(other);
+    for (std::size_t other = 0; other < corpus.statements.size(); ++other) {
+      if (other != i && corpus.statements[other].id == corpus.statements[i].id) side.copies.push_back(other);
     }
   }
   for (Finding finding : result.subject.snapshot.findings) {
@@ -91,7 +92,7 @@ report::ProposalResult propose(Workspace& workspace, const std::string& text, co
   for (const report::AcceptedFinding& accepted : result.subject.accepted) {
     Finding finding = accepted.finding;
     if (!lead_with_proposal(finding, corpus, trial)) continue;
-    const Place& other = corpus.rules[finding.b.rule].place;
+    const Place& other = corpus.statements[finding.b.statement].place;
     result.diagnostics.push_back(
         {accepted.consents.front().place, "accepted_conflict", Level::note,
          fmt::format("the proposal conflicts with {}:{}, but this acceptance covers that", other.file, other.line)});

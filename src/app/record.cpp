@@ -32,13 +32,14 @@ std::string place_markdown(const Place& place) {
 }
 
 std::string side_markdown(char letter, const Corpus& corpus, const Side& side) {
-  const Rule& rule = corpus.rules[side.rule];
+  const Statement& rule = corpus.statements[side.statement];
   std::string out = fmt::format("## Rule {}\n\n{} ({})\n\n{}", letter, place_markdown(rule.place),
                                 rcg::name_of(rule.modality), fenced(rule.text, ""));
   for (const bool same : {true, false}) {
     std::vector<std::string> places;
     for (const std::size_t copy : side.copies) {
-      if ((corpus.rules[copy].id == rule.id) == same) places.push_back(place_markdown(corpus.rules[copy].place));
+      if ((corpus.statements[copy].id == rule.id) == same)
+        places.push_back(place_markdown(corpus.statements[copy].place));
     }
     if (places.empty()) continue;
     const std::string rest =
@@ -157,7 +158,7 @@ bool Record::is_open() const {
 std::string record_text(int number, const std::string& date, const Corpus& corpus, const Finding& finding,
                         const std::vector<Decision>& options) {
   const auto title_of = [&](const Side& side) {
-    return report::markdown_text(report::clipped(unwrapped(corpus.rules[side.rule].text), kTitleBytes));
+    return report::markdown_text(report::clipped(unwrapped(corpus.statements[side.statement].text), kTitleBytes));
   };
   std::string out = fmt::format(
       "# CDR-{:03}: Resolve rule conflict: “{}” against “{}”\n\n{}{} -->\n\n"

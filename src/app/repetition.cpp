@@ -20,10 +20,10 @@ constexpr std::size_t kMostCopies = 24;
 // A file's rules in prose, the first of each wording.
 struct Wordings {
   const RuleFile* file = nullptr;
-  std::map<std::string_view, const Rule*> by_id;
+  std::map<std::string_view, const Statement*> by_id;
 };
 
-Diagnostic duplicate_of(const Rule& again) {
+Diagnostic duplicate_of(const Statement& again) {
   return {
       again.place, "duplicate_rule", Level::note,
       fmt::format("\"{}\" is already in this {}", again.text, again.declared.controls.empty() ? "section" : "list")};
@@ -31,7 +31,8 @@ Diagnostic duplicate_of(const Rule& again) {
 
 // In another section or list, the same words are about something else. A command may well be run twice, and a
 // line may introduce two lists.
-bool repeats(const Rule& first, const Rule& again) {
+bool repeats(const Statement& first, const Statement& again) {
+  if (first.clauses.empty() || again.clauses.empty()) return false;
   const auto& ours = first.clauses.front();
   const auto& theirs = again.clauses.front();
   return first.section == again.section && first.scope == again.scope && ours.form == Clause::Form::directive &&
@@ -41,11 +42,12 @@ bool repeats(const Rule& first, const Rule& again) {
 
 std::vector<Wordings> wordings_of(const Corpus& corpus, std::vector<Diagnostic>& diagnostics) {
   std::vector<Wordings> files;
-  auto rule = corpus.rules.begin();
+  auto rule = corpus.statements.begin();
   for (const RuleFile& file : corpus.files) {
     Wordings& wordings = files.emplace_back(Wordings{&file});
-    std::map<std::pair<std::string_view, std::string_view>, const Rule*> in_section;
-    for (; rule != corpus.rules.end() && rule->place.file == file.path; ++rule) {
+    std::map<std::pair<std::string_view, std::string_view>, const Statement*> in_section;
+    for (; rule != corpus.statements.end() && rule->place.file == file.path; ++rule) {
+      if (!rule->is_rule) continue;
       const auto [first, is_new] = in_section.try_emplace({rule->id, rule->section}, &*rule);
       if (!is_new && !file.task && repeats(*first->second, *rule)) diagnostics.push_back(duplicate_of(*rule));
       if (rule->declared.controls.empty()) wordings.by_id.try_emplace(rule->id, &*rule);
@@ -55,19 +57,19 @@ std::vector<Wordings> wordings_of(const Corpus& corpus, std::vector<Diagnostic>&
 }
 
 // A copy for another agent rightly differs where it names that agent or its folder.
-bool names_own_agent(const Rule& rule, const RuleFile& file) {
+bool names_own_agent(const Statement& rule, const RuleFile& file) {
   const std::string text = ascii_lower(rule.text);
   const auto folder = file.path.substr(0, file.path.find('/') + 1);
   return (folder.starts_with('.') && folder != ".github/" && has_text(text, folder)) ||
          std::ranges::any_of(file.agents, [&](const std::string& agent) { return has_text(text, agent); });
 }
 
-std::vector<const Rule*> only_in(const Wordings& ours, const Wordings& theirs) {
-  std::vector<const Rule*> rules;
+std::vector<const Statement*> only_in(const Wordings& ours, const Wordings& theirs) {
+  std::vector<const Statement*> rules;
   for (const auto& [id, rule] : ours.by_id) {
     if (!theirs.by_id.contains(id) && !names_own_agent(*rule, *ours.file)) rules.push_back(rule);
   }
-  std::ranges::sort(rules, {}, &Rule::place);
+  std::ranges::sort(rules, {}, &Statement::place);
   return rules;
 }
 

@@ -33,7 +33,7 @@ std::vector<graph::Relation> relations_named(const std::vector<std::string>& by)
 }
 
 // A result that gives no severity takes its rule's.
-void rate(graph::RuleResult& result, const Rule& rule, std::vector<Diagnostic>& diagnostics) {
+void rate(graph::RuleResult& result, const Statement& rule, std::vector<Diagnostic>& diagnostics) {
   const std::string declared = ascii_lower(rule.declared.severity);
   if (!result.severity.empty() || declared.empty()) return;
   if (graph::gravity_of(declared) > 0) {
@@ -62,7 +62,7 @@ report::RollupResult rollup(Workspace& workspace, const State& state, const std:
     if (named.empty()) named = finder.by_place(result.rule);
     const std::vector<std::size_t> vertices = graph::vertices_of(subject.graph, named);
     if (vertices.size() == 1) {
-      rate(result, subject.corpus().rules[named.front()], answer.diagnostics);
+      rate(result, subject.corpus().statements[named.front()], answer.diagnostics);
       by_vertex[vertices.front()].push_back(result);
     } else {
       answer.unmatched.push_back(result);

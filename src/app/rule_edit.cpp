@@ -48,7 +48,7 @@ std::size_t find_after_gap(std::string_view bytes, std::size_t at, std::string_v
   return at < bytes.size() ? at : kNowhere;
 }
 
-std::optional<ByteSpan> span_of(std::string_view bytes, const Rule& rule) {
+std::optional<ByteSpan> span_of(std::string_view bytes, const Statement& rule) {
   const auto words = split_words(rule.text);
   const std::size_t first = offset_of_line(bytes, rule.place.line);
   const std::size_t last = offset_of_line(bytes, rule.place.end_line + 1);
@@ -125,8 +125,8 @@ std::vector<std::string> entries_of(const RuleFile& file, std::string_view bytes
 }
 
 // A list has too many layouts to trust an edit, so each is kept only if the list then reads as intended.
-std::optional<std::string> edit_list(const RuleFile& file, const std::string& bytes, ByteSpan span, const Rule& rule,
-                                     std::string_view wording) {
+std::optional<std::string> edit_list(const RuleFile& file, const std::string& bytes, ByteSpan span,
+                                     const Statement& rule, std::string_view wording) {
   std::vector<std::pair<ByteSpan, std::string>> edits{{span, wording.empty() ? "" : for_scalar(bytes, span, wording)}};
   if (wording.empty()) {
     const ByteSpan lines{line_begin(bytes, span.begin), next_line(bytes, span.end)};
@@ -152,18 +152,13 @@ std::optional<std::string> edit_list(const RuleFile& file, const std::string& by
 
 }  // namespace
 
-std::optional<std::string> with_rule_replaced(const RuleFile& file, std::string bytes, const Rule& rule,
+std::optional<std::string> with_rule_replaced(const RuleFile& file, std::string bytes, const Statement& rule,
                                               std::string_view wording) {
   std::optional<ByteSpan> span = span_of(bytes, rule);
   if (!span) return std::nullopt;
   if (file.format == "rule-list") return edit_list(file, bytes, *span, rule, wording);
   if (wording.empty()) span = removal_from_markdown(bytes, *span);
   return bytes.replace(span->begin, span->end - span->begin, wording);
-}
-
-const RuleFile* find_file(const Corpus& corpus, std::string_view path) {
-  const auto file = std::ranges::find(corpus.files, path, &RuleFile::path);
-  return file == corpus.files.end() ? nullptr : &*file;
 }
 
 std::string unwrapped(std::string_view text) {

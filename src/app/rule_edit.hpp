@@ -10,10 +10,8 @@ namespace rcg::app {
 
 // The bytes of `file` with `wording` in place of `rule`, or without the rule if `wording` is empty. All else stays as
 // it is. Nothing if the rule is written in a way that rcg cannot safely change.
-std::optional<std::string> with_rule_replaced(const RuleFile& file, std::string bytes, const Rule& rule,
+std::optional<std::string> with_rule_replaced(const RuleFile& file, std::string bytes, const Statement& rule,
                                               std::string_view wording);
-
-const RuleFile* find_file(const Corpus& corpus, std::string_view path);
 
 // With each run of white space as one space.
 std::string unwrapped(std::string_view text);

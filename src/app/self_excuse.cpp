@@ -12,7 +12,7 @@ namespace {
 class KnownRanks {
  public:
   explicit KnownRanks(const Corpus& base) {
-    for (const Rule& rule : base.rules) {
+    for (const Statement& rule : base.statements) {
       for (const std::string& holder : {rule.id, rule.place.file}) {
         for (const std::string& loser : rule.declared.supersedes) supersedes_.emplace(holder, loser);
       }
@@ -21,7 +21,7 @@ class KnownRanks {
     }
   }
 
-  Declared known_part(const Rule& rule) const {
+  Declared known_part(const Statement& rule) const {
     Declared declared = rule.declared;
     std::erase_if(declared.supersedes, [&](const std::string& loser) {
       return !supersedes_.contains({rule.id, loser}) && !supersedes_.contains({rule.place.file, loser});
@@ -45,7 +45,8 @@ class KnownRanks {
 void add_ranks(const Corpus& base, const report::Assessment& head, std::vector<config::Loosening>& found) {
   const KnownRanks known(base);
   std::set<std::pair<std::string, std::string>> listed;
-  for (const Rule& rule : head.snapshot.corpus.rules) {
+  for (const Statement& rule : head.snapshot.corpus.statements) {
+    if (!rule.is_rule) continue;
     const auto add = [&](const std::string& text) {
       if (listed.emplace(rule.place.file, text).second) found.push_back({"precedence", {rule.place.file}, text});
     };
@@ -67,12 +68,12 @@ void add_ranks(const Corpus& base, const report::Assessment& head, std::vector<c
 struct PlacedComment {
   std::string words;
   std::string reason;
-  const Rule* rule = nullptr;
+  const Statement* rule = nullptr;
 };
 
 std::map<Place, PlacedComment> comments_in(const Corpus& corpus) {
   std::map<Place, PlacedComment> comments;
-  for (const Rule& rule : corpus.rules) {
+  for (const Statement& rule : corpus.statements) {
     for (const AcceptComment& comment : rule.declared.accepts) {
       comments.insert({{rule.place.file, comment.line, comment.line},
                        {comment.other_rule + '\n' + comment.reason, comment.reason, &rule}});
@@ -109,7 +110,7 @@ std::vector<config::Loosening> loosenings_between(const report::Assessment& base
 
 void keep_ranks_of(const Corpus& base, Corpus& head) {
   const KnownRanks known(base);
-  for (Rule& rule : head.rules) rule.declared = known.known_part(rule);
+  for (Statement& rule : head.statements) rule.declared = known.known_part(rule);
 }
 
 void limit_acceptances(report::DiffResult& result) {

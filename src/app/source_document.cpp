@@ -71,7 +71,8 @@ SourceDocument read_source_document(const std::filesystem::path& file, const ext
   const std::set<int> lead_ins = lead_ins_of(parsed.passages);
   for (int index = -1; const Passage& passage : parsed.passages) {
     ++index;
-    if (passage.kind == PassageKind::heading || passage.kind == PassageKind::code_block) continue;
+    if (contains(std::array{PassageKind::heading, PassageKind::code_block, PassageKind::description}, passage.kind))
+      continue;
     auto [number, rest] = graph::split_number(passage.text);
     // "30 days after…" starts with a figure, not with its number.
     if (!has_text(number, ".") && is_digit(passage.text.front()))

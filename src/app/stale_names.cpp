@@ -17,11 +17,11 @@
 namespace rcg::app {
 namespace {
 
-using FileRules = std::span<const Rule>;
+using FileRules = std::span<const Statement>;
 
 template <class Test>
 bool any_clause_on(FileRules rules, int line, Test test) {
-  return std::ranges::any_of(rules, [&](const Rule& rule) {
+  return std::ranges::any_of(rules, [&](const Statement& rule) {
     return rule.place.line <= line && line <= rule.place.end_line && std::ranges::any_of(rule.clauses, test);
   });
 }
@@ -45,15 +45,16 @@ class StaleNames {
   }
 
   std::vector<Diagnostic> run() && {
-    auto next = corpus_.rules.begin();
+    auto next = corpus_.statements.begin();
     for (const RuleFile& file : corpus_.files) {
       const auto first = next;
-      next = std::find_if(first, corpus_.rules.end(), [&](const Rule& rule) { return rule.place.file != file.path; });
+      next = std::find_if(first, corpus_.statements.end(),
+                          [&](const Statement& rule) { return rule.place.file != file.path; });
       const FileRules rules(first, next);
       if (file.scope.activation == Activation::glob) check_globs({file.path}, file.scope.globs);
       std::set<std::vector<std::string>> declared;
-      for (const Rule& rule : rules) {
-        if (declared.insert(rule.declared.globs).second) check_globs(rule.place, rule.declared.globs);
+      for (const Statement& rule : rules) {
+        if (rule.is_rule && declared.insert(rule.declared.globs).second) check_globs(rule.place, rule.declared.globs);
       }
       for (const NamedThing& thing : file.named) {
         const Naming naming{file, rules, thing, {file.path, thing.line, thing.line}};

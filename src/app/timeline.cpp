@@ -102,8 +102,8 @@ report::CommitLine line_of(const Commit& commit) { return {commit.id, commit.tim
 
 report::FindingBrief brief_of(const Snapshot& snapshot, std::size_t finding) {
   const Finding& found = snapshot.findings[finding];
-  return {found.id, std::string(name_of(found.type)), found.blocking, snapshot.corpus.rules[found.a.rule].place,
-          snapshot.corpus.rules[found.b.rule].place};
+  return {found.id, std::string(name_of(found.type)), found.blocking,
+          snapshot.corpus.statements[found.a.statement].place, snapshot.corpus.statements[found.b.statement].place};
 }
 
 report::CommitEffect effect_of(const Timeline::Step& step) {

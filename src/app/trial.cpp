@@ -23,51 +23,54 @@ report::Assessment Trial::with_proposal(const std::string& file, const std::stri
 
   report::Assessment trial = subject_;
   Corpus& corpus = trial.snapshot.corpus;
-  std::erase_if(corpus.rules, [&](const Rule& rule) { return rule.place.file == file; });
-  std::ranges::move(rules_of(*find_file(corpus, file), bytes, text), std::back_inserter(corpus.rules));
-  std::ranges::stable_sort(corpus.rules, {}, [](const Rule& rule) -> const std::string& { return rule.place.file; });
+  std::erase_if(corpus.statements, [&](const Statement& rule) { return rule.place.file == file; });
+  std::ranges::move(rules_of(*corpus.file(file), bytes, text), std::back_inserter(corpus.statements));
+  std::ranges::stable_sort(corpus.statements, {},
+                           [](const Statement& rule) -> const std::string& { return rule.place.file; });
   trial.snapshot.findings = analyse(corpus).findings;
-  trial.score = detect::score(corpus.rules, trial.snapshot.findings);
+  trial.score = detect::score(corpus.statements, trial.snapshot.findings);
   trial.accepted.clear();
   apply_acceptances(trial, false);
   return trial;
 }
 
-bool Trial::is_proposed(const Rule& rule) const { return rule.place == proposal_place_; }
+bool Trial::is_proposed(const Statement& rule) const { return rule.place == proposal_place_; }
 
-bool Trial::is_prose(const Rule& rule) {
+bool Trial::is_prose(const Statement& rule) {
   if (is_proposed(rule)) return true;
-  const RuleFile& file = *find_file(subject_.snapshot.corpus, rule.place.file);
+  const RuleFile& file = *subject_.snapshot.corpus.file(rule.place.file);
   const std::vector<Passage> passages = formats::parse(file.format, bytes_of(file.path)).passages;
   const auto own = std::ranges::lower_bound(passages, rule.place.line, {}, &Passage::end_line);
   return own != passages.end() && (own->kind == PassageKind::paragraph || own->kind == PassageKind::list_item ||
                                    own->kind == PassageKind::entry);
 }
 
-bool Trial::settles(const Rule& rule, const std::string& wording, const Rule& rival) {
+bool Trial::settles(const Statement& rule, const std::string& wording, const Statement& rival) {
   Corpus corpus;
   for (const std::string& path : std::set{rule.place.file, rival.place.file}) {
-    const RuleFile& file = corpus.files.emplace_back(*find_file(subject_.snapshot.corpus, path));
+    const RuleFile& file = corpus.files.emplace_back(*subject_.snapshot.corpus.file(path));
     std::optional<std::string> bytes = bytes_of(path);
     if (path == rule.place.file && !is_proposed(rule)) bytes = with_rule_replaced(file, *bytes, rule, wording);
     if (!bytes) return false;
     const std::string& proposal = is_proposed(rule) ? wording : proposal_;
     std::ranges::move(rules_of(file, *bytes, path == proposal_place_.file ? proposal : ""),
-                      std::back_inserter(corpus.rules));
+                      std::back_inserter(corpus.statements));
   }
   // A heading such as "Don't" would turn the wording around.
-  const std::vector<Rule> alone = extractor_.extract({{.kind = PassageKind::list_item, .text = wording}}).rules;
-  const auto is_reworded = [&](const Rule& read) {
+  const std::vector<Statement> alone =
+      extractor_.extract({{.kind = PassageKind::list_item, .text = wording}}).statements;
+  const auto is_reworded = [&](const Statement& read) {
     return read.place.file == rule.place.file && (read.place.line == rule.place.line) && has_text(wording, read.text);
   };
-  for (const Rule& read : corpus.rules) {
-    if (is_reworded(read) && std::ranges::find(alone, read.id, &Rule::id) == alone.end()) return false;
+  for (const Statement& read : corpus.statements) {
+    if (read.is_rule && is_reworded(read) && std::ranges::find(alone, read.id, &Statement::id) == alone.end())
+      return false;
   }
   const auto holds = [&](const Side& side, const auto& wanted) {
-    return std::ranges::any_of(members_of(side), [&](std::size_t member) { return wanted(corpus.rules[member]); });
+    return std::ranges::any_of(side.members(), [&](std::size_t member) { return wanted(corpus.statements[member]); });
   };
   // The rule's copies would change with it.
-  const auto is_rival = [&](const Rule& read) { return read.id != rule.id || read.id == rival.id; };
+  const auto is_rival = [&](const Statement& read) { return read.id != rule.id || read.id == rival.id; };
   return std::ranges::none_of(analyse(corpus).findings, [&](const Finding& finding) {
     return finding.severity != Severity::info && ((holds(finding.a, is_reworded) && holds(finding.b, is_rival)) ||
                                                   (holds(finding.b, is_reworded) && holds(finding.a, is_rival)));
@@ -79,7 +82,7 @@ const std::string& Trial::bytes_of(const std::string& path) {
   return bytes_.at(path);
 }
 
-std::vector<Rule> Trial::rules_of(const RuleFile& file, const std::string& bytes, const std::string& proposal) {
+std::vector<Statement> Trial::rules_of(const RuleFile& file, const std::string& bytes, const std::string& proposal) {
   std::vector<Passage> passages = formats::parse(file.format, bytes).passages;
   if (!proposal.empty()) {
     const bool is_list = file.format == "rule-list";
@@ -90,8 +93,8 @@ std::vector<Rule> Trial::rules_of(const RuleFile& file, const std::string& bytes
     added.declared.accepts.clear();
     passages.push_back(std::move(added));
   }
-  std::vector<Rule> rules = extractor_.extract(passages).rules;
-  for (Rule& rule : rules) place_in(file, rule);
+  std::vector<Statement> rules = extractor_.extract(passages).statements;
+  for (Statement& rule : rules) place_in(file, rule);
   return rules;
 }
 

@@ -52,7 +52,8 @@ void note_findings_of_neither(report::DiffResult& merged, const report::DiffResu
   for (const diff::FindingChange& change : introduced_by_both(merged, from_other)) {
     const Finding& finding = snapshot.findings[change.finding];
     if (finding.severity == Severity::info) continue;
-    merged.diagnostics.push_back({snapshot.corpus.rules[finding.a.rule].place, "only_when_merged", Level::note,
+    merged.diagnostics.push_back({snapshot.corpus.statements[finding.a.statement].place, "only_when_merged",
+                                  Level::note,
                                   fmt::format("neither {} nor {} has finding {} alone: merging them creates it",
                                               merged.base.label, from_other.base.label, finding.id)});
   }

@@ -10,7 +10,7 @@
 namespace rcg::app {
 namespace {
 
-std::string first_that_settles(Trial& trial, const Rule& rule, const Rule& rival,
+std::string first_that_settles(Trial& trial, const Statement& rule, const Statement& rival,
                                const std::vector<std::string>& wordings) {
   if (!trial.is_prose(rule)) return "";
   const auto found =
@@ -28,16 +28,16 @@ std::string mid_sentence(std::string text) {
 
 }  // namespace
 
-std::string as_exception(Trial& trial, const Rule& rule, const Rule& rival) {
+std::string as_exception(Trial& trial, const Statement& rule, const Statement& rival) {
   const std::string text = unwrapped(rule.text);
   return first_that_settles(trial, rule, rival, {"As an exception, " + mid_sentence(text), "Exception: " + text});
 }
 
-std::string in_agreement(Trial& trial, const Rule& rule, const Rule& rival) {
+std::string in_agreement(Trial& trial, const Statement& rule, const Statement& rival) {
   return trial.is_prose(rival) ? first_that_settles(trial, rule, rival, {unwrapped(rival.text)}) : "";
 }
 
-std::string in_deference(Trial& trial, const Rule& rule, const Rule& rival) {
+std::string in_deference(Trial& trial, const Statement& rule, const Statement& rival) {
   std::string where = rule.place.file == rival.place.file ? "this file" : '`' + rival.place.file + '`';
   if (!rival.section.empty()) where += fmt::format(", under \"{}\"", trim(split(rival.section, '>').back()));
   return first_that_settles(trial, rule, rival, {fmt::format("On this point, follow the rule in {}.", where)});

@@ -7,10 +7,10 @@
 // Wordings for `rule` that end its clash with `rival`. Each has passed a trial; "" means that none did.
 namespace rcg::app {
 
-std::string as_exception(Trial& trial, const Rule& rule, const Rule& rival);
+std::string as_exception(Trial& trial, const Statement& rule, const Statement& rival);
 // It says what the rival says.
-std::string in_agreement(Trial& trial, const Rule& rule, const Rule& rival);
+std::string in_agreement(Trial& trial, const Statement& rule, const Statement& rival);
 // It points to the rival, and so cannot drift from it.
-std::string in_deference(Trial& trial, const Rule& rule, const Rule& rival);
+std::string in_deference(Trial& trial, const Statement& rule, const Statement& rival);
 
 }  // namespace rcg::app

@@ -38,12 +38,12 @@ class OptionWriter {
   }
 
  private:
-  const Rule& rule(std::size_t side) const { return corpus_.rules[sides_.at(side)->rule]; }
-  bool is_principle(std::size_t side) const { return find_file(corpus_, rule(side).place.file)->constitution; }
+  const Statement& rule(std::size_t side) const { return corpus_.statements[sides_.at(side)->statement]; }
+  bool is_principle(std::size_t side) const { return corpus_.file(rule(side).place.file)->constitution; }
 
   std::ptrdiff_t other_wordings(std::size_t side) const {
     return std::ranges::count_if(sides_.at(side)->copies,
-                                 [&](std::size_t copy) { return corpus_.rules[copy].id != rule(side).id; });
+                                 [&](std::size_t copy) { return corpus_.statements[copy].id != rule(side).id; });
   }
 
   // The constitution is the last thing to change.
@@ -52,7 +52,8 @@ class OptionWriter {
     return std::pair(is_principle(0), cost(0)) < std::pair(is_principle(1), cost(1)) ? 0 : 1;
   }
 
-  Decision worded(Option option, std::size_t preferred, std::string (*word)(Trial&, const Rule&, const Rule&)) {
+  Decision worded(Option option, std::size_t preferred,
+                  std::string (*word)(Trial&, const Statement&, const Statement&)) {
     for (const std::size_t side : {preferred, 1 - preferred}) {
       if (side != preferred && is_principle(side)) break;
       if (std::string wording = word(trial_, rule(side), rule(1 - side)); !wording.empty())

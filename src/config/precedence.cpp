@@ -42,7 +42,7 @@ std::vector<Diagnostic> apply_precedence(const Config& config, Corpus& corpus) {
     for (const auto& path : &wider == &winners ? losers : winners) wider.erase(path);
     for (const auto& winner : winners) losers_to[winner].insert(losers.begin(), losers.end());
   }
-  for (auto& rule : corpus.rules) {
+  for (auto& rule : corpus.statements) {
     const auto found = losers_to.find(rule.place.file);
     if (found == losers_to.end()) continue;
     for (const auto& loser : found->second) {

@@ -16,7 +16,7 @@ void add_ambiguity(Judge& judge, std::size_t a, std::size_t b, double confidence
   auto finding = judge.relate(a, b, FindingType::precedence_ambiguity, confidence);
   if (!finding) return;
   finding->reason = std::move(reason);
-  finding->detector = detector;
+  finding->check = detector;
   candidates.push_back({std::move(*finding)});
 }
 
@@ -25,16 +25,17 @@ void add_ambiguity(Judge& judge, std::size_t a, std::size_t b, double confidence
 void soften_beside_overrides(const Corpus& corpus, const Judge& judge, std::vector<Candidate>& candidates) {
   std::set<std::pair<std::size_t, std::vector<std::string>>> overrides;  // the winner, and the loser's scope
   for (const auto& [finding, topic] : candidates) {
-    const auto& scope = corpus.rules[finding.b.rule].scope.globs;
-    if (finding.type == FindingType::valid_override && scope != corpus.rules[finding.a.rule].scope.globs)
-      overrides.emplace(finding.a.rule, scope);
+    const auto& scope = corpus.statements[finding.b.statement].scope.globs;
+    if (finding.type == FindingType::valid_override && scope != corpus.statements[finding.a.statement].scope.globs)
+      overrides.emplace(finding.a.statement, scope);
   }
   for (auto& [finding, topic] : candidates) {
     const auto overrides_its_like = [&](std::size_t rule, std::size_t other) {
-      return overrides.contains({rule, corpus.rules[other].scope.globs});
+      return overrides.contains({rule, corpus.statements[other].scope.globs});
     };
     if (finding.weight == 0 || finding.type == FindingType::constitution_conflict ||
-        !(overrides_its_like(finding.a.rule, finding.b.rule) || overrides_its_like(finding.b.rule, finding.a.rule))) {
+        !(overrides_its_like(finding.a.statement, finding.b.statement) ||
+          overrides_its_like(finding.b.statement, finding.a.statement))) {
       continue;
     }
     judge.classify(finding, FindingType::precedence_ambiguity);
@@ -46,14 +47,15 @@ void soften_beside_overrides(const Corpus& corpus, const Judge& judge, std::vect
 void add_unordered_pairs(const Corpus& corpus, const Precedence& precedence, Judge& judge,
                          std::vector<Candidate>& candidates) {
   std::map<std::string_view, std::vector<std::size_t>> by_action;
-  for (std::size_t rule = 0; rule < corpus.rules.size(); ++rule) {
-    if (corpus.rules[rule].declared.controls.empty()) by_action[corpus.rules[rule].action_class].push_back(rule);
+  for (const std::size_t rule : corpus.rules()) {
+    if (corpus.statements[rule].declared.controls.empty())
+      by_action[corpus.statements[rule].action_class].push_back(rule);
   }
   for (const auto& [action, rules] : by_action) {
     for (auto a = rules.begin(); a != rules.end(); ++a) {
       for (auto b = a + 1; b != rules.end(); ++b) {
-        const auto& ours = corpus.rules[*a];
-        const auto& theirs = corpus.rules[*b];
+        const auto& ours = corpus.statements[*a];
+        const auto& theirs = corpus.statements[*b];
         if (ours.place.file == theirs.place.file || ours.id == theirs.id || precedence.rank(*a, *b)) continue;
         add_ambiguity(judge, *a, *b, 0.3,
                       fmt::format("Both rules govern one class of action ({}), and nothing ranks them.", action),
@@ -91,15 +93,17 @@ Analysis analyse(const Corpus& corpus, const Options& options) {
   }
   if (options.strict_precedence) add_unordered_pairs(corpus, precedence, judge, candidates);
 
-  Analysis analysis{merge_candidates(std::move(candidates), corpus.rules), {}, precedence.diagnostics()};
+  Analysis analysis{merge_candidates(std::move(candidates), corpus.statements), {}, precedence.diagnostics()};
   const auto declared = precedence.edges();
   std::set<Supersedes> edges(declared.begin(), declared.end());
   // Priorities rank every pair of rules, so only the pairs where it matters become edges.
   for (const auto& finding : analysis.findings) {
-    const auto verdict =
-        finding.type == FindingType::valid_override ? precedence.rank(finding.a.rule, finding.b.rule) : std::nullopt;
+    const auto verdict = finding.type == FindingType::valid_override
+                             ? precedence.rank(finding.a.statement, finding.b.statement)
+                             : std::nullopt;
     if (verdict && verdict->basis == Supersedes::Basis::priority) {
-      edges.insert({corpus.rules[finding.a.rule].place, corpus.rules[finding.b.rule].place, verdict->basis});
+      edges.insert(
+          {corpus.statements[finding.a.statement].place, corpus.statements[finding.b.statement].place, verdict->basis});
     }
   }
   analysis.supersedes.assign(edges.begin(), edges.end());

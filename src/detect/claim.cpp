@@ -95,11 +95,11 @@ Claims collect_claims(const Corpus& corpus) {
   Claims claims;
   std::size_t file = 0;
   std::vector<Facet> inherited;
-  for (std::size_t index = 0; index < corpus.rules.size(); ++index) {
-    const auto& rule = corpus.rules[index];
+  for (std::size_t index = 0; index < corpus.statements.size(); ++index) {
+    const auto& rule = corpus.statements[index];
     while (corpus.files.at(file).path != rule.place.file) ++file;
-    if (index == 0 || rule.place.file != corpus.rules[index - 1].place.file ||
-        rule.scope != corpus.rules[index - 1].scope) {
+    if (index == 0 || rule.place.file != corpus.statements[index - 1].place.file ||
+        rule.scope != corpus.statements[index - 1].scope) {
       inherited = facets_of_globs(rule.scope.globs, words);
       const std::string_view path = rule.place.file;
       std::vector<Facet> named;

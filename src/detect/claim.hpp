@@ -14,7 +14,7 @@ using Shape = Term::Shape;
 // A clause in its place in the corpus.
 struct Claim {
   const Clause* clause = nullptr;
-  const Rule* rule = nullptr;
+  const Statement* rule = nullptr;
   const RuleFile* file = nullptr;
   std::size_t rule_index = 0;
   std::size_t file_index = 0;

@@ -24,7 +24,7 @@ bool covers_control(const Control& outer, const Control& inner) {
 }
 
 // An entry that names several things still does something while one of them is left.
-bool covers_entry(const Rule& outer, const Rule& inner) {
+bool covers_entry(const Statement& outer, const Statement& inner) {
   return std::ranges::all_of(inner.declared.controls, [&](const Control& each) {
     return std::ranges::any_of(outer.declared.controls,
                                [&](const Control& other) { return covers_control(other, each); });
@@ -115,8 +115,8 @@ std::string verdict_of(const Control& control) {
 Claims collect_controls(const Corpus& corpus) {
   Claims claims;
   std::size_t file = 0;
-  for (std::size_t index = 0; index < corpus.rules.size(); ++index) {
-    const auto& rule = corpus.rules[index];
+  for (std::size_t index = 0; index < corpus.statements.size(); ++index) {
+    const auto& rule = corpus.statements[index];
     while (corpus.files.at(file).path != rule.place.file) ++file;
     if (rule.declared.controls.empty()) continue;
     for (const auto& clause : rule.clauses) claims.push_back({&clause, &rule, &corpus.files[file], index, file});

@@ -35,7 +35,7 @@ double confidence_of(const Clash& clash) {
   return clash.confidence * doubt_about(*clash.a) * doubt_about(*clash.b) * task_factor(clash);
 }
 
-const RuleFile& Judge::file_of(const Rule& rule) const {
+const RuleFile& Judge::file_of(const Statement& rule) const {
   return *std::lower_bound(corpus_.files.begin(), corpus_.files.end(), rule.place.file,
                            [](const RuleFile& file, const std::string& path) { return file.path < path; });
 }
@@ -47,7 +47,7 @@ const std::optional<std::string>& Judge::witness_of(const Globs& a, const Globs&
 }
 
 // An agent counts if it has both rules before it for some one file.
-std::vector<std::string> Judge::agents_of_both(const Rule& a, const Rule& b) {
+std::vector<std::string> Judge::agents_of_both(const Statement& a, const Statement& b) {
   std::set<std::string> agents;
   const auto& ours = file_of(a);
   const auto& theirs = file_of(b);
@@ -67,8 +67,8 @@ std::vector<std::string> Judge::agents_of_both(const Rule& a, const Rule& b) {
 }
 
 void Judge::spare_if_unconfirmed(Finding& finding) {
-  const auto& ours = file_of(corpus_.rules[finding.a.rule]);
-  const auto& theirs = file_of(corpus_.rules[finding.b.rule]);
+  const auto& ours = file_of(corpus_.statements[finding.a.statement]);
+  const auto& theirs = file_of(corpus_.statements[finding.b.statement]);
   const auto& doubt = std::max(ours.doubt, theirs.doubt);
   if (!finding.blocking || doubt.empty() || witness_of(ours.other_globs, theirs.other_globs)) return;
   finding.blocking = false;
@@ -100,15 +100,15 @@ void Judge::classify(Finding& finding, FindingType type) const {
 }
 
 std::optional<Finding> Judge::relate(std::size_t a, std::size_t b, FindingType type, double confidence) {
-  const auto& ours = file_of(corpus_.rules[a]);
-  const auto& theirs = file_of(corpus_.rules[b]);
+  const auto& ours = file_of(corpus_.statements[a]);
+  const auto& theirs = file_of(corpus_.statements[b]);
   if (!ours.mode.empty() && !theirs.mode.empty() && ours.mode != theirs.mode) return std::nullopt;
-  const auto& witness = witness_of(corpus_.rules[a].scope.globs, corpus_.rules[b].scope.globs);
+  const auto& witness = witness_of(corpus_.statements[a].scope.globs, corpus_.statements[b].scope.globs);
   if (!witness) return std::nullopt;
 
   Finding finding{
       .confidence = std::round(std::min(confidence, 0.99) * 100) / 100, .a = {a}, .b = {b}, .witness = *witness};
-  finding.agents = agents_of_both(corpus_.rules[a], corpus_.rules[b]);
+  finding.agents = agents_of_both(corpus_.statements[a], corpus_.statements[b]);
   finding.drift = finding.agents.empty() && &ours != &theirs && !ours.binds_all && !theirs.binds_all;
   classify(finding, type);
   return finding;
@@ -129,7 +129,7 @@ std::optional<Finding> Judge::judge(const Clash& clash, std::string_view detecto
   auto finding = relate(a.rule_index, b.rule_index, clash.type, confidence);
   if (!finding) return std::nullopt;
   finding->reason = clash.reason;
-  finding->detector = detector;
+  finding->check = detector;
 
   const bool against_constitution = a.file->constitution != b.file->constitution;
   if (const auto verdict =

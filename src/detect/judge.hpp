@@ -34,9 +34,9 @@ class Judge {
  private:
   using Globs = std::vector<std::string>;
 
-  const RuleFile& file_of(const Rule& rule) const;
+  const RuleFile& file_of(const Statement& rule) const;
   const std::optional<std::string>& witness_of(const Globs& a, const Globs& b);
-  std::vector<std::string> agents_of_both(const Rule& a, const Rule& b);
+  std::vector<std::string> agents_of_both(const Statement& a, const Statement& b);
   // Lifts the block if the two rules meet only on a guess about what an agent does.
   void spare_if_unconfirmed(Finding& finding);
 

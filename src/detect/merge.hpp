@@ -13,6 +13,6 @@ struct Candidate {
 };
 
 // One finding for each disagreement, however often its rules are copied or restated. The gravest come first.
-std::vector<Finding> merge_candidates(std::vector<Candidate> candidates, const std::vector<Rule>& rules);
+std::vector<Finding> merge_candidates(std::vector<Candidate> candidates, const std::vector<Statement>& rules);
 
 }  // namespace rcg::detect

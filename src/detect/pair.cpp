@@ -5,7 +5,8 @@
 
 namespace rcg::detect {
 
-std::vector<Opposition> oppositions(const RuleFile& file_a, const Rule& a, const RuleFile& file_b, const Rule& b) {
+std::vector<Opposition> oppositions(const RuleFile& file_a, const Statement& a, const RuleFile& file_b,
+                                    const Statement& b) {
   Corpus corpus{{file_a}, {a, b}};
   if (file_b.path != file_a.path) corpus.files.push_back(file_b);
   const Claims claims = collect_claims(corpus);

@@ -18,7 +18,7 @@ using Basis = Supersedes::Basis;
 
 Precedence::Precedence(const Corpus& corpus) : corpus_(corpus) {
   std::size_t file = 0;
-  for (const auto& rule : corpus.rules) {
+  for (const auto& rule : corpus.statements) {
     while (corpus.files.at(file).path != rule.place.file) ++file;
     file_of_rule_.push_back(file);
   }
@@ -80,11 +80,12 @@ std::vector<std::size_t> Precedence::files_named(std::string_view name, std::siz
 }
 
 void Precedence::add_listed_edges() {
-  const auto& rules = corpus_.rules;
+  const auto& rules = corpus_.statements;
   std::multimap<std::string_view, std::size_t> by_name;
   std::map<std::pair<std::size_t, std::string_view>, std::vector<std::size_t>> declarers;  // by file and target
   std::vector<std::size_t> rule_counts(corpus_.files.size());
   for (std::size_t rule = 0; rule < rules.size(); ++rule) {
+    if (!rules[rule].is_rule) continue;
     ++rule_counts[file_of_rule_[rule]];
     if (!rules[rule].declared.name.empty()) by_name.emplace(rules[rule].declared.name, rule);
     for (const auto& target : rules[rule].declared.supersedes) declarers[{file_of_rule_[rule], target}].push_back(rule);
@@ -108,8 +109,8 @@ void Precedence::add_listed_edges() {
 }
 
 void Precedence::add_written_edges() {
-  for (std::size_t rule = 0; rule < corpus_.rules.size(); ++rule) {
-    for (const auto& clause : corpus_.rules[rule].clauses) {
+  for (std::size_t rule = 0; rule < corpus_.statements.size(); ++rule) {
+    for (const auto& clause : corpus_.statements[rule].clauses) {
       for (const auto& ranking : clause.rankings) {
         for (const auto winner : files_named(ranking.winner, file_of_rule_[rule])) {
           for (const auto loser : files_named(ranking.loser, file_of_rule_[rule])) {
@@ -124,7 +125,7 @@ void Precedence::add_written_edges() {
 }
 
 std::vector<bool> Precedence::reachable(std::vector<std::size_t> from, bool declared_only) const {
-  std::vector<bool> reached(corpus_.files.size() + corpus_.rules.size());
+  std::vector<bool> reached(corpus_.files.size() + corpus_.statements.size());
   while (!from.empty()) {
     const auto out = edges_.find(from.back());
     from.pop_back();
@@ -164,8 +165,8 @@ std::optional<Precedence::Verdict> Precedence::rank(std::size_t a, std::size_t b
     const bool second = outranks(b, a, true);
     if (first || second) return decide(first, second, Basis::declared);
   }
-  const auto ours = corpus_.rules[a].declared.priority.value_or(0);
-  const auto theirs = corpus_.rules[b].declared.priority.value_or(0);
+  const auto ours = corpus_.statements[a].declared.priority.value_or(0);
+  const auto theirs = corpus_.statements[b].declared.priority.value_or(0);
   if (ours != theirs) return Verdict{ours > theirs, Basis::priority};
   const auto by_depth = decide(is_deeper(file_of_rule_[a], file_of_rule_[b]),
                                is_deeper(file_of_rule_[b], file_of_rule_[a]), Basis::deeper_file);
@@ -175,7 +176,7 @@ std::optional<Precedence::Verdict> Precedence::rank(std::size_t a, std::size_t b
 std::vector<Supersedes> Precedence::edges() const {
   const auto place_of = [&](std::size_t node) {
     return node < corpus_.files.size() ? Place{corpus_.files[node].path}
-                                       : corpus_.rules[node - corpus_.files.size()].place;
+                                       : corpus_.statements[node - corpus_.files.size()].place;
   };
   std::vector<Supersedes> all;
   for (const auto& [winner, edges] : edges_) {

@@ -17,7 +17,7 @@ constexpr double semantic_weight = 0.7;
 struct Referee::State {
   State(const Corpus& subject, const Options& wanted)
       : corpus(subject), options(wanted), precedence(subject), judge(subject, precedence, options) {
-    claims_by_rule.resize(corpus.rules.size());
+    claims_by_rule.resize(corpus.statements.size());
     for (Claim& claim : collect_claims(corpus)) claims_by_rule[claim.rule_index].push_back(std::move(claim));
   }
 
@@ -58,10 +58,12 @@ std::vector<Finding> Referee::findings(const std::vector<Opinion>& opinions, con
     auto finding = state_->weigh(opinion, model);
     if (!finding) continue;
     finding->pass = Pass::semantic;
+    finding->check = "semantic";
+    finding->model = model;
     finding->weight = std::min(finding->weight, semantic_weight);
     candidates.push_back({std::move(*finding)});
   }
-  return merge_candidates(std::move(candidates), state_->corpus.rules);
+  return merge_candidates(std::move(candidates), state_->corpus.statements);
 }
 
 }  // namespace rcg::detect

@@ -5,10 +5,12 @@
 
 namespace rcg::detect {
 
-Score score(const std::vector<Rule>& rules, const std::vector<Finding>& findings) {
+Score score(const std::vector<Statement>& rules, const std::vector<Finding>& findings) {
   Score result;
   std::unordered_set<std::string_view> ids;
-  for (const auto& rule : rules) ids.insert(rule.id);
+  for (const auto& rule : rules) {
+    if (rule.is_rule) ids.insert(rule.id);
+  }
   result.rule_count = ids.size();
   for (const auto& finding : findings) {
     auto& part = result.by_type[finding.type];
@@ -16,7 +18,8 @@ Score score(const std::vector<Rule>& rules, const std::vector<Finding>& findings
     part.weight += finding.weight;
     result.weight += finding.weight;
     if (finding.weight == 0) continue;
-    for (const auto* side : {&finding.a, &finding.b}) result.share_by_rule[rules[side->rule].id] += finding.weight / 2;
+    for (const auto* side : {&finding.a, &finding.b})
+      result.share_by_rule[rules[side->statement].id] += finding.weight / 2;
   }
   for (auto& [id, share] : result.share_by_rule) share /= result.weight;
   if (!ids.empty()) result.value = std::max(0.0, 1 - result.weight / static_cast<double>(ids.size()));

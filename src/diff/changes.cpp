@@ -20,7 +20,7 @@ using Sections = std::set<std::pair<std::string_view, std::string_view>>;
 
 Sections sections_of(const Corpus& corpus) {
   Sections sections;
-  for (const Rule& rule : corpus.rules) sections.emplace(rule.place.file, rule.section);
+  for (const Statement& rule : corpus.statements) sections.emplace(rule.place.file, rule.section);
   return sections;
 }
 
@@ -38,7 +38,7 @@ std::optional<Aspect> compare_scopes(const Globs& from, const Globs& to) {
   return narrower ? Aspect::scope_narrower : Aspect::scope;
 }
 
-std::string priority_of(const Rule& rule) {
+std::string priority_of(const Statement& rule) {
   std::vector<std::string> parts;
   if (rule.declared.priority) parts.push_back(std::to_string(*rule.declared.priority));
   if (!rule.declared.supersedes.empty()) parts.push_back("supersedes " + join(rule.declared.supersedes, ", "));
@@ -49,7 +49,7 @@ void note_change(std::vector<Change>& changes, Aspect aspect, std::string_view f
   if (from != to) changes.push_back({aspect, std::string(from), std::string(to)});
 }
 
-void note_meaning(std::vector<Change>& changes, const Rule& from, const Rule& to) {
+void note_meaning(std::vector<Change>& changes, const Statement& from, const Statement& to) {
   note_change(changes, Aspect::modality, rcg::name_of(from.modality), rcg::name_of(to.modality));
   if (from.meaning == to.meaning) return;
   const bool same_names = from.entities == to.entities && from.action_class == to.action_class;
@@ -68,8 +68,8 @@ class Describer {
       : base_(base), head_(head), base_sections_(sections_of(base)), head_sections_(sections_of(head)) {}
 
   Edit describe(const Link& link) {
-    const Rule& from = base_.rules[link.base];
-    const Rule& to = head_.rules[link.head];
+    const Statement& from = base_.statements[link.base];
+    const Statement& to = head_.statements[link.head];
     Edit edit{link.base, link.head, has_moved(from, to)};
     if (link.kind == Link::Kind::whole) {
       note_meaning(edit.changes, from, to);
@@ -87,7 +87,7 @@ class Describer {
   }
 
  private:
-  bool has_moved(const Rule& from, const Rule& to) const {
+  bool has_moved(const Statement& from, const Statement& to) const {
     if (from.place.file != to.place.file) return true;
     if (from.section == to.section) return false;
     // A new title for the document, or for a chapter, moves none of the sections below it.

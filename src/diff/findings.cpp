@@ -13,12 +13,6 @@ namespace {
 // A finding's index, and whether this is its side b.
 using Seat = std::pair<std::size_t, bool>;
 
-std::vector<std::size_t> members_of(const Side& side) {
-  std::vector<std::size_t> members = side.copies;
-  members.push_back(side.rule);
-  return members;
-}
-
 int gravity_of(const Finding& finding) {
   if (finding.blocking) return 3;
   if (finding.severity >= Severity::error) return 2;
@@ -31,8 +25,8 @@ class Counterparts {
                std::size_t other_rule_count)
       : other_(other), traces_(traces), seats_(other_rule_count) {
     for (std::size_t i = 0; i < other.size(); ++i) {
-      for (const std::size_t rule : members_of(other[i].a)) seats_[rule].emplace_back(i, false);
-      for (const std::size_t rule : members_of(other[i].b)) seats_[rule].emplace_back(i, true);
+      for (const std::size_t rule : other[i].a.members()) seats_[rule].emplace_back(i, false);
+      for (const std::size_t rule : other[i].b.members()) seats_[rule].emplace_back(i, true);
     }
   }
 
@@ -51,10 +45,10 @@ class Counterparts {
   bool is_only_clearer(const Finding& finding, const Finding& milder) const {
     if (finding.type != milder.type) return false;
     bool touched = false;
-    for (const std::size_t rule : {finding.a.rule, finding.b.rule}) {
+    for (const std::size_t rule : {finding.a.statement, finding.b.statement}) {
       if (traces_[rule].empty()) return false;
       for (const Trace& trace : traces_[rule]) {
-        const bool took_part = contains(members_of(milder.a), trace.rule) || contains(members_of(milder.b), trace.rule);
+        const bool took_part = contains(milder.a.members(), trace.rule) || contains(milder.b.members(), trace.rule);
         if (!keeps_meaning(*trace.edit) || (!took_part && traces_[rule].size() == 1)) return false;
         touched = touched || trace.edit->moved || !trace.edit->changes.empty();
       }
@@ -65,7 +59,7 @@ class Counterparts {
  private:
   std::set<Seat> seats_of(const Side& side) const {
     std::set<Seat> seats;
-    for (const std::size_t rule : members_of(side)) {
+    for (const std::size_t rule : side.members()) {
       for (const Trace& trace : traces_[rule]) seats.insert(seats_[trace.rule].begin(), seats_[trace.rule].end());
     }
     return seats;

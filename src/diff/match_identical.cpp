@@ -20,7 +20,7 @@ using Paths = std::set<std::string_view>;
 
 Paths paths_of(const Corpus& corpus) {
   Paths paths;
-  for (const Rule& rule : corpus.rules) paths.insert(rule.place.file);
+  for (const Statement& rule : corpus.statements) paths.insert(rule.place.file);
   return paths;
 }
 
@@ -29,10 +29,10 @@ std::map<std::string_view, std::string> names_of_renamed(const Corpus& base, con
   const Paths in_base = paths_of(base);
   const Paths in_head = paths_of(head);
   std::unordered_map<std::string_view, std::array<Paths, 2>> files_by_rule;
-  for (const Rule& rule : base.rules) {
+  for (const Statement& rule : base.statements) {
     if (!in_head.contains(rule.place.file)) files_by_rule[rule.id][0].insert(rule.place.file);
   }
-  for (const Rule& rule : head.rules) {
+  for (const Statement& rule : head.statements) {
     if (!in_base.contains(rule.place.file)) files_by_rule[rule.id][1].insert(rule.place.file);
   }
 
@@ -57,8 +57,8 @@ std::map<std::string_view, std::string> names_of_renamed(const Corpus& base, con
 }
 
 Version version_of(const Corpus& corpus, const std::map<std::string_view, std::string>& renamed) {
-  Version version{corpus, {}, std::vector<bool>(corpus.rules.size())};
-  for (const Rule& rule : corpus.rules) {
+  Version version{corpus, {}, std::vector<bool>(corpus.statements.size())};
+  for (const Statement& rule : corpus.statements) {
     const auto name = renamed.find(rule.place.file);
     version.homes.push_back(name == renamed.end() ? rule.place.file : name->second);
   }
@@ -72,7 +72,7 @@ void link_by(Matching& matching, Context context) {
   for (std::size_t side = 0; side < 2; ++side) {
     const Version& version = matching.versions[side];
     for (std::size_t i = 0; i < version.linked.size(); ++i) {
-      const Rule& rule = version.corpus.rules[i];
+      const Statement& rule = version.corpus.statements[i];
       if (!version.linked[i]) groups[rule.id + context(rule, version.homes[i])][side].push_back(i);
     }
   }
@@ -88,11 +88,11 @@ void link_by(Matching& matching, Context context) {
 Matching match_identical(const Corpus& base, const Corpus& head) {
   const auto renamed = names_of_renamed(base, head);
   Matching matching{{version_of(base, renamed), version_of(head, renamed)}};
-  link_by(matching, [](const Rule& rule, const std::string& home) { return home + '\0' + rule.section; });
-  link_by(matching, [](const Rule& rule, const std::string& home) { return home + '\0' + rule.meaning; });
-  link_by(matching, [](const Rule&, const std::string& home) { return home; });
-  link_by(matching, [](const Rule& rule, const std::string&) { return join(rule.scope.globs, "\n"); });
-  link_by(matching, [](const Rule&, const std::string&) { return std::string(); });
+  link_by(matching, [](const Statement& rule, const std::string& home) { return home + '\0' + rule.section; });
+  link_by(matching, [](const Statement& rule, const std::string& home) { return home + '\0' + rule.meaning; });
+  link_by(matching, [](const Statement&, const std::string& home) { return home; });
+  link_by(matching, [](const Statement& rule, const std::string&) { return join(rule.scope.globs, "\n"); });
+  link_by(matching, [](const Statement&, const std::string&) { return std::string(); });
   return matching;
 }
 

@@ -29,16 +29,16 @@ constexpr double kWholeInParts = 0.7;
 constexpr double kNotAPart = 0.92;
 constexpr std::size_t kFewestNewWords = 2;
 
-// A rule that has no link yet.
+// A statement that has no link yet.
 struct Loose {
   std::size_t side;
   std::size_t index;
-  const Rule* rule;
+  const Statement* statement;
   std::string home;
   std::string gap;  // names the stretch between two linked rules in which it sits
   Wording wording;
 
-  auto order() const { return std::tie(rule->place, rule->id); }
+  auto order() const { return std::tie(statement->place, statement->id); }
 };
 
 struct Candidate {
@@ -54,13 +54,13 @@ struct Division {
   double coverage;
 };
 
-std::vector<Loose> loose_rules(const Matching& matching) {
+std::vector<Loose> loose_statements(const Matching& matching) {
   std::vector<Loose> loose;
   for (std::size_t side = 0; side < 2; ++side) {
     const Version& version = matching.versions[side];
     std::string anchor;
     for (std::size_t i = 0; i < version.linked.size(); ++i) {
-      const Rule& rule = version.corpus.rules[i];
+      const Statement& rule = version.corpus.statements[i];
       const std::string& home = version.homes[i];
       if (i > 0 && home != version.homes[i - 1]) anchor.clear();
       if (version.linked[i]) {
@@ -73,13 +73,16 @@ std::vector<Loose> loose_rules(const Matching& matching) {
   return loose;
 }
 
+// Most statements are no rules. They get only the narrow clues, which is cheaper and leaves the wide ones useful.
 std::set<std::string> clues_of(const Loose& loose) {
-  std::set<std::string> clues{"gap " + loose.gap, "file " + loose.home, "meaning " + loose.rule->meaning};
+  const bool is_rule = loose.statement->is_rule;
+  std::set<std::string> clues{"gap " + loose.gap};
+  if (is_rule) clues.insert({"rule gap " + loose.gap, "file " + loose.home, "meaning " + loose.statement->meaning});
   const auto& words = loose.wording.words;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    clues.insert("word " + words[i]);
-    clues.insert("local " + words[i] + ' ' + loose.home);
-    if (i > 0) clues.insert("pair " + words[i - 1] + ' ' + words[i]);
+    const std::string pair = i > 0 ? "pair " + words[i - 1] + ' ' + words[i] : "";
+    if (i > 0) clues.insert(is_rule ? pair : pair + ' ' + loose.home);
+    if (is_rule) clues.insert({"word " + words[i], "local " + words[i] + ' ' + loose.home});
   }
   return clues;
 }
@@ -89,7 +92,8 @@ Candidate assess(const Loose& base, const Loose& head) {
   double score = alike;
   if (base.home == head.home) score += kSameFileBonus;
   if (base.gap == head.gap) score += kSameGapBonus;
-  if (!base.rule->clauses.empty() && base.rule->meaning == head.rule->meaning) score += kSameMeaningBonus;
+  if (!base.statement->clauses.empty() && base.statement->meaning == head.statement->meaning)
+    score += kSameMeaningBonus;
   return {&base, &head, alike, score};
 }
 
@@ -141,7 +145,9 @@ std::vector<Division> divisions_among(const std::vector<Candidate>& candidates) 
   std::set<const Loose*> reworded;
   std::map<const Loose*, std::vector<const Loose*>> neighbours;
   for (const Candidate& candidate : candidates) {
-    if (candidate.base->home != candidate.head->home) continue;
+    if (candidate.base->home != candidate.head->home ||
+        candidate.base->statement->is_rule != candidate.head->statement->is_rule)
+      continue;
     if (candidate.similarity >= kNotAPart) reworded.insert({candidate.base, candidate.head});
     if (reworded.contains(candidate.base) || reworded.contains(candidate.head)) continue;
     neighbours[candidate.base].push_back(candidate.head);
@@ -162,7 +168,7 @@ void match_reworded(Matching& matching) {
   const auto all_linked = [](const Version& version) { return std::ranges::count(version.linked, false) == 0; };
   if (std::ranges::any_of(matching.versions, all_linked)) return;
 
-  const std::vector<Loose> loose = loose_rules(matching);
+  const std::vector<Loose> loose = loose_statements(matching);
   const std::vector<Candidate> candidates = candidates_among(loose);
   matching.comparisons = candidates.size();
   const auto is_free = [&](const Loose* one) { return !matching.versions[one->side].linked[one->index]; };

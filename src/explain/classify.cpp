@@ -5,7 +5,7 @@
 #include "explain/loading.hpp"
 #include "explain/meeting.hpp"
 #include "rcg/glob/glob.hpp"
-#include "rcg/semantic/statement.hpp"
+#include "rcg/semantic/rule_text.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::explain {
@@ -14,7 +14,7 @@ namespace {
 using Answer = Step::Answer;
 using detect::Opposition;
 
-std::string cite(const Rule& rule) {
+std::string cite(const Statement& rule) {
   return rule.place.line > 0 && rule.place.line < first_line_of_texts
              ? fmt::format("{}:{}", rule.place.file, rule.place.line)
              : "the text for " + rule.place.file;
@@ -42,8 +42,8 @@ class PairTrial {
       : setting_(setting),
         index_a_(a),
         index_b_(b),
-        a_{&setting.corpus.rules[a], setting.situation.limits_of(setting.corpus.rules[a])},
-        b_{&setting.corpus.rules[b], setting.situation.limits_of(setting.corpus.rules[b])},
+        a_{&setting.corpus.statements[a], setting.situation.limits_of(setting.corpus.statements[a])},
+        b_{&setting.corpus.statements[b], setting.situation.limits_of(setting.corpus.statements[b])},
         result_{.evidence = {Answer::yes, "rcg reads a rule in each."}, .a = *a_.rule, .b = *b_.rule} {}
 
   Classification run() && {
@@ -142,7 +142,7 @@ class PairTrial {
       found.push_back(std::move(bare));
     }
     const auto holds = [](const Side& side, std::size_t rule) {
-      return side.rule == rule || contains(side.copies, rule);
+      return side.statement == rule || contains(side.copies, rule);
     };
     for (const Finding& finding : setting_.findings) {
       const bool is_theirs = (holds(finding.a, index_a_) && holds(finding.b, index_b_)) ||
@@ -193,7 +193,7 @@ class PairTrial {
   bool ask_judge() {
     const auto [provider, model, version] = setting_.judge->identity();
     const providers::Verdict verdict =
-        setting_.judge->judge({{semantic::statement_of(*a_.rule), semantic::statement_of(*b_.rule)}}).at(0);
+        setting_.judge->judge({{semantic::rule_text_of(*a_.rule), semantic::rule_text_of(*b_.rule)}}).at(0);
     const auto reason = fmt::format("{}:{}: {}", provider, model, verdict.reasoning);
     if (verdict.outcome == providers::Verdict::Outcome::unjudged)
       return end_without_evidence(result_.incompatibility, "The model gave no verdict.", reason);
@@ -268,11 +268,11 @@ class PairTrial {
 std::optional<Classification> without_comparing(const Corpus& corpus, const Operand& a, const Operand& b,
                                                 const Work& work) {
   const auto shown = [&](const Operand& operand) {
-    return operand.rules.empty() ? operand.stand_in : corpus.rules[operand.rules.front()];
+    return operand.rules.empty() ? operand.stand_in : corpus.statements[operand.rules.front()];
   };
   Classification result{.a = shown(a), .b = shown(b)};
   for (const Operand* operand : {&a, &b}) {
-    const Rule rule = shown(*operand);
+    const Statement rule = shown(*operand);
     if (operand->unloaded.empty() && (!operand->rules.empty() || takes_in(rule.scope.globs, work.target))) continue;
     result.label = Label::disjoint_applicability;
     result.evidence = {Answer::yes, "Where the two stand is enough."};
@@ -306,7 +306,7 @@ Classification classify(const Corpus& corpus, const std::vector<Finding>& findin
   }
   Classification result = std::move(gravest).value_or(Classification{});
   result.work = work;
-  for (Rule* rule : {&result.a, &result.b}) {
+  for (Statement* rule : {&result.a, &result.b}) {
     if (rule->place.line >= first_line_of_texts) rule->place = {rule->place.file};
   }
   return result;

@@ -16,7 +16,7 @@ namespace rcg::explain {
 namespace {
 
 std::vector<std::size_t> all_of_side(const Side& side) {
-  std::vector<std::size_t> rules{side.rule};
+  std::vector<std::size_t> rules{side.statement};
   rules.insert(rules.end(), side.copies.begin(), side.copies.end());
   return rules;
 }
@@ -48,7 +48,7 @@ class Explainer {
 
  private:
   // Without a task, nothing tells which of the files that load on demand would be asked for.
-  bool is_loaded(const Rule& rule) const {
+  bool is_loaded(const Statement& rule) const {
     const Presence presence = result_.files[file_index_of(corpus_, rule)].presence;
     return (presence == Presence::loaded || (presence == Presence::on_demand && !work_.task.empty())) &&
            takes_in(rule.scope.globs, work_.target);
@@ -69,16 +69,16 @@ class Explainer {
           (loading.presence == Presence::on_demand && is_wanted_for_task(corpus_.files[loading.file], relevance)));
     }
     const auto can_fire = [&](std::size_t rule) {
-      return is_wanted[file_index_of(corpus_, corpus_.rules[rule])] && is_loaded(corpus_.rules[rule]);
+      return is_wanted[file_index_of(corpus_, corpus_.statements[rule])] && is_loaded(corpus_.statements[rule]);
     };
     std::map<std::size_t, std::string> direct;
     std::map<std::size_t, std::string> others;
-    for (std::size_t index = 0; index < corpus_.rules.size(); ++index) {
+    for (const std::size_t index : corpus_.rules()) {
       if (!can_fire(index)) continue;
-      std::string match = work_.task.empty() ? "" : relevance.match(corpus_.rules[index]);
+      std::string match = work_.task.empty() ? "" : relevance.match(corpus_.statements[index]);
       if (work_.task.empty() || !match.empty()) {
         direct.emplace(index, std::move(match));
-      } else if (is_blanket(corpus_.rules[index])) {
+      } else if (is_blanket(corpus_.statements[index])) {
         others.emplace(index, "it covers any action");
       }
     }
@@ -96,7 +96,7 @@ class Explainer {
   }
 
   void fire_or_set_aside(std::size_t index, const std::string& match) {
-    const Rule& rule = corpus_.rules[index];
+    const Statement& rule = corpus_.statements[index];
     const Limits limits = situation_.limits_of(rule);
     if (const Limit* limit = limit_against(rule, limits)) {
       const bool is_exception = limit->fragment.kind == Fragment::Kind::exception;
@@ -123,9 +123,9 @@ class Explainer {
         const auto rank = ranks_.of(winner, loser);
         if (!rank || !rank->first_wins) continue;
         const bool is_one_file = !work_.target.empty() && !work_.target.ends_with('/');
-        const auto& globs = corpus_.rules[winner].scope.globs;
+        const auto& globs = corpus_.statements[winner].scope.globs;
         const bool is_everywhere =
-            is_one_file || glob::covers(globs, work_.target.empty() ? corpus_.rules[loser].scope.globs
+            is_one_file || glob::covers(globs, work_.target.empty() ? corpus_.statements[loser].scope.globs
                                                                     : std::vector{glob::escape(work_.target) + '*'});
         const bool is_partial = !is_everywhere || !firing_.at(winner).conditions.empty();
         Firing& firing = firing_.at(loser);
@@ -164,11 +164,11 @@ class Explainer {
   // rank alike, so one stands for them all.
   void assign_ranks() {
     std::set<std::string> superseded;
-    for (const Rule& rule : corpus_.rules)
+    for (const Statement& rule : corpus_.statements)
       superseded.insert(rule.declared.supersedes.begin(), rule.declared.supersedes.end());
     std::map<std::tuple<std::size_t, int, std::vector<std::string>, std::string>, std::vector<Firing*>> alike;
     for (auto& [rule, firing] : firing_) {
-      const Declared& declared = corpus_.rules[rule].declared;
+      const Declared& declared = corpus_.statements[rule].declared;
       alike[{firing.file, declared.priority.value_or(0), declared.supersedes,
              superseded.contains(declared.name) ? declared.name : ""}]
           .push_back(&firing);

@@ -73,7 +73,7 @@ std::string quoted_globs(const std::vector<std::string>& globs) {
                      globs.size() > most_named ? fmt::format(" and {} more", globs.size() - most_named) : "");
 }
 
-std::size_t file_index_of(const Corpus& corpus, const Rule& rule) {
+std::size_t file_index_of(const Corpus& corpus, const Statement& rule) {
   return static_cast<std::size_t>(std::ranges::lower_bound(corpus.files, rule.place.file, {}, &RuleFile::path) -
                                   corpus.files.begin());
 }
@@ -105,10 +105,10 @@ RanksAtTarget::RanksAtTarget(const Corpus& corpus, const std::string& target)
 
 std::optional<detect::Rank> RanksAtTarget::of(std::size_t a, std::size_t b) const {
   const auto is_principle = [&](std::size_t rule) {
-    return corpus_.files[file_index_of(corpus_, corpus_.rules[rule])].constitution;
+    return corpus_.files[file_index_of(corpus_, corpus_.statements[rule])].constitution;
   };
   if (is_principle(a) != is_principle(b)) return detect::Rank{is_principle(a), Supersedes::Basis::constitution};
-  return is_enforced(corpus_.rules[a]) || is_enforced(corpus_.rules[b]) ? std::nullopt : ranks_.of(a, b);
+  return is_enforced(corpus_.statements[a]) || is_enforced(corpus_.statements[b]) ? std::nullopt : ranks_.of(a, b);
 }
 
 }  // namespace rcg::explain

@@ -16,19 +16,19 @@ bool takes_in(const std::vector<std::string>& globs, const std::string& target);
 // "`web/**` and `api/**`"
 std::string quoted_globs(const std::vector<std::string>& globs);
 
-std::size_t file_index_of(const Corpus& corpus, const Rule& rule);
+std::size_t file_index_of(const Corpus& corpus, const Statement& rule);
 
 // `file` is an index into the corpus.
 Loading loading_of(const Corpus& corpus, std::size_t file, const Work& work);
 
 // Whether the finding says that its rules want different outcomes. Strict precedence also lists pairs that do not.
 inline bool is_disagreement(const Finding& finding) {
-  return finding.type != FindingType::scope_overlap && finding.detector != "strict_precedence" &&
-         finding.detector != "precedence_cycle";
+  return finding.type != FindingType::scope_overlap && finding.check != "strict_precedence" &&
+         finding.check != "precedence_cycle";
 }
 
 // A permission or a policy, which is no prose, and which no precedence changes.
-inline bool is_enforced(const Rule& rule) { return !rule.declared.controls.empty(); }
+inline bool is_enforced(const Statement& rule) { return !rule.declared.controls.empty(); }
 
 // Ranks in which a file that is loaded in several ways has only its seats on the target's folder chain.
 class RanksAtTarget {

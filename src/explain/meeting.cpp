@@ -97,8 +97,8 @@ std::string why_exclusive(const Placed& a, const Clause& clause_a, const Placed&
   return "";
 }
 
-Rule without_conditions(const Placed& placed) {
-  Rule rule = *placed.rule;
+Statement without_conditions(const Placed& placed) {
+  Statement rule = *placed.rule;
   for (const Limit& limit : placed.limits) {
     const Fragment& fragment = limit.fragment;
     if (limit.fit == Fit::assumed || fragment.kind >= Fragment::Kind::sequence) continue;

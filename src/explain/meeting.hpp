@@ -9,7 +9,7 @@ namespace rcg::explain {
 
 // A rule with its conditions held against the work.
 struct Placed {
-  const Rule* rule = nullptr;
+  const Statement* rule = nullptr;
   Limits limits;
 };
 
@@ -21,6 +21,6 @@ std::string why_exclusive(const Placed& a, const Clause& clause_a, const Placed&
                           const Wording& wording);
 
 // The rule as it reads once its conditions hold, clause for clause.
-Rule without_conditions(const Placed& placed);
+Statement without_conditions(const Placed& placed);
 
 }  // namespace rcg::explain

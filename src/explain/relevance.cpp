@@ -54,7 +54,7 @@ bool Relevance::governs(const Clause& clause) const {
   });
 }
 
-std::string Relevance::match(const Rule& rule) const {
+std::string Relevance::match(const Statement& rule) const {
   if (std::ranges::any_of(rule.clauses, [&](const Clause& clause) { return governs(clause); }))
     return "it governs this action";
   Words words = wording_.reader().words(rule.text);
@@ -88,7 +88,7 @@ std::string Relevance::match(const Rule& rule) const {
   return "";
 }
 
-bool is_blanket(const Rule& rule) {
+bool is_blanket(const Statement& rule) {
   return std::ranges::any_of(rule.clauses, [](const Clause& clause) {
     const bool names_nothing =
         object_keys(clause).empty() &&

@@ -12,7 +12,7 @@ class Relevance {
   Relevance(const std::string& action, const Wording& wording);
 
   // Why the rule is about the action, or "".
-  std::string match(const Rule& rule) const;
+  std::string match(const Statement& rule) const;
 
  private:
   bool governs(const Clause& clause) const;
@@ -23,6 +23,6 @@ class Relevance {
 };
 
 // Whether the rule says whether to ask, whatever the action.
-bool is_blanket(const Rule& rule);
+bool is_blanket(const Statement& rule);
 
 }  // namespace rcg::explain

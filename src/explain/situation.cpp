@@ -30,7 +30,7 @@ bool names_files(const Fragment& fragment) {
 }
 
 // "Put tests in `tests/`" says where they go, not where the rule holds.
-bool names_destination(const Rule& rule) { return vocabulary::is_listed(rule.action_class, "with a destination"); }
+bool names_destination(const Statement& rule) { return vocabulary::is_listed(rule.action_class, "with a destination"); }
 
 // A written path may start at any folder.
 bool is_within(const std::string& target, const std::string& written) {
@@ -63,7 +63,7 @@ const Limit* limit_on(const Clause& clause, const Limits& limits, Fit least, Fit
   return found == limits.end() ? nullptr : &*found;
 }
 
-const Limit* limit_against(const Rule& rule, const Limits& limits) {
+const Limit* limit_against(const Statement& rule, const Limits& limits) {
   const Limit* limit = nullptr;
   for (const Clause& clause : rule.clauses) {
     limit = limit_on(clause, limits, Fit::unlikely);
@@ -180,7 +180,7 @@ Fit Situation::fit_of_condition(const Fragment& fragment) const {
 }
 
 // "… in tests", "… for hotfixes", "… before a release": only what is plainly a case limits the rule.
-Fit Situation::fit_of_complement(const Fragment& fragment, const Rule& rule) const {
+Fit Situation::fit_of_complement(const Fragment& fragment, const Statement& rule) const {
   const bool is_place = fragment.kind == Kind::place;
   if (fragment.words.size() > longest_case || (is_place && names_destination(rule))) return Fit::assumed;
   if (const auto fit = fit_of_facets(fragment); fit && fragment.kind != Kind::sequence) return *fit;
@@ -223,7 +223,7 @@ Fit Situation::fit_of_heading(const Fragment& fragment) const {
   return fit == Fit::excluded || is_for_other_task ? Fit::unlikely : Fit::assumed;
 }
 
-Fit Situation::fit_of(const Fragment& fragment, const Rule& rule) const {
+Fit Situation::fit_of(const Fragment& fragment, const Statement& rule) const {
   if (fragment.kind == Kind::exception) return fit_of_exception(fragment);
   if (fragment.kind == Kind::direction) return fit_of_facet(fragment, "stage").value_or(Fit::assumed);
   const bool is_condition = fragment.kind == Kind::activity || fragment.kind == Kind::state ||
@@ -231,7 +231,7 @@ Fit Situation::fit_of(const Fragment& fragment, const Rule& rule) const {
   return is_condition ? fit_of_condition(fragment) : fit_of_complement(fragment, rule);
 }
 
-Limits Situation::limits_of(const Rule& rule) const {
+Limits Situation::limits_of(const Statement& rule) const {
   Limits limits;
   if (is_enforced(rule)) return limits;
 

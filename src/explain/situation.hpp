@@ -31,7 +31,7 @@ using Limits = std::vector<Limit>;
 const Limit* limit_on(const Clause& clause, const Limits& limits, Fit least, Fit most = Fit::excluded);
 
 // A limit that shuts out each of the rule's clauses, or null.
-const Limit* limit_against(const Rule& rule, const Limits& limits);
+const Limit* limit_against(const Statement& rule, const Limits& limits);
 
 // Holds the conditions of rules against a target and a task. The task is taken to describe all of the work, so a rule
 // for another activity is excluded, while a state of affairs that it does not mention stays unknown.
@@ -39,7 +39,7 @@ class Situation {
  public:
   Situation(const Work& work, const Wording& wording);
 
-  Limits limits_of(const Rule& rule) const;
+  Limits limits_of(const Statement& rule) const;
 
  private:
   std::optional<Fit> fit_of_paths(const Fragment& fragment) const;
@@ -47,9 +47,9 @@ class Situation {
   std::optional<Fit> fit_of_facet(const Fragment& fragment, const std::string& name) const;
   Fit fit_of_exception(const Fragment& fragment) const;
   Fit fit_of_condition(const Fragment& fragment) const;
-  Fit fit_of_complement(const Fragment& fragment, const Rule& rule) const;
+  Fit fit_of_complement(const Fragment& fragment, const Statement& rule) const;
   Fit fit_of_heading(const Fragment& fragment) const;
-  Fit fit_of(const Fragment& fragment, const Rule& rule) const;
+  Fit fit_of(const Fragment& fragment, const Statement& rule) const;
   Fit fit_if_unmentioned(const Fragment& fragment, const Words& telling) const;
 
   const Work& work_;

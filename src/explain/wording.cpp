@@ -44,7 +44,7 @@ std::string spelt_out(std::string path) {
   return path;
 }
 
-std::string last_heading(const Rule& rule) {
+std::string last_heading(const Statement& rule) {
   const auto arrow = rule.section.rfind(" > ");
   return rule.section.substr(arrow == std::string::npos ? 0 : arrow + 3);
 }
@@ -97,7 +97,7 @@ const Word* Wording::find_opposite(const Word& word, const Words& words) const {
   return nullptr;
 }
 
-bool Wording::is_open_ended(const Rule& rule) const {
+bool Wording::is_open_ended(const Statement& rule) const {
   const Words words = reader_.words(rule.text);
   const auto has = [&](const std::set<std::string>& keys) {
     return std::ranges::any_of(words, [&](const Word& word) { return keys.contains(word.key); });

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rcg/extract/fragments.hpp"
-#include "rcg/model/rule.hpp"
+#include "rcg/model/statement.hpp"
 
 namespace rcg::explain {
 
@@ -17,7 +17,7 @@ using Words = std::vector<Word>;
 // "src/payments/retry.py" gives "src payments retry".
 std::string spelt_out(std::string path);
 
-std::string last_heading(const Rule& rule);
+std::string last_heading(const Statement& rule);
 
 // What data/occasions.txt says of words.
 class Wording {
@@ -41,7 +41,7 @@ class Wording {
   const Word* find_opposite(const Word& word, const Words& words) const;
 
   // Whether the rule leaves what to do to judgement, or to a text that it only points to.
-  bool is_open_ended(const Rule& rule) const;
+  bool is_open_ended(const Statement& rule) const;
 
  private:
   const extract::FragmentReader& reader_;

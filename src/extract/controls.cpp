@@ -99,12 +99,12 @@ void add_incidental(const Control& wide, std::vector<Control>& controls) {
 
 }  // namespace
 
-Rule read_controls(const Passage& passage, const Lexicon& lexicon) {
-  Rule rule{.text = passage.text,
-            .place = {"", passage.line, passage.end_line},
-            .section = join(passage.headings, " > "),
-            .action = order_of(passage.declared.controls.front()),
-            .declared = passage.declared};
+Statement read_controls(const Passage& passage, const Lexicon& lexicon) {
+  Statement rule{.text = passage.text,
+                 .place = {"", passage.line, passage.end_line},
+                 .section = join(passage.headings, " > "),
+                 .action = order_of(passage.declared.controls.front()),
+                 .declared = passage.declared};
   for (const auto& control : passage.declared.controls) {
     if (control.target == Control::Target::command && control.also.empty())
       add_incidental(control, rule.declared.controls);

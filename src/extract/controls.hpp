@@ -1,12 +1,12 @@
 #pragma once
 
-#include "rcg/model/rule.hpp"
+#include "rcg/model/statement.hpp"
 
 namespace rcg::extract {
 
 class Lexicon;
 
 // The rule of a passage that declares its controls. Each gets a clause, in the terms that prose is reduced to.
-Rule read_controls(const Passage& passage, const Lexicon& lexicon);
+Statement read_controls(const Passage& passage, const Lexicon& lexicon);
 
 }  // namespace rcg::extract

@@ -11,6 +11,7 @@
 #include "extract/rule_summary.hpp"
 #include "extract/sentence_reader.hpp"
 #include "extract/sentences.hpp"
+#include "extract/statements.hpp"
 #include "extract/tagger.hpp"
 #include "extract/terms.hpp"
 #include "rcg/support/text.hpp"
@@ -28,7 +29,7 @@ bool is_lone_link(std::string_view text) {
 
 // Each accepted option knows the others of its decision, as in "npm or pnpm".
 template <class Test>
-void note_options_alongside(std::span<Rule> rules, const Test& is_accepted) {
+void note_options_alongside(std::span<Statement> rules, const Test& is_accepted) {
   std::map<std::string, std::set<std::string>> accepted;
   const auto each_choice = [&](const auto& visit) {
     for (auto& rule : rules) {
@@ -48,9 +49,10 @@ void note_options_alongside(std::span<Rule> rules, const Test& is_accepted) {
 }
 
 // A section that lists two tools for one job says that the project has both, unless it can have only one.
-void note_inventories(std::span<Rule> rules) {
+void note_inventories(std::span<Statement> rules) {
   while (!rules.empty()) {
-    const auto end = std::ranges::find_if(rules, [&](const Rule& rule) { return rule.section != rules[0].section; });
+    const auto end =
+        std::ranges::find_if(rules, [&](const Statement& rule) { return rule.section != rules[0].section; });
     note_options_alongside({rules.begin(), end}, [](const Clause& clause, const Choice& choice) {
       return clause.form == Clause::Form::listing && choice.stated && choice.rivalry != Choice::Rivalry::sole;
     });
@@ -63,15 +65,20 @@ class FileReader {
   FileReader(const std::vector<Passage>& passages, const Lexicon& lexicon) : passages_(passages), lexicon_(lexicon) {}
 
   Extraction run() {
+    std::vector<std::size_t> ends;
     for (const auto& passage : passages_) {
-      const auto first = result_.rules.size();
-      read(passage);
-      note_options_alongside(std::span(result_.rules).subspan(first),
+      const auto first = result_.statements.size();
+      if (passage.kind != PassageKind::description) read(passage);
+      ends.push_back(result_.statements.size());
+      note_options_alongside(std::span(result_.statements).subspan(first),
                              [](const Clause&, const Choice&) { return true; });
-      note_lead_in_conditions(passage, std::span(result_.rules).subspan(first));
+      note_lead_in_conditions(passage, std::span(result_.statements).subspan(first));
     }
-    note_inventories(result_.rules);
-    for (auto& rule : result_.rules) summarise(rule, lexicon_);
+    note_inventories(result_.statements);
+    for (auto& rule : result_.statements) summarise(rule, lexicon_);
+    std::vector<Statement> rules = std::exchange(result_.statements, {});
+    for (std::size_t i = 0, first = 0; i < passages_.size(); first = ends[i++])
+      add_statements(passages_[i], std::span(rules).subspan(first, ends[i] - first), lexicon_, result_.statements);
     if (!unread_.empty()) {
       result_.diagnostics.push_back(
           {{"", unread_.front(), unread_.front()},
@@ -111,7 +118,7 @@ class FileReader {
   }
 
   // "If the build fails:" is a condition of each item below it.
-  void note_lead_in_conditions(const Passage& passage, std::span<Rule> rules) {
+  void note_lead_in_conditions(const Passage& passage, std::span<Statement> rules) {
     for (const Frame* frame : rules.empty() ? Frames() : frames_around(passage)) {
       const bool is_condition = frame->role == Role::label && at(frame->tokens, 0).plays(Part::when, Part::condition);
       if (!is_condition || frame->cases) continue;
@@ -124,7 +131,7 @@ class FileReader {
                 std::string action) {
     for (auto& clause : clauses) clause.step = passage.step;
     if (passage.declared.modality) apply_declared(*passage.declared.modality, clauses.front());
-    result_.rules.push_back(
+    result_.statements.push_back(
         {.text = std::string(text),
          .place = {"", line, passage.kind == PassageKind::entry ? passage.end_line : line + count_lines(text)},
          .section = join(passage.headings, " > "),
@@ -146,7 +153,7 @@ class FileReader {
   void read(const Passage& passage) {
     const auto frames = frames_around(passage);
     if (!passage.declared.controls.empty()) {
-      result_.rules.push_back(read_controls(passage, lexicon_));
+      result_.statements.push_back(read_controls(passage, lexicon_));
     } else if (passage.kind == PassageKind::code_block) {
       if (!lexicon_.commands.is_shell_fence(passage.language)) return;
       for (auto& line : read_recipe(passage.text, frames, lexicon_)) {
@@ -216,7 +223,7 @@ class FileReader {
 
   // "Push when done. No need to ask." is one rule, and `text` is all of it.
   void gate_previous(std::string_view text, Clause::Gate gate) {
-    auto& rule = result_.rules.back();
+    auto& rule = result_.statements.back();
     rule.text = text;
     rule.place.end_line = std::max(rule.place.end_line, rule.place.line + count_lines(text));
     for (auto& clause : rule.clauses) clause.gate = forbids(clause.modality) ? clause.gate : gate;
@@ -224,8 +231,8 @@ class FileReader {
 
   // An exception arrives in the next sentence or bullet.
   void except_from_previous(const Passage& passage, int line, TokenView tokens) {
-    if (result_.rules.empty()) return;
-    auto& previous = result_.rules.back();
+    if (result_.statements.empty()) return;
+    auto& previous = result_.statements.back();
     if (previous.place.end_line < line - 2 || previous.section != join(passage.headings, " > ")) return;
     Span span{.role = Role::exception};
     std::copy_if(tokens.begin(), tokens.end(), std::back_inserter(span.tokens),

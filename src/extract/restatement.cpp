@@ -60,11 +60,11 @@ Place place_of_sentence(const Passage& passage, const std::vector<std::string>& 
   return {"", line_at(end - sentences[index].size()), line_at(end)};
 }
 
-bool comes_from(const Rule& rule, const Passage& passage) {
+bool comes_from(const Statement& rule, const Passage& passage) {
   return rule.place.line >= passage.line && rule.place.line <= passage.end_line && has_text(passage.text, rule.text);
 }
 
-bool ranks_files(const Rule& rule) {
+bool ranks_files(const Statement& rule) {
   return std::ranges::any_of(rule.clauses, [](const Clause& clause) { return !clause.rankings.empty(); });
 }
 
@@ -78,7 +78,9 @@ std::vector<Excerpt> Restater::excerpts_of(const std::vector<Passage>& passages)
   std::vector<Excerpt> excerpts;
   for (std::size_t i = 0; i < passages.size(); ++i) {
     const Passage& passage = passages[i];
-    if (passage.kind == PassageKind::code_block || trim(passage.text).empty()) continue;
+    if (passage.kind == PassageKind::code_block || passage.kind == PassageKind::description ||
+        trim(passage.text).empty())
+      continue;
     // A heading is seldom a rule, and is worth a call only if the grammar cannot tell.
     if (passage.kind == PassageKind::heading &&
         extractor_.extract({{.kind = passage.kind, .text = passage.text}}).diagnostics.empty()) {
@@ -101,7 +103,7 @@ std::vector<Excerpt> Restater::excerpts_of(const std::vector<Passage>& passages)
   return excerpts;
 }
 
-std::optional<Rule> Restater::rule_of(const Passage& passage, const Excerpt& excerpt, std::size_t sentence) {
+std::optional<Statement> Restater::rule_of(const Passage& passage, const Excerpt& excerpt, std::size_t sentence) {
   std::vector<Passage> plain;
   for (const Demand& demand : excerpt.restatement->demands) {
     if (demand.sentence != sentence) continue;
@@ -111,30 +113,38 @@ std::optional<Rule> Restater::rule_of(const Passage& passage, const Excerpt& exc
                      .step = passage.step,
                      .declared = passage.declared});
   }
-  const std::vector<Rule> parts = extractor_.extract(plain).rules;
+  std::vector<Statement> parts = extractor_.extract(plain).statements;
+  std::erase_if(parts, [](const Statement& part) { return !part.is_rule; });
   if (parts.empty()) return std::nullopt;
-  Rule rule{.text = excerpt.sentences[sentence],
-            .place = place_of_sentence(passage, excerpt.sentences, sentence),
-            .section = join(passage.headings, " > "),
-            .declared = passage.declared};
-  for (const Rule& part : parts) rule.clauses.insert(rule.clauses.end(), part.clauses.begin(), part.clauses.end());
+  Statement rule{.text = excerpt.sentences[sentence],
+                 .is_rule = true,
+                 .place = place_of_sentence(passage, excerpt.sentences, sentence),
+                 .section = join(passage.headings, " > "),
+                 .declared = passage.declared};
+  for (const Statement& part : parts) rule.clauses.insert(rule.clauses.end(), part.clauses.begin(), part.clauses.end());
   summarise(rule, *lexicon_);
   rule.action = parts.front().action;
   return rule;
 }
 
-Extraction Restater::revise(std::vector<Rule> rules, std::vector<Passage> passages,
+Extraction Restater::revise(std::vector<Statement> rules, std::vector<Passage> passages,
                             const std::vector<Excerpt>& excerpts) {
   for (const Excerpt& excerpt : excerpts) {
     if (!excerpt.restatement) continue;
     Passage& passage = passages[excerpt.passage];
-    std::vector<Rule> restated;
+    std::vector<Statement> restated;
     for (std::size_t sentence = 0; sentence < excerpt.sentences.size(); ++sentence) {
       if (auto rule = rule_of(passage, excerpt, sentence)) restated.push_back(std::move(*rule));
     }
-    std::erase_if(rules, [&](const Rule& built_in) {
+    std::erase_if(rules, [&](const Statement& built_in) {
       if (!comes_from(built_in, passage)) return false;
-      const auto is_its_sentence = [&](const Rule& rule) { return has_text(built_in.text, rule.text); };
+      const auto is_its_sentence = [&](const Statement& rule) { return has_text(built_in.text, rule.text); };
+      for (Statement& rule : restated) {
+        if (is_its_sentence(rule))
+          std::tie(rule.kind, rule.column, rule.end_column) =
+              std::tie(built_in.kind, built_in.column, built_in.end_column);
+      }
+      if (!built_in.is_rule) return std::ranges::any_of(restated, is_its_sentence);
       // The schema has no field for precedence.
       if (ranks_files(built_in)) std::erase_if(restated, is_its_sentence);
       // A model that overlooks a plain "never", or is talked out of it, must not make it vanish.
@@ -143,7 +153,7 @@ Extraction Restater::revise(std::vector<Rule> rules, std::vector<Passage> passag
     rules.insert(rules.end(), restated.begin(), restated.end());
     passage = {.parent = passage.parent};
   }
-  std::ranges::stable_sort(rules, {}, [](const Rule& rule) { return rule.place.line; });
+  std::ranges::stable_sort(rules, {}, [](const Statement& rule) { return rule.place.line; });
   return {std::move(rules), extractor_.extract(passages).diagnostics};
 }
 

@@ -14,22 +14,6 @@ namespace {
 using PhraseRole = Phrase::Role;
 
 // Wrapping, emphasis, case, typeset quotes and dashes, and a closing full stop do not make another rule.
-std::string normalised_text(std::string_view text) {
-  auto folded = fold_case(text);
-  for (const std::string_view mark : {"’", "‘", "“", "”", "**", "'", "\""}) {
-    for (auto at = folded.find(mark); at != std::string::npos; at = folded.find(mark, at))
-      folded.erase(at, mark.size());
-  }
-  for (const std::string_view dash : {"–", "—"}) {
-    for (auto at = folded.find(dash); at != std::string::npos; at = folded.find(dash, at))
-      folded.replace(at, dash.size(), "-");
-  }
-  const auto words = split_words(folded);
-  auto plain = join({words.begin(), words.end()}, " ");
-  while (plain.ends_with('.') || plain.ends_with('!')) plain.pop_back();
-  return plain;
-}
-
 std::string meaning_of(const std::vector<Clause>& clauses) {
   std::string meaning;
   for (const auto& clause : clauses) {
@@ -47,7 +31,7 @@ std::string meaning_of(const std::vector<Clause>& clauses) {
   return content_hash(meaning);
 }
 
-std::vector<std::string> tags_of(const Rule& rule, const std::set<std::string>& keys) {
+std::vector<std::string> tags_of(const Statement& rule, const std::set<std::string>& keys) {
   static const auto table = vocabulary::table("nouns");
   std::set<std::string> tags(rule.declared.tags.begin(), rule.declared.tags.end());
   for (const auto& row : table["tags"].rows) {
@@ -87,7 +71,23 @@ std::string_view opener_of(PhraseRole role) {
 
 }  // namespace
 
-void summarise(Rule& rule, const Lexicon& lexicon) {
+std::string normalised_text(std::string_view text) {
+  auto folded = fold_case(text);
+  for (const std::string_view mark : {"’", "‘", "“", "”", "**", "'", "\""}) {
+    for (auto at = folded.find(mark); at != std::string::npos; at = folded.find(mark, at))
+      folded.erase(at, mark.size());
+  }
+  for (const std::string_view dash : {"–", "—"}) {
+    for (auto at = folded.find(dash); at != std::string::npos; at = folded.find(dash, at))
+      folded.replace(at, dash.size(), "-");
+  }
+  const auto words = split_words(folded);
+  auto plain = join({words.begin(), words.end()}, " ");
+  while (plain.ends_with('.') || plain.ends_with('!')) plain.pop_back();
+  return plain;
+}
+
+void summarise(Statement& rule, const Lexicon& lexicon) {
   const auto& leading = rule.leading_clause();
   rule.modality = leading.modality;
   rule.action_class = action_class_of(leading, lexicon);

@@ -120,7 +120,7 @@ bool is_hedged_by_context(const Passage& passage, const std::vector<Passage>& pa
 std::vector<NamedThing> find_named_things(const std::vector<Passage>& passages) {
   std::vector<NamedThing> things;
   for (const auto& passage : passages) {
-    if (!passage.declared.controls.empty()) continue;
+    if (!passage.declared.controls.empty() || passage.kind == PassageKind::description) continue;
     const bool is_code = passage.kind == PassageKind::code_block;
     if (is_code && !passage.language.empty() && !contains(naming_words("shells"), passage.language)) continue;
     const auto first = static_cast<std::ptrdiff_t>(things.size());

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "formats/columns.hpp"
 #include "formats/controls/policy.hpp"
 #include "formats/copy_budget.hpp"
 #include "formats/format.hpp"
@@ -42,6 +43,7 @@ Document parse(std::string_view format, std::string_view bytes) {
     code = known->policy ? "invalid_policy" : "invalid_rule_list";
     Document document = known->read(text);
     require_affordable(document.passages);
+    find_start_columns(text, document.passages);
     document.header.bytes = trim(text).empty() ? 0 : bytes.size();
     document.header.named = find_named_things(document.passages);
     report_hidden_text(text, document.diagnostics);

@@ -21,13 +21,14 @@ int line_number(std::string_view text) {
 }  // namespace
 
 Finder::Finder(const Corpus& corpus, const Graph& graph) : corpus_(corpus) {
-  for (std::size_t index = 0; const Rule& rule : corpus.rules) {
+  for (const std::size_t index : corpus.rules()) {
+    const Statement& rule = corpus.statements[index];
     if (!rule.declared.name.empty()) by_folded_name_.emplace(ascii_lower(rule.declared.name), index);
     by_hash_.emplace(rule.id, index);
     if (const std::string& id = graph.vertices[graph.vertex_of_rule[index]].id; id != rule.id) {
       by_hash_.emplace(id, index);
     }
-    by_file_[rule.place.file].push_back(index++);
+    by_file_[rule.place.file].push_back(index);
   }
 }
 
@@ -36,7 +37,7 @@ std::vector<std::size_t> Finder::by_id(std::string_view id) const {
   std::vector<std::size_t> exact;
   std::vector<std::size_t> alike;
   for (auto [each, end] = by_folded_name_.equal_range(lower); each != end; ++each) {
-    (corpus_.rules[each->second].declared.name == id ? exact : alike).push_back(each->second);
+    (corpus_.statements[each->second].declared.name == id ? exact : alike).push_back(each->second);
   }
   if (!exact.empty()) return exact;
   if (!alike.empty() || id.size() < kShortestPrefix) return alike;
@@ -66,7 +67,7 @@ std::vector<std::size_t> Finder::by_place(std::string_view place) const {
   std::vector<std::size_t> rules;
   if (named == nullptr || first == 0 || !by_file_.contains(named->path)) return rules;
   for (const std::size_t rule : by_file_.at(named->path)) {
-    const Place& its = corpus_.rules[rule].place;
+    const Place& its = corpus_.statements[rule].place;
     if (its.line <= last && its.end_line >= first) rules.push_back(rule);
   }
   return rules;

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include <algorithm>
 #include "graph/labels.hpp"
 #include "graph/names.hpp"
 #include "rcg/model/names.hpp"
@@ -15,7 +16,7 @@
 namespace rcg::graph {
 namespace {
 
-bool continues_entry(const Rule& first, const Rule& next) {
+bool continues_entry(const Statement& first, const Statement& next) {
   return !first.declared.name.empty() && next.declared.name == first.declared.name &&
          next.place.file == first.place.file && next.place.line == first.place.line;
 }
@@ -28,12 +29,16 @@ void add_once(std::vector<Value>& values, const Value& value) {
 class GraphBuilder {
  public:
   GraphBuilder(const Snapshot& snapshot, const Glossary& glossary)
-      : snapshot_(snapshot), rules_(snapshot.corpus.rules), entities_(glossary), corner_cases_(glossary) {}
+      : snapshot_(snapshot), statements_(snapshot.corpus.statements), entities_(glossary), corner_cases_(glossary) {}
 
   Graph build(const std::vector<Finding>& accepted) && {
-    for (std::size_t first = 0, end = 0; first < rules_.size(); first = end) {
-      for (end = first + 1; end < rules_.size() && continues_entry(rules_[first], rules_[end]);) ++end;
-      add_vertex(first, end);
+    graph_.vertex_of_rule.resize(statements_.size());
+    graph_.entities_of_rule.resize(statements_.size());
+    const std::vector<std::size_t> rules = snapshot_.corpus.rules();
+    for (auto first = rules.begin(), end = first; first != rules.end(); first = end) {
+      end = std::find_if(first + 1, rules.end(),
+                         [&](std::size_t next) { return !continues_entry(statements_[*first], statements_[next]); });
+      add_vertex({first, end});
     }
     for (std::size_t index = 0; const Vertex& vertex : graph_.vertices) {
       for (const std::string& entity : vertex.entities) graph_.by_entity[entity].push_back(index);
@@ -47,13 +52,13 @@ class GraphBuilder {
   }
 
  private:
-  void add_vertex(std::size_t first, std::size_t end) {
-    const Rule& lead = rules_[first];
+  void add_vertex(const std::vector<std::size_t>& rules) {
+    const Statement& lead = statements_[rules.front()];
     std::vector<std::string> sentences;
     std::string identity = lead.declared.name + '\n';
-    for (std::size_t rule = first; rule < end; ++rule) {
-      sentences.push_back(rules_[rule].text);
-      identity += rules_[rule].id;
+    for (const std::size_t rule : rules) {
+      sentences.push_back(statements_[rule].text);
+      identity += statements_[rule].id;
     }
     const auto [known, is_new] = vertex_by_identity_.try_emplace(identity, graph_.vertices.size());
     if (is_new) {
@@ -63,15 +68,15 @@ class GraphBuilder {
     }
     Vertex& vertex = graph_.vertices[known->second];
     for (const std::string& name : lead.declared.corner_cases) add_once(vertex.corner_cases, corner_cases_.of(name));
-    for (std::size_t rule = first; rule < end; ++rule) {
+    for (const std::size_t rule : rules) {
       vertex.rules.push_back(rule);
-      graph_.vertex_of_rule.push_back(known->second);
-      graph_.entities_of_rule.push_back(entities_of(rules_[rule], rule == first));
-      for (const std::string& entity : graph_.entities_of_rule.back()) add_once(vertex.entities, entity);
+      graph_.vertex_of_rule[rule] = known->second;
+      graph_.entities_of_rule[rule] = entities_of(statements_[rule], rule == rules.front());
+      for (const std::string& entity : graph_.entities_of_rule[rule]) add_once(vertex.entities, entity);
     }
   }
 
-  std::vector<std::string> entities_of(const Rule& rule, bool with_declared) {
+  std::vector<std::string> entities_of(const Statement& rule, bool with_declared) {
     std::set<std::string> labels;
     if (with_declared) {
       for (const std::string& entity : rule.declared.entities) labels.insert(entities_.of(entity));
@@ -92,10 +97,10 @@ class GraphBuilder {
   // From the names, not from the snapshot's places, which cannot tell apart the entries of one line of JSON.
   void link_names() {
     const Names names(snapshot_.corpus);
-    for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
-      const Declared& declared = rules_[rule].declared;
+    for (const std::size_t rule : snapshot_.corpus.rules()) {
+      const Declared& declared = statements_[rule].declared;
       for (const std::string& name : declared.depends_on) {
-        for (const std::size_t other : names.resolve(name, rules_[rule].place.file)) {
+        for (const std::size_t other : names.resolve(name, statements_[rule].place.file)) {
           add_link({Relation::depends_on}, rule, other);
         }
       }
@@ -115,10 +120,10 @@ class GraphBuilder {
               .finding = finding.id,
               .severity = finding.severity,
               .accepted = accepted};
-    add_link(link, finding.a.rule, finding.b.rule);
+    add_link(link, finding.a.statement, finding.b.statement);
     link.restated = true;
-    for (const std::size_t copy : finding.a.copies) add_link(link, copy, finding.b.rule);
-    for (const std::size_t copy : finding.b.copies) add_link(link, finding.a.rule, copy);
+    for (const std::size_t copy : finding.a.copies) add_link(link, copy, finding.b.statement);
+    for (const std::size_t copy : finding.b.copies) add_link(link, finding.a.statement, copy);
   }
 
   void add_link(Link link, std::size_t from_rule, std::size_t to_rule) {
@@ -131,7 +136,7 @@ class GraphBuilder {
   }
 
   const Snapshot& snapshot_;
-  const std::vector<Rule>& rules_;
+  const std::vector<Statement>& statements_;
   Labels entities_;
   Labels corner_cases_;
   Graph graph_;

@@ -40,7 +40,7 @@ class Flattener {
 
  private:
   void add_rule(const Vertex& vertex) {
-    const Rule& rule = snapshot_.corpus.rules[vertex.rules.front()];
+    const Statement& rule = snapshot_.corpus.statements[vertex.rules.front()];
     Properties properties{{"text", vertex.text},
                           {"file", vertex.place.file},
                           {"line", std::int64_t{vertex.place.line}},
@@ -86,8 +86,8 @@ class Flattener {
       if (finding.type == FindingType::valid_override) continue;
       const std::string type(rcg::name_of(finding.type));
       out_.edges.push_back({name_of(Relation::conflicts_with),
-                            graph_.vertex_of_rule[finding.a.rule],
-                            graph_.vertex_of_rule[finding.b.rule],
+                            graph_.vertex_of_rule[finding.a.statement],
+                            graph_.vertex_of_rule[finding.b.statement],
                             finding.id,
                             in_words(type),
                             {{"type", type},
@@ -113,8 +113,8 @@ class Flattener {
   // Precedence between two rules is among the links.
   void add_file_precedence() {
     std::map<Place, std::set<std::size_t>> vertices_at;
-    for (std::size_t rule = 0; rule < graph_.vertex_of_rule.size(); ++rule) {
-      vertices_at[snapshot_.corpus.rules[rule].place].insert(graph_.vertex_of_rule[rule]);
+    for (const std::size_t rule : snapshot_.corpus.rules()) {
+      vertices_at[snapshot_.corpus.statements[rule].place].insert(graph_.vertex_of_rule[rule]);
     }
     const auto nodes_at = [&](const Place& place) {
       return place.line > 0 ? vertices_at[place] : std::set{node(NodeType::rule_file, place.file)};
@@ -135,7 +135,7 @@ class Flattener {
     std::set<std::pair<std::string, int>> places;
     std::set<std::string> actions;
     for (const std::size_t member : vertex.rules) {
-      const Rule& rule = snapshot_.corpus.rules[member];
+      const Statement& rule = snapshot_.corpus.statements[member];
       places.emplace(rule.place.file, rule.place.line);
       if (!rule.action_class.empty()) actions.insert(rule.action_class);
     }

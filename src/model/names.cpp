@@ -31,6 +31,10 @@ std::string_view name_of(Pass pass) { return pick(pass, {"syntactic", "semantic"
 
 std::string_view name_of(Severity severity) { return pick(severity, {"info", "warning", "error", "critical"}); }
 
+std::string_view name_of(StatementKind kind) {
+  return pick(kind, {"sentence", "heading", "table_row", "code_line", "diagram_entry", "entry", "description"});
+}
+
 std::string_view name_of(Supersedes::Basis basis) {
   return pick(basis, {"deeper_file", "declared", "priority", "constitution"});
 }

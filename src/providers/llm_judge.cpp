@@ -44,7 +44,7 @@ class LlmJudge : public Judge {
   Identity identity() override { return llm_->identity(); }
 
   std::vector<Verdict> judge(const std::vector<Pair>& pairs) override {
-    const auto quoted = [](const Statement& rule) { return Json{{"context", rule.context}, {"rule", rule.text}}; };
+    const auto quoted = [](const RuleText& rule) { return Json{{"context", rule.context}, {"rule", rule.text}}; };
     std::vector<Question> questions;
     questions.reserve(pairs.size());
     for (const auto& [a, b] : pairs) {

@@ -54,13 +54,13 @@ class Annotator {
 
   // A pull request shows a remark only on a line that it changed, so a touched rule is the one to mark.
   void add_finding(const Corpus& corpus, const Finding& finding, const std::set<std::size_t>& touched) {
-    std::vector<std::size_t> rules{finding.b.rule, finding.a.rule};
+    std::vector<std::size_t> rules{finding.b.statement, finding.a.statement};
     for (const Side* side : {&finding.b, &finding.a})
       rules.insert(rules.end(), side->copies.begin(), side->copies.end());
     const auto first_touched = std::ranges::find_if(rules, [&](std::size_t rule) { return touched.contains(rule); });
     const std::size_t own = first_touched == rules.end() ? rules.front() : *first_touched;
     const std::size_t other =
-        own == finding.b.rule || contains(finding.b.copies, own) ? finding.a.rule : finding.b.rule;
+        own == finding.b.statement || contains(finding.b.copies, own) ? finding.a.statement : finding.b.statement;
 
     const Level level = finding.blocking                     ? Level::error
                         : finding.severity == Severity::info ? Level::note
@@ -68,13 +68,13 @@ class Annotator {
     Annotation annotation{std::string(rcg::name_of(finding.type)),
                           level,
                           finding.severity,
-                          rooted(corpus.rules[own].place),
-                          {rooted(corpus.rules[other].place)}};
+                          rooted(corpus.statements[own].place),
+                          {rooted(corpus.statements[other].place)}};
     for (const std::size_t rule : rules) {
-      if (rule != own && rule != other) annotation.related.push_back(rooted(corpus.rules[rule].place));
+      if (rule != own && rule != other) annotation.related.push_back(rooted(corpus.statements[rule].place));
     }
     annotation.message = one_line(fmt::format(
-        "“{}” against “{}” ({}). {}{}", clipped(corpus.rules[own].text), clipped(corpus.rules[other].text),
+        "“{}” against “{}” ({}). {}{}", clipped(corpus.statements[own].text), clipped(corpus.statements[other].text),
         location_of(annotation.related.front()), clipped(finding.reason),
         level == Level::note ? "" : fmt::format(" If both are intended: rcg accept {} --reason ...", finding.id)));
     annotation.fingerprint = content_hash(root_ + finding.id);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <numeric>
 #include <unordered_map>
 
 namespace rcg::report {
@@ -17,7 +16,7 @@ std::vector<Side> distinct_rules(const Corpus& corpus, const std::vector<std::si
   std::vector<Side> distinct;
   std::unordered_map<std::string_view, std::size_t> position_by_id;
   for (const std::size_t rule : rules) {
-    const auto [known, is_new] = position_by_id.try_emplace(corpus.rules[rule].id, distinct.size());
+    const auto [known, is_new] = position_by_id.try_emplace(corpus.statements[rule].id, distinct.size());
     if (is_new) {
       distinct.push_back({rule});
     } else {
@@ -27,17 +26,13 @@ std::vector<Side> distinct_rules(const Corpus& corpus, const std::vector<std::si
   return distinct;
 }
 
-std::vector<Side> distinct_rules(const Corpus& corpus) {
-  std::vector<std::size_t> all(corpus.rules.size());
-  std::iota(all.begin(), all.end(), 0);
-  return distinct_rules(corpus, all);
-}
+std::vector<Side> distinct_rules(const Corpus& corpus) { return distinct_rules(corpus, corpus.rules()); }
 
 std::vector<RuleShare> shares_of(const Assessment& assessment) {
   const Corpus& corpus = assessment.snapshot.corpus;
   std::vector<RuleShare> shares;
   for (const Side& side : distinct_rules(corpus)) {
-    const auto found = assessment.score.share_by_rule.find(corpus.rules[side.rule].id);
+    const auto found = assessment.score.share_by_rule.find(corpus.statements[side.statement].id);
     if (found != assessment.score.share_by_rule.end()) shares.push_back({side, found->second});
   }
   std::ranges::stable_sort(shares, std::greater{}, &RuleShare::share);

@@ -10,8 +10,11 @@ Json work_json(const explain::Work& work) {
   return {{"target", or_null(work.target)}, {"task", or_null(work.task)}, {"agent", or_null(work.agent)}};
 }
 
-Json cited_json(const Rule& rule) {
+Json cited_json(const Statement& rule) {
   Json json = place_json(rule.place);
+  json["column"] = rule.column;
+  json["end_column"] = rule.end_column;
+  json["kind"] = rcg::name_of(rule.kind);
   json["id"] = or_null(rule.id);
   json["text"] = rule.text;
   json["modality"] = rule.id.empty() ? Json() : Json(rcg::name_of(rule.modality));
@@ -35,7 +38,7 @@ Json firing_json(const ExplainResult& result, const explain::Firing& firing) {
   json["match"] = or_null(firing.match);
   json["open_conditions"] = firing.conditions;
   json["overridden_by"] = array_of(firing.overridden_by, [&](const explain::Override& override) {
-    Json winner = cited_json(corpus.rules[override.winner]);
+    Json winner = cited_json(corpus.statements[override.winner]);
     winner.update(
         {{"basis", rcg::name_of(override.basis)}, {"partial", override.is_partial}, {"finding", override.finding}});
     return winner;

@@ -8,8 +8,11 @@
 namespace rcg::report {
 namespace {
 
-Json copy_json(const Rule& rule) {
+Json copy_json(const Statement& rule) {
   Json json = place_json(rule.place);
+  json["column"] = rule.column;
+  json["end_column"] = rule.end_column;
+  json["kind"] = rcg::name_of(rule.kind);
   json["id"] = rule.id;
   json["scope"] = rule.scope.globs;
   return json;
@@ -18,7 +21,7 @@ Json copy_json(const Rule& rule) {
 }  // namespace
 
 Json rule_json(const Corpus& corpus, const Side& side) {
-  const Rule& rule = corpus.rules[side.rule];
+  const Statement& rule = corpus.statements[side.statement];
   const auto file = std::ranges::lower_bound(corpus.files, rule.place.file, {}, &RuleFile::path);
   Json json = copy_json(rule);
   json["text"] = rule.text;
@@ -35,7 +38,7 @@ Json rule_json(const Corpus& corpus, const Side& side) {
   json["priority"] = rule.declared.priority ? Json(*rule.declared.priority) : Json();
   json["supersedes"] = rule.declared.supersedes;
   json["confidence"] = rounded(rule.confidence);
-  json["copies"] = array_of(side.copies, [&](std::size_t copy) { return copy_json(corpus.rules[copy]); });
+  json["copies"] = array_of(side.copies, [&](std::size_t copy) { return copy_json(corpus.statements[copy]); });
   return json;
 }
 
@@ -44,6 +47,7 @@ Json finding_json(const Corpus& corpus, const Finding& finding) {
   json["id"] = finding.id;
   json["type"] = rcg::name_of(finding.type);
   json["pass"] = rcg::name_of(finding.pass);
+  json["check"] = finding.check;
   json["severity"] = rcg::name_of(finding.severity);
   json["blocking"] = finding.blocking;
   json["confidence"] = rounded(finding.confidence);
@@ -54,7 +58,7 @@ Json finding_json(const Corpus& corpus, const Finding& finding) {
   json["b"] = rule_json(corpus, finding.b);
   json["witness"] = finding.witness;
   json["reason"] = finding.reason;
-  if (finding.pass == Pass::semantic) json["model"] = finding.detector;
+  if (!finding.model.empty()) json["model"] = finding.model;
   return json;
 }
 
@@ -148,6 +152,15 @@ void fill(Json& json, const RulesResult& result) {
                 {"agents", file.agents},     {"aliases", file.aliases}};
   });
   json["rules"] = rules_json(snapshot.corpus, distinct_rules(snapshot.corpus));
+  if (result.with_statements) {
+    json["statements"] = array_of(snapshot.corpus.statements, [](const Statement& statement) {
+      Json item = copy_json(statement);
+      item["text"] = statement.text;
+      item["section"] = statement.section;
+      item["is_rule"] = statement.is_rule;
+      return item;
+    });
+  }
   json["diagnostics"] = diagnostics_json(snapshot.diagnostics);
 }
 

@@ -20,11 +20,11 @@ class ChangeGraph {
  public:
   explicit ChangeGraph(const DiffResult& result) : result_(result) {
     const Corpus& head = result.head.snapshot.corpus;
-    for (const std::size_t rule : result.diff.added) note(head.rules[rule], "added");
-    for (const std::size_t rule : result.diff.removed) note(result.base.snapshot.corpus.rules[rule], "removed");
+    for (const std::size_t rule : result.diff.added) note(head.statements[rule], "added");
+    for (const std::size_t rule : result.diff.removed) note(result.base.snapshot.corpus.statements[rule], "removed");
     for (const diff::Edit& edit : result.diff.changed) {
-      note(head.rules[edit.head], "changed");
-      successors_[result.base.snapshot.corpus.rules[edit.base].id] = &head.rules[edit.head];
+      note(head.statements[edit.head], "changed");
+      successors_[result.base.snapshot.corpus.statements[edit.base].id] = &head.statements[edit.head];
     }
   }
 
@@ -37,7 +37,7 @@ class ChangeGraph {
     for (const std::size_t index : result_.diff.accepted)
       link(head.corpus, result_.head.accepted[index].finding, "---", "accepted");
     std::size_t rules_left_out = 0;
-    for (const Rule* rule : touched_) {
+    for (const Statement* rule : touched_) {
       if (nodes_.size() < kGraphNodes) node(*rule);
       if (!nodes_.contains(rule->id)) ++rules_left_out;
     }
@@ -53,12 +53,12 @@ class ChangeGraph {
   }
 
  private:
-  void note(const Rule& rule, std::string_view fate) {
+  void note(const Statement& rule, std::string_view fate) {
     if (fates_.emplace(rule.id, fate).second) touched_.push_back(&rule);
   }
 
-  std::size_t node(const Rule& given) {
-    const Rule& rule = successors_.contains(given.id) ? *successors_.at(given.id) : given;
+  std::size_t node(const Statement& given) {
+    const Statement& rule = successors_.contains(given.id) ? *successors_.at(given.id) : given;
     const auto [known, is_new] = nodes_.emplace(rule.id, nodes_.size() + 1);
     if (!is_new) return known->second;
     const std::string_view fate = fates_.contains(rule.id) ? fates_.at(rule.id) : "";
@@ -70,16 +70,16 @@ class ChangeGraph {
 
   void link(const Corpus& corpus, const Finding& finding, std::string_view line, std::string_view fate) {
     if (++edges_ > kGraphEdges) return;
-    const std::size_t a = node(corpus.rules[finding.a.rule]);
-    const std::size_t b = node(corpus.rules[finding.b.rule]);
+    const std::size_t a = node(corpus.statements[finding.a.statement]);
+    const std::size_t b = node(corpus.statements[finding.b.statement]);
     lines_ += fmt::format("  n{} {}|\"{} {}\"| n{}\n", a, line, fate, title_of(finding.type), b);
   }
 
   const DiffResult& result_;
-  std::vector<const Rule*> touched_;
+  std::vector<const Statement*> touched_;
   // By rule id.
   std::map<std::string, std::string_view> fates_;
-  std::map<std::string, const Rule*> successors_;
+  std::map<std::string, const Statement*> successors_;
   std::map<std::string, std::size_t> nodes_;
   std::size_t edges_ = 0;
   std::string lines_;

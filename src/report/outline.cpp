@@ -26,13 +26,13 @@ Quote quote_of(const Corpus& corpus, const Side& side, const RuleNotes& notes, c
   // Show the place that the change touched, if it says the same as the finding's own.
   Side shown = side;
   const auto touched = std::ranges::find_if(shown.copies, [&](std::size_t copy) {
-    return notes.contains(copy) && corpus.rules[copy].id == corpus.rules[side.rule].id;
+    return notes.contains(copy) && corpus.statements[copy].id == corpus.statements[side.statement].id;
   });
-  if (!notes.contains(side.rule) && touched != shown.copies.end()) std::swap(shown.rule, *touched);
-  const Rule& rule = corpus.rules[shown.rule];
+  if (!notes.contains(side.statement) && touched != shown.copies.end()) std::swap(shown.statement, *touched);
+  const Statement& rule = corpus.statements[shown.statement];
   // A heading such as "Don't" can give a rule a sense that its own words do not show.
   std::string note = stance_of(rule);
-  if (notes.contains(shown.rule)) note += ", " + notes.at(shown.rule);
+  if (notes.contains(shown.statement)) note += ", " + notes.at(shown.statement);
   return {location_of(rule.place), note, rule.text, shown.copies.empty() ? "" : copies_of(corpus, shown, options.all)};
 }
 
@@ -140,8 +140,8 @@ Outline outline(const ProposalResult& result, const Options& options) {
   RuleNotes notes;
   Section rules{"Proposed"};
   for (const Side& side : result.rules) {
-    const Rule& rule = corpus.rules[side.rule];
-    notes[side.rule] = "proposed";
+    const Statement& rule = corpus.statements[side.statement];
+    notes[side.statement] = "proposed";
     std::string note = stance_of(rule);
     if (!side.copies.empty()) note += "; " + copies_of(corpus, side, options.all);
     rules.items.push_back({rule.place.file, note, {{'+', rule.text}}});
@@ -166,15 +166,17 @@ Outline outline(const ProposalResult& result, const Options& options) {
 Outline outline(const RulesResult& result, const Options& /*options*/) {
   const Snapshot& snapshot = result.subject.snapshot;
   std::vector<Section> sections;
-  auto rule = snapshot.corpus.rules.begin();
+  auto rule = snapshot.corpus.statements.begin();
   for (const RuleFile& file : snapshot.corpus.files) {
     Section& section = sections.emplace_back();
     section.title =
         fmt::format("{} ({}; applies to `{}`; {})", file.path, file.format, join(file.scope.globs, ", "),
                     file.agents.empty() ? "no known agent loads it" : "loaded by " + join(file.agents, ", "));
-    for (; rule != snapshot.corpus.rules.end() && rule->place.file == file.path; ++rule) {
-      section.items.push_back(
-          {location_of(rule->place), fmt::format("{} [{}]", stance_of(*rule), rule->id), {{' ', rule->text}}});
+    for (; rule != snapshot.corpus.statements.end() && rule->place.file == file.path; ++rule) {
+      if (!rule->is_rule && !result.with_statements) continue;
+      const std::string note =
+          rule->is_rule ? stance_of(*rule) : title_of_option(std::string(rcg::name_of(rule->kind)));
+      section.items.push_back({location_of(rule->place), fmt::format("{} [{}]", note, rule->id), {{' ', rule->text}}});
     }
     if (section.items.empty()) section.items.push_back({file.path, "no rules"});
   }
@@ -190,7 +192,7 @@ Outline outline(const ScoreResult& result, const Options& options) {
   }
   Section rules{"By rule (every other rule scores 1)"};
   for (const auto& [side, share] : shares_of(subject)) {
-    const Rule& rule = subject.snapshot.corpus.rules[side.rule];
+    const Statement& rule = subject.snapshot.corpus.statements[side.statement];
     rules.items.push_back({location_of(rule.place),
                            fmt::format("score {}, {:.0f}% of the weight", score_text(1 - share), share * 100),
                            {{' ', rule.text}}});
@@ -215,7 +217,7 @@ Outline outline(const IngestResult& result, const Options& options) {
 
 }  // namespace
 
-std::string stance_of(const Rule& rule) {
+std::string stance_of(const Statement& rule) {
   const auto gate = rule.clauses.empty() ? Clause::Gate::none : rule.leading_clause().gate;
   const auto* manner = gate == Clause::Gate::ask_first ? " ask first" : " act unasked";
   return std::string(rcg::name_of(rule.modality)) + (gate == Clause::Gate::none ? "" : manner);

@@ -71,7 +71,7 @@ Outline outline(const RecordsResult& result, const Options& options);
 Outline outline(const AppliedResult& result, const Options& options);
 
 // The modality, which alone would label "never ask" a MUST.
-std::string stance_of(const Rule& rule);
+std::string stance_of(const Statement& rule);
 
 // Cuts the items down to `limit`, unless the options ask for all.
 void shorten(Section& section, std::size_t limit, const Options& options);

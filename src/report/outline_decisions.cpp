@@ -35,8 +35,8 @@ Section accepted_section(const Assessment& assessment, const std::vector<std::si
   Section section{"Accepted"};
   for (const std::size_t index : shown) {
     const auto& [finding, consents] = assessment.accepted[index];
-    const Rule& a = corpus.rules[finding.a.rule];
-    const Rule& b = corpus.rules[finding.b.rule];
+    const Statement& a = corpus.statements[finding.a.statement];
+    const Statement& b = corpus.statements[finding.b.statement];
     section.items.push_back({location_of(a.place),
                              fmt::format("{} with `{}` [{}]: {}", title_of(finding.type), location_of(b.place),
                                          finding.id, consents.front().reason),

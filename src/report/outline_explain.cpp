@@ -15,12 +15,12 @@ using explain::Standing;
 constexpr std::size_t kAsidesShown = 10;
 
 Item firing_item(const Corpus& corpus, const explain::Firing& firing) {
-  const Rule& rule = corpus.rules[firing.rule];
+  const Statement& rule = corpus.statements[firing.rule];
   std::vector<std::string> notes{stance_of(rule)};
   if (firing.standing == Standing::disputed) notes.emplace_back("disputed");
   for (const explain::Override& override : firing.overridden_by) {
     notes.push_back(fmt::format("{}overridden by {} ({})", override.is_partial ? "partly " : "",
-                                location_of(corpus.rules[override.winner].place),
+                                location_of(corpus.statements[override.winner].place),
                                 explain::why_it_outranks(override.basis)));
   }
   for (const std::string& condition : firing.conditions) notes.push_back(fmt::format(R"(only "{}")", condition));
@@ -62,7 +62,7 @@ Section silent_files_section(std::string title, Presence presence, const Explain
 Section set_aside_section(const ExplainResult& result, const Options& options) {
   Section section{"Loaded, but for other work"};
   for (const auto& [index, why] : result.explanation.set_aside) {
-    const Rule& rule = result.subject.snapshot.corpus.rules[index];
+    const Statement& rule = result.subject.snapshot.corpus.statements[index];
     section.items.push_back({location_of(rule.place), why, {{' ', rule.text}}});
   }
   shorten(section, kAsidesShown, options);
@@ -83,7 +83,7 @@ Card disagreement_card(const ExplainResult& result, const Finding& finding, cons
   const Corpus& corpus = result.subject.snapshot.corpus;
   Card card{finding.blocking ? Tone::bad : Tone::caution, "unresolved", title_of(finding.type), finding.id};
   for (const Side* side : {&finding.a, &finding.b}) {
-    const Rule& rule = corpus.rules[side->rule];
+    const Statement& rule = corpus.statements[side->statement];
     card.quotes.push_back({location_of(rule.place), stance_of(rule), rule.text,
                            side->copies.empty() ? "" : copies_of(corpus, *side, options.all)});
   }
@@ -123,7 +123,7 @@ Outline explanation_outline(const ExplainResult& result, const Options& options)
 
 Outline classification_outline(const explain::Classification& result) {
   Section rules{"Rules"};
-  for (const Rule* rule : {&result.a, &result.b}) {
+  for (const Statement* rule : {&result.a, &result.b}) {
     Item& item = rules.items.emplace_back(Item{location_of(rule->place), "no rule"});
     if (!rule->id.empty()) item.note = stance_of(*rule);
     if (result.basis && (rule == &result.a) == result.a_wins) item.note += ", wins";

@@ -69,7 +69,7 @@ Section one_sided(std::string_view title, char mark, const Corpus& corpus, const
                   const Options& options) {
   std::vector<Entry> entries;
   for (const Side& side : distinct_rules(corpus, rules)) {
-    const Rule& rule = corpus.rules[side.rule];
+    const Statement& rule = corpus.statements[side.statement];
     std::string note = stance_of(rule);
     if (!side.copies.empty()) note += "; " + copies_of(corpus, side, options.all);
     entries.push_back({{location_of(rule.place), note, {{mark, rule.text}}}, rule.place.file, ascii_lower(title)});
@@ -77,7 +77,7 @@ Section one_sided(std::string_view title, char mark, const Corpus& corpus, const
   return fold(title, std::move(entries), kItemsShown, options);
 }
 
-std::string origin_of(const Rule& from, const Rule& to) {
+std::string origin_of(const Statement& from, const Statement& to) {
   if (from.place.file != to.place.file) return fmt::format("moved from `{}`", from.place.file);
   return from.section.empty() ? "moved from the top of the file"
                               : fmt::format("moved from \"{}\"", trim(split(from.section, '>').back()));
@@ -88,8 +88,8 @@ bool has_aspect(const diff::Edit& edit, diff::Aspect aspect) {
 }
 
 Entry entry_of(const diff::Edit& edit, const DiffResult& result) {
-  const Rule& from = result.base.snapshot.corpus.rules[edit.base];
-  const Rule& to = result.head.snapshot.corpus.rules[edit.head];
+  const Statement& from = result.base.snapshot.corpus.statements[edit.base];
+  const Statement& to = result.head.snapshot.corpus.statements[edit.head];
   std::vector<std::string> notes;
   notes.reserve(edit.changes.size() + 1);
   for (const diff::Change& change : edit.changes) {

@@ -123,7 +123,7 @@ std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
   const std::size_t named = all ? side.copies.size() : std::min(side.copies.size(), kCopiesNamed);
   std::vector<std::string> places;
   places.reserve(named);
-  for (std::size_t i = 0; i < named; ++i) places.push_back(location_of(corpus.rules[side.copies[i]].place));
+  for (std::size_t i = 0; i < named; ++i) places.push_back(location_of(corpus.statements[side.copies[i]].place));
   const std::size_t rest = side.copies.size() - named;
   return "also at " + join(places, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
@@ -131,7 +131,9 @@ std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
 std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   std::vector<Remark> remarks{{"why", finding.reason}};
   std::vector<std::string> where;
-  const auto is_global = [&](const Side& side) { return contains(corpus.rules[side.rule].scope.globs, "**"); };
+  const auto is_global = [&](const Side& side) {
+    return contains(corpus.statements[side.statement].scope.globs, "**");
+  };
   if (is_global(finding.a) && is_global(finding.b)) {
     where.emplace_back("both apply to every file");
   } else if (!finding.witness.empty()) {
@@ -141,7 +143,7 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   if (!where.empty()) remarks.push_back({"where", join(where, "; ")});
   if (finding.drift) remarks.push_back({"drift", "no known agent loads both files, so agents get different orders"});
   const bool by_model = finding.pass == Pass::semantic;
-  if (by_model) remarks.push_back({"model", finding.detector});
+  if (by_model) remarks.push_back({"model", finding.model});
   const bool doubted = finding.severity >= Severity::error && !finding.blocking;
   remarks.push_back(
       {"confidence", fmt::format("{:.0f}%{}", finding.confidence * 100, doubted ? "; this one does not block" : "")});

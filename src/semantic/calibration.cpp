@@ -22,7 +22,7 @@ auto count_shared(const std::set<std::string_view>& ours, const std::set<std::st
 
 }  // namespace
 
-Calibration::Traits::Traits(const Rule& rule)
+Calibration::Traits::Traits(const Statement& rule)
     : is_fragment(rule.text.starts_with('|') || split_words(rule.text).size() < kLeastSentenceWords) {
   for (const Clause& clause : rule.clauses) {
     (forbids(clause.modality) || clause.gate == Clause::Gate::ask_first ? holds_back : goes_ahead) = true;
@@ -39,7 +39,7 @@ Calibration::Traits::Traits(const Rule& rule)
   }
 }
 
-Calibration::Calibration(const std::vector<Rule>& rules) : rules_(rules), traits_(rules.begin(), rules.end()) {}
+Calibration::Calibration(const std::vector<Statement>& rules) : rules_(rules), traits_(rules.begin(), rules.end()) {}
 
 double Calibration::confidence(std::size_t a, std::size_t b, double similarity, double contradiction) const {
   const Traits& ours = traits_[a];

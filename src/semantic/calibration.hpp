@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rcg/model/rule.hpp"
+#include "rcg/model/statement.hpp"
 
 namespace rcg::semantic {
 
@@ -14,7 +14,7 @@ namespace rcg::semantic {
 class Calibration {
  public:
   // `rules` must outlive this object.
-  explicit Calibration(const std::vector<Rule>& rules);
+  explicit Calibration(const std::vector<Statement>& rules);
 
   // In a conflict of the rules at `a` and `b`, given the judge's probability of a contradiction.
   double confidence(std::size_t a, std::size_t b, double similarity, double contradiction) const;
@@ -23,7 +23,7 @@ class Calibration {
 
  private:
   struct Traits {
-    explicit Traits(const Rule& rule);
+    explicit Traits(const Statement& rule);
 
     std::set<std::string_view> terms;
     std::set<std::string_view> verbs;
@@ -34,7 +34,7 @@ class Calibration {
     bool is_fragment = false;
   };
 
-  const std::vector<Rule>& rules_;
+  const std::vector<Statement>& rules_;
   std::vector<Traits> traits_;
 };
 

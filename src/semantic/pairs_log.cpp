@@ -11,11 +11,11 @@ PairsLog::PairsLog(std::string path) : path_(std::move(path)) {
   require_sound();
 }
 
-void PairsLog::add(const Rule& a, const Rule& b, double similarity, const providers::Verdict& verdict) {
+void PairsLog::add(const Statement& a, const Statement& b, double similarity, const providers::Verdict& verdict) {
   if (path_.empty()) return;
   using Json = nlohmann::ordered_json;
   using Outcome = providers::Verdict::Outcome;
-  const auto side = [](const Rule& rule) {
+  const auto side = [](const Statement& rule) {
     return Json{
         {"file", rule.place.file}, {"line", rule.place.line}, {"end_line", rule.place.end_line}, {"text", rule.text}};
   };

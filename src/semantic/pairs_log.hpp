@@ -3,7 +3,7 @@
 #include <fstream>
 #include <string>
 
-#include "rcg/model/rule.hpp"
+#include "rcg/model/statement.hpp"
 #include "rcg/providers/models.hpp"
 
 namespace rcg::semantic {
@@ -15,7 +15,7 @@ class PairsLog {
   explicit PairsLog(std::string path);
 
   // Throws Error if it cannot write.
-  void add(const Rule& a, const Rule& b, double similarity, const providers::Verdict& verdict);
+  void add(const Statement& a, const Statement& b, double similarity, const providers::Verdict& verdict);
 
  private:
   void require_sound() const;

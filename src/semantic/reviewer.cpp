@@ -17,7 +17,7 @@
 namespace rcg::semantic {
 namespace {
 
-using providers::Statement;
+using providers::RuleText;
 using providers::Vector;
 using providers::Verdict;
 using RulePair = std::pair<std::size_t, std::size_t>;
@@ -29,7 +29,7 @@ constexpr double kLocalSimilarity = 0.35;
 
 // Rules that a model cannot tell apart, so that it is asked about them once.
 struct Wording {
-  Statement statement;
+  RuleText rule_text;
   std::vector<std::size_t> rules;
   bool in_focus = false;
   Vector vector;
@@ -41,17 +41,17 @@ struct Question {
   std::vector<RulePair> rules;
 };
 
-auto key_of(const Statement& statement) { return std::tuple(statement.text, statement.context, statement.reading); }
+auto key_of(const RuleText& rule_text) { return std::tuple(rule_text.text, rule_text.context, rule_text.reading); }
 
 // In the order of their statements, so that a pair is put to the judge the same way round wherever its rules stand.
 std::vector<Wording> wordings_of(const Corpus& corpus, const Focus& focus) {
   std::map<decltype(key_of({})), Wording> by_key;
-  for (std::size_t rule = 0; rule < corpus.rules.size(); ++rule) {
-    Statement statement = statement_of(corpus.rules[rule]);
-    Wording& wording = by_key[key_of(statement)];
-    wording.statement = std::move(statement);
+  for (const std::size_t rule : corpus.rules()) {
+    RuleText rule_text = rule_text_of(corpus.statements[rule]);
+    Wording& wording = by_key[key_of(rule_text)];
+    wording.rule_text = std::move(rule_text);
     wording.rules.push_back(rule);
-    wording.in_focus = wording.in_focus || !focus || focus->contains(corpus.rules[rule].id);
+    wording.in_focus = wording.in_focus || !focus || focus->contains(corpus.statements[rule].id);
   }
   std::vector<Wording> wordings;
   wordings.reserve(by_key.size());
@@ -62,12 +62,12 @@ std::vector<Wording> wordings_of(const Corpus& corpus, const Focus& focus) {
 void embed(std::vector<Wording>& wordings, providers::Embedder& embedder) {
   std::vector<std::string> texts;
   for (const Wording& wording : wordings) {
-    if (texts.empty() || texts.back() != wording.statement.text) texts.push_back(wording.statement.text);
+    if (texts.empty() || texts.back() != wording.rule_text.text) texts.push_back(wording.rule_text.text);
   }
   const std::vector<Vector> vectors = embedder.embed(texts);
   std::size_t text = 0;
   for (Wording& wording : wordings) {
-    if (texts[text] != wording.statement.text) ++text;
+    if (texts[text] != wording.rule_text.text) ++text;
     wording.vector = vectors.at(text);
   }
 }
@@ -75,8 +75,8 @@ void embed(std::vector<Wording>& wordings, providers::Embedder& embedder) {
 std::set<RulePair> pairs_in(const std::vector<Finding>& findings) {
   std::set<RulePair> pairs;
   for (Finding finding : findings) {
-    finding.a.copies.push_back(finding.a.rule);
-    finding.b.copies.push_back(finding.b.rule);
+    finding.a.copies.push_back(finding.a.statement);
+    finding.b.copies.push_back(finding.b.statement);
     for (const std::size_t a : finding.a.copies) {
       for (const std::size_t b : finding.b.copies) pairs.insert(std::minmax(a, b));
     }
@@ -104,7 +104,7 @@ std::vector<Question> questions_on(const std::vector<Wording>& wordings, double 
           if (is_worth_asking(ours, theirs, similarity)) rules.emplace_back(ours, theirs);
         }
       }
-      if (!is_known && !rules.empty()) questions.push_back({{a->statement, b->statement}, similarity, rules});
+      if (!is_known && !rules.empty()) questions.push_back({{a->rule_text, b->rule_text}, similarity, rules});
     }
   }
   std::ranges::stable_sort(questions, std::greater(), &Question::similarity);
@@ -146,7 +146,7 @@ void report_unembedded(const std::vector<Wording>& wordings, const Corpus& corpu
   }
   if (rules.empty()) return;
   const std::string more = rules.size() == 1 ? "" : fmt::format(" and {} more", rules.size() - 1);
-  diagnostics.push_back({corpus.rules[*rules.begin()].place, "unjudged_rules", Level::warning,
+  diagnostics.push_back({corpus.statements[*rules.begin()].place, "unjudged_rules", Level::warning,
                          fmt::format("the semantic pass left out this rule{}, as the embedder gave no vector: a call "
                                      "failed or was not allowed, or the model cannot read the rule's script",
                                      more)});
@@ -169,7 +169,7 @@ Review Reviewer::review(const Corpus& corpus, const std::vector<Finding>& known,
 
   detect::Referee referee(corpus, options);
   std::optional<Calibration> calibration;
-  if (split(settings_.judge, ':').front() == "local") calibration.emplace(corpus.rules);
+  if (split(settings_.judge, ':').front() == "local") calibration.emplace(corpus.statements);
   const double least_confidence = settings_.min_confidence.value_or(kUsualConfidence);
   const double least_similarity = settings_.min_similarity.value_or(calibration ? kLocalSimilarity : kUsualSimilarity);
   const auto is_worth_asking = [&](std::size_t a, std::size_t b, double similarity) {
@@ -189,9 +189,9 @@ Review Reviewer::review(const Corpus& corpus, const std::vector<Finding>& known,
   for (std::size_t i = 0; i < questions.size(); ++i) {
     const Verdict& verdict = verdicts.at(i);
     const auto [first, second] = questions[i].rules.front();
-    log.add(corpus.rules[first], corpus.rules[second], questions[i].similarity, verdict);
+    log.add(corpus.statements[first], corpus.statements[second], questions[i].similarity, verdict);
     if (verdict.outcome == Verdict::Outcome::unjudged) {
-      omissions.add(verdict.reasoning, corpus.rules[first].place, corpus.rules[second].place);
+      omissions.add(verdict.reasoning, corpus.statements[first].place, corpus.statements[second].place);
       continue;
     }
     ++review.pairs_judged;

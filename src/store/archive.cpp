@@ -19,15 +19,15 @@ namespace rcg {
 // The bindings stop compiling when a struct gains a field, which would otherwise be lost on the way through the store.
 template <class Archive>
 void serialize(Archive& archive, Side& side) {
-  auto& [rule, copies] = side;
-  archive(rule, copies);
+  auto& [statement, copies] = side;
+  archive(statement, copies);
 }
 
 template <class Archive>
 void serialize(Archive& archive, Finding& finding) {
-  auto& [id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, detector] =
+  auto& [id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model] =
       finding;
-  archive(id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, detector);
+  archive(id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model);
 }
 
 template <class Archive>

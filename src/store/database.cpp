@@ -13,7 +13,8 @@ constexpr int kWalPauseMs = 10;
 
 }  // namespace
 
-Database::Database(const std::filesystem::path& file, std::span<const char* const> migrations)
+Database::Database(const std::filesystem::path& file, std::span<const char* const> migrations,
+                   std::string (*after_migrating)())
     : connection_(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyTimeoutMs) {
   const bool is_current = version(migrations.size()) == migrations.size();
   connection_.exec("PRAGMA synchronous = NORMAL");
@@ -22,6 +23,7 @@ Database::Database(const std::filesystem::path& file, std::span<const char* cons
   in_transaction([&] {
     // Asked again, since another process may have migrated while this one waited for the lock.
     for (const char* const migration : migrations.subspan(version(migrations.size()))) connection_.exec(migration);
+    if (after_migrating != nullptr) connection_.exec(after_migrating());
     connection_.exec(fmt::format("PRAGMA user_version = {}", migrations.size()));
   });
 }

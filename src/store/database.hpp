@@ -31,7 +31,9 @@ struct Bytes {
 class Database {
  public:
   // `migrations[n]` takes the schema from version n to n + 1. A file of a later version is refused, untouched.
-  Database(const std::filesystem::path& file, std::span<const char* const> migrations);
+  // `after_migrating` gives SQL to run in the same transaction.
+  Database(const std::filesystem::path& file, std::span<const char* const> migrations,
+           std::string (*after_migrating)() = nullptr);
 
   // Statements are prepared once, and `sql` must outlive the connection.
   template <class... Values>

@@ -18,6 +18,7 @@ constexpr const char* kSweepOrphans = R"sql(
 DELETE FROM stored_snapshot WHERE id NOT IN (SELECT snapshot FROM stored_commit);
 DELETE FROM stored_snapshot_file WHERE snapshot NOT IN (SELECT id FROM stored_snapshot);
 DELETE FROM stored_snapshot_finding WHERE snapshot NOT IN (SELECT id FROM stored_snapshot);
+DELETE FROM stored_snapshot_side WHERE snapshot NOT IN (SELECT id FROM stored_snapshot);
 DELETE FROM stored_finding WHERE id NOT IN (SELECT finding FROM stored_snapshot_finding);
 DELETE FROM stored_file WHERE id NOT IN (SELECT file FROM stored_snapshot_file);
 DELETE FROM stored_precedence WHERE id NOT IN (SELECT precedence FROM stored_snapshot);
@@ -44,7 +45,7 @@ void sweep(Database& db, const Store::ObjectIds& gone) {
       "DELETE FROM stored_extraction WHERE (analyser <> ? OR blob IN gone) "
       "AND id NOT IN (SELECT extraction FROM stored_file)",
       analyser);
-  db.run("DELETE FROM stored_rule WHERE extraction NOT IN (SELECT id FROM stored_extraction)");
+  db.run("DELETE FROM stored_statement WHERE extraction NOT IN (SELECT id FROM stored_extraction)");
   db.connection().exec("DROP TABLE gone");
 }
 

@@ -37,12 +37,12 @@ std::optional<std::int64_t> snapshot_row(Database& db, const SnapshotKey& key) {
                     key.fingerprint);
 }
 
-std::optional<std::int64_t> file_row(Database& db, const RuleFile& file, const std::string& glossary) {
-  const std::string hash = content_hash(pack(file) + glossary + analyser_fingerprint());
+std::optional<std::int64_t> file_row(Database& db, const RuleFile& file, const std::string& reader) {
+  const std::string hash = content_hash(pack(file) + reader + analyser_fingerprint());
   if (const auto id = db.integer("SELECT id FROM stored_file WHERE hash = ?", hash)) return id;
   const auto extraction =
-      db.integer("SELECT id FROM stored_extraction WHERE blob = ? AND format = ? AND glossary = ? AND analyser = ?",
-                 file.blob, file.format, glossary, analyser_fingerprint());
+      db.integer("SELECT id FROM stored_extraction WHERE blob = ? AND format = ? AND reader = ? AND analyser = ?",
+                 file.blob, file.format, reader, analyser_fingerprint());
   return db.integer("INSERT INTO stored_file VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", hash, extraction,
                     file.path, json_list(file.scope.globs), name_of(file.scope.activation), json_list(file.agents),
                     json_list(file.aliases), file.constitution);
@@ -54,10 +54,11 @@ std::optional<std::int64_t> finding_row(Database& db, Finding finding) {
   const Bytes bytes{pack(finding)};
   const std::string hash = content_hash(bytes.data + analyser_fingerprint());
   if (const auto id = db.integer("SELECT id FROM stored_finding WHERE hash = ?", hash)) return id;
-  return db.integer("INSERT INTO stored_finding VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                    hash, finding.id, name_of(finding.type), name_of(finding.pass), name_of(finding.severity),
-                    finding.blocking, finding.confidence, finding.weight, finding.drift, json_list(finding.agents),
-                    finding.witness, finding.reason, bytes);
+  return db.integer(
+      "INSERT INTO stored_finding VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", hash,
+      finding.id, name_of(finding.type), name_of(finding.pass), name_of(finding.severity), finding.blocking,
+      finding.confidence, finding.weight, finding.drift, json_list(finding.agents), finding.witness, finding.reason,
+      bytes, finding.check, finding.model);
 }
 
 std::optional<std::int64_t> precedence_row(Database& db, const std::vector<Supersedes>& edges) {
@@ -66,8 +67,8 @@ std::optional<std::int64_t> precedence_row(Database& db, const std::vector<Super
   if (const auto id = db.integer("SELECT id FROM stored_precedence WHERE hash = ?", hash)) return id;
   const auto id = db.integer("INSERT INTO stored_precedence VALUES (NULL, ?, ?) RETURNING id", hash, bytes);
   for (std::size_t position = 0; const Supersedes& edge : edges) {
-    db.run("INSERT INTO stored_precedence_edge VALUES (?, ?, ?, ?, ?, ?, ?)", id, position++, edge.winner.file,
-           edge.winner.line, edge.loser.file, edge.loser.line, name_of(edge.basis));
+    db.run("INSERT INTO stored_precedence_edge VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL)", id, position++,
+           edge.winner.file, edge.winner.line, edge.loser.file, edge.loser.line, name_of(edge.basis));
   }
   return id;
 }
@@ -88,20 +89,42 @@ void insert_subtree(Database& db, const std::string& tree, const std::string& pa
 
 std::optional<ParsedFile> select_file(Database& db, const FileKey& key) {
   return select_packed<ParsedFile>(
-      db, "SELECT data FROM stored_extraction WHERE blob = ? AND format = ? AND glossary = ? AND analyser = ?",
-      key.blob, key.format, key.glossary, analyser_fingerprint());
+      db, "SELECT data FROM stored_extraction WHERE blob = ? AND format = ? AND reader = ? AND analyser = ?", key.blob,
+      key.format, key.reader, analyser_fingerprint());
 }
 
 void insert_file(Database& db, const FileKey& key, const ParsedFile& file) {
-  const auto id = db.integer("INSERT OR IGNORE INTO stored_extraction VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
-                             key.blob, key.format, key.glossary, analyser_fingerprint(), Bytes{pack(file)});
+  const auto id = insert_extraction(db, key, {pack(file)});
   if (!id) return;
-  for (std::size_t position = 0; const Rule& rule : file.rules) {
-    db.run("INSERT INTO stored_rule VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", id, position++,
-           rule.id, rule.text, rule.place.line, rule.place.end_line, rule.section, name_of(rule.modality), rule.action,
-           rule.action_class, json_list(rule.conditions), json_list(rule.entities), json_list(rule.tags),
-           rule.confidence, rule.declared.name, rule.declared.priority, json_list(rule.declared.globs));
+  for (std::size_t position = 0; const Statement& statement : file.statements) {
+    insert_statement(db, *id, position++, statement, statement.entities, statement.declared.corner_cases);
   }
+}
+
+std::optional<std::int64_t> insert_extraction(Database& db, const FileKey& key, const Bytes& data) {
+  return db.integer("INSERT OR IGNORE INTO stored_extraction VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id", key.blob,
+                    key.format, key.reader, analyser_fingerprint(), data);
+}
+
+void insert_statement(Database& db, std::int64_t extraction, std::size_t position, const Statement& statement,
+                      const std::vector<std::string>& entities, const std::vector<std::string>& corner_cases) {
+  const Declared& declared = statement.declared;
+  db.run("INSERT INTO stored_statement VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+         extraction, position, statement.id, statement.text, statement.place.line, statement.place.end_line,
+         statement.section, name_of(statement.modality), statement.action, statement.action_class,
+         json_list(statement.conditions), json_list(entities), json_list(statement.tags), statement.confidence,
+         declared.name, declared.priority, json_list(declared.globs), name_of(statement.kind), statement.is_rule,
+         statement.column, statement.end_column, declared.category, json_list(corner_cases));
+}
+
+std::vector<std::size_t> file_boundaries(const Corpus& corpus) {
+  std::vector<std::size_t> boundaries{0};
+  std::size_t next = 0;
+  for (const RuleFile& file : corpus.files) {
+    while (next < corpus.statements.size() && corpus.statements[next].place.file == file.path) ++next;
+    boundaries.push_back(next);
+  }
+  return boundaries;
 }
 
 std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key) {
@@ -133,21 +156,27 @@ std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key) {
   return analysis;
 }
 
-void insert_snapshot(Database& db, const SnapshotRecord& snapshot) {
-  const auto& [key, files, first_rules, analysis, score, rule_count] = snapshot;
-  if (snapshot_row(db, key)) return;
+std::int64_t insert_snapshot(Database& db, const SnapshotRecord& snapshot) {
+  const auto& [key, files, file_keys, first_statements, analysis, score, rule_count] = snapshot;
+  if (const auto known = snapshot_row(db, key)) return *known;
   const auto id =
       db.integer("INSERT INTO stored_snapshot VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", key.corpus_tree,
                  key.fingerprint, analyser_fingerprint(), score, rule_count, precedence_row(db, analysis.supersedes),
                  Bytes{pack(analysis.diagnostics)}, content_hash(pack(analysis)));
   for (std::size_t i = 0; i < files.size(); ++i) {
-    db.run("INSERT INTO stored_snapshot_file VALUES (?, ?, ?)", id, file_row(db, files[i], key.glossary),
-           first_rules[i]);
+    db.run("INSERT INTO stored_snapshot_file VALUES (?, ?, ?)", id, file_row(db, files[i], file_keys[i].reader),
+           first_statements[i]);
   }
   for (std::size_t position = 0; const Finding& finding : analysis.findings) {
-    db.run("INSERT INTO stored_snapshot_finding VALUES (?, ?, ?, ?, ?, ?, ?)", id, position++, finding_row(db, finding),
-           finding.a.rule, finding.b.rule, json_list(finding.a.copies), json_list(finding.b.copies));
+    db.run("INSERT INTO stored_snapshot_finding VALUES (?, ?, ?, ?, ?, ?, ?, NULL)", id, position++,
+           finding_row(db, finding), finding.a.statement, finding.b.statement, json_list(finding.a.copies),
+           json_list(finding.b.copies));
+    for (const Side* side : {&finding.a, &finding.b}) {
+      for (const std::size_t member : side->members())
+        db.run("INSERT OR IGNORE INTO stored_snapshot_side VALUES (?, ?)", id, member);
+    }
   }
+  return id.value_or(0);
 }
 
 void insert_reply(Database& db, const providers::ReplyKey& key, const providers::Reply& reply) {

@@ -13,18 +13,28 @@ void insert_subtree(Database& db, const std::string& tree, const std::string& pa
 std::optional<ParsedFile> select_file(Database& db, const FileKey& key);
 void insert_file(Database& db, const FileKey& key, const ParsedFile& file);
 
-// A snapshot less its rules, which are stored by file.
+// The id of a new extraction, which has no statements yet; nothing if there is one with that key.
+std::optional<std::int64_t> insert_extraction(Database& db, const FileKey& key, const Bytes& data);
+void insert_statement(Database& db, std::int64_t extraction, std::size_t position, const Statement& statement,
+                      const std::vector<std::string>& entities, const std::vector<std::string>& corner_cases);
+
+// The index of each file's first statement, and then the number of statements.
+std::vector<std::size_t> file_boundaries(const Corpus& corpus);
+
+// A snapshot less its statements, which are stored by file.
 struct SnapshotRecord {
   SnapshotKey key;
   std::vector<RuleFile> files;
-  std::vector<std::size_t> first_rules;  // for each file
+  std::vector<FileKey> file_keys;
+  std::vector<std::size_t> first_statements;  // for each file
   Analysis analysis;
   double score = 1;
   std::size_t rule_count = 0;
 };
 
 std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key);
-void insert_snapshot(Database& db, const SnapshotRecord& snapshot);
+// Returns its id.
+std::int64_t insert_snapshot(Database& db, const SnapshotRecord& snapshot);
 
 void insert_reply(Database& db, const providers::ReplyKey& key, const providers::Reply& reply);
 std::size_t count_replies(Database& db);

@@ -132,10 +132,57 @@ CREATE VIEW actions AS SELECT snapshot, action, count(*) AS rule_count FROM trig
 CREATE VIEW assets AS SELECT snapshot, asset, count(*) AS rule_count FROM references_asset GROUP BY snapshot, asset;
 )sql";
 
+// The views move to views.cpp, and the tables gain what only a query's database used to have.
+constexpr const char* kVersion2 = R"sql(
+DROP VIEW assets; DROP VIEW actions; DROP VIEW shares_entity; DROP VIEW conflicts_with; DROP VIEW triggers_on;
+DROP VIEW derived_from; DROP VIEW supersedes; DROP VIEW references_asset; DROP VIEW findings; DROP VIEW rules;
+DROP VIEW rule_files; DROP VIEW commits; DROP VIEW snapshots;
+
+ALTER TABLE stored_extraction RENAME COLUMN glossary TO reader;
+ALTER TABLE stored_snapshot_file RENAME COLUMN first_rule TO first_statement;
+
+ALTER TABLE stored_rule RENAME TO stored_statement;
+ALTER TABLE stored_statement ADD COLUMN kind TEXT;
+ALTER TABLE stored_statement ADD COLUMN is_rule INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE stored_statement ADD COLUMN start_column INTEGER;
+ALTER TABLE stored_statement ADD COLUMN end_column INTEGER;
+ALTER TABLE stored_statement ADD COLUMN category TEXT NOT NULL DEFAULT '';
+ALTER TABLE stored_statement ADD COLUMN corner_cases TEXT NOT NULL DEFAULT '[]';
+
+ALTER TABLE stored_finding ADD COLUMN check_name TEXT;
+ALTER TABLE stored_finding ADD COLUMN model TEXT NOT NULL DEFAULT '';
+
+-- With a rowid, commits are listed in the order in which they were added.
+ALTER TABLE stored_commit RENAME TO old_commit;
+CREATE TABLE stored_commit (
+  id TEXT NOT NULL, root TEXT NOT NULL, snapshot INTEGER NOT NULL REFERENCES stored_snapshot,
+  time INTEGER NOT NULL, author TEXT NOT NULL, subject TEXT NOT NULL,
+  UNIQUE (id, root)
+);
+INSERT INTO stored_commit SELECT * FROM old_commit ORDER BY time;
+DROP TABLE old_commit;
+
+-- The statements that take part in a finding, which makes them rules of that snapshot.
+CREATE TABLE stored_snapshot_side (
+  snapshot INTEGER NOT NULL REFERENCES stored_snapshot, statement INTEGER NOT NULL,
+  PRIMARY KEY (snapshot, statement)
+) WITHOUT ROWID;
+
+-- Only a query's database fills the rest.
+ALTER TABLE stored_snapshot_finding ADD COLUMN acceptance TEXT;
+ALTER TABLE stored_precedence_edge ADD COLUMN winner INTEGER;
+ALTER TABLE stored_precedence_edge ADD COLUMN loser INTEGER;
+CREATE TABLE stored_diagnostic (snapshot INTEGER, file TEXT, line INTEGER, level TEXT, code TEXT, message TEXT);
+CREATE TABLE stored_dependency (snapshot INTEGER, rule INTEGER, dependency INTEGER);
+CREATE TABLE stored_corner_case (
+  snapshot INTEGER, rule INTEGER, name TEXT, PRIMARY KEY (name, snapshot, rule)
+) WITHOUT ROWID;
+)sql";
+
 }  // namespace
 
 std::span<const char* const> migrations() {
-  static constexpr std::array steps{kVersion1};
+  static constexpr std::array steps{kVersion1, kVersion2};
   return steps;
 }
 

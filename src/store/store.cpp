@@ -11,24 +11,9 @@
 #include "store/recovery.hpp"
 
 namespace rcg::store {
-namespace {
 
-std::vector<std::size_t> first_rule_of_each_file(const Corpus& corpus) {
-  std::vector<std::size_t> first_rules;
-  std::size_t rule = 0;
-  for (const RuleFile& file : corpus.files) {
-    first_rules.push_back(rule);
-    while (rule < corpus.rules.size() && corpus.rules[rule].place.file == file.path) ++rule;
-  }
-  return first_rules;
-}
-
-}  // namespace
-
-SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings,
-                         std::string glossary) {
-  std::string fingerprint = content_hash(analyser_fingerprint() + settings + glossary + pack(files));
-  return {std::move(corpus_tree), std::move(glossary), std::move(fingerprint)};
+SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings) {
+  return {std::move(corpus_tree), content_hash(analyser_fingerprint() + settings + pack(files))};
 }
 
 Store::Store() = default;
@@ -80,10 +65,10 @@ void Store::put_file(const FileKey& key, const std::shared_ptr<const ParsedFile>
   if (is_writable()) pending_.emplace_back([=](Database& db) { insert_file(db, key, *file); });
 }
 
-void Store::put_snapshot(const SnapshotKey& key, const Corpus& corpus, const Analysis& analysis, double score,
-                         std::size_t rule_count) {
+void Store::put_snapshot(const SnapshotKey& key, const Corpus& corpus, const std::vector<FileKey>& files,
+                         const Analysis& analysis, double score, std::size_t rule_count) {
   if (!is_writable()) return;
-  SnapshotRecord record{key, corpus.files, first_rule_of_each_file(corpus), analysis, score, rule_count};
+  SnapshotRecord record{key, corpus.files, files, file_boundaries(corpus), analysis, score, rule_count};
   pending_.emplace_back([record = std::move(record)](Database& db) { insert_snapshot(db, record); });
 }
 

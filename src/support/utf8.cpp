@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <iterator>
 
 namespace rcg {
@@ -15,6 +16,10 @@ Character first_character(std::string_view text) {
 bool is_utf8(std::string_view bytes) {
   return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), nullptr, 0,
                             UTF8PROC_STABLE) >= 0;
+}
+
+int count_code_points(std::string_view text) {
+  return static_cast<int>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
 }
 
 }  // namespace rcg

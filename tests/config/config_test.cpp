@@ -95,13 +95,13 @@ TEST(Config, DeclaredPrecedenceReachesTheWinningRules) {
   Corpus corpus;
   corpus.files = {
       {.path = ".agent/rules/a.md"}, {.path = "AGENTS.md", .aliases = {"CLAUDE.md"}}, {.path = "memory.md"}};
-  for (const auto& file : corpus.files) corpus.rules.push_back({.place = {file.path}});
+  for (const auto& file : corpus.files) corpus.statements.push_back({.place = {file.path}});
   const auto diagnostics = apply_precedence(
       parse_config("supersedes:\n- {winner: CLAUDE.md, loser: '**'}\n- {winner: memory.md, loser: [.agent, gone.md]}"),
       corpus);
-  EXPECT_THAT(corpus.rules[0].declared.supersedes, IsEmpty());
-  EXPECT_THAT(corpus.rules[1].declared.supersedes, ElementsAre(".agent/rules/a.md", "memory.md"));
-  EXPECT_THAT(corpus.rules[2].declared.supersedes, ElementsAre(".agent/rules/a.md"));
+  EXPECT_THAT(corpus.statements[0].declared.supersedes, IsEmpty());
+  EXPECT_THAT(corpus.statements[1].declared.supersedes, ElementsAre(".agent/rules/a.md", "memory.md"));
+  EXPECT_THAT(corpus.statements[2].declared.supersedes, ElementsAre(".agent/rules/a.md"));
   ASSERT_EQ(diagnostics.size(), 1);
   EXPECT_THAT(diagnostics[0].message, HasSubstr("gone.md"));
 }

@@ -31,10 +31,11 @@ Snapshot snapshot_of(const Files& files) {
         section = line.substr(2);
         continue;
       }
-      Rule& rule = snapshot.corpus.rules.emplace_back();
+      Statement& rule = snapshot.corpus.statements.emplace_back();
       const std::string first = line.substr(0, line.find(' '));
       rule.id = content_hash(fmt::to_string(fmt::join(split_words(line), " ")));
       rule.text = line;
+      rule.is_rule = true;
       rule.place = {path, number, number};
       rule.scope.globs = {path.substr(0, path.rfind('/') + 1) + "**"};
       rule.section = section;
@@ -44,6 +45,27 @@ Snapshot snapshot_of(const Files& files) {
     }
   }
   return snapshot;
+}
+
+Snapshot of_remarks(const Files& files) {
+  Snapshot snapshot = snapshot_of(files);
+  for (Statement& statement : snapshot.corpus.statements) statement.is_rule = false;
+  return snapshot;
+}
+
+TEST(NonRules, AreFollowedApartFromTheRules) {
+  const Diff diff = compare(of_remarks({{"a.md", {"The server listens on port 3000.", "Cats purr."}}}),
+                            of_remarks({{"a.md", {"The server listens on port 4000."}}, {"b.md", {"Dogs bark."}}}));
+  EXPECT_EQ(diff.added.size() + diff.removed.size() + diff.changed.size() + diff.moved.size(), 0);
+  EXPECT_EQ(diff.non_rules.changed.size(), 1);
+  EXPECT_EQ(diff.non_rules.added, std::vector<std::size_t>{1});
+  EXPECT_EQ(diff.non_rules.removed, std::vector<std::size_t>{1});
+}
+
+TEST(NonRules, OneThatAFindingMakesARuleIsNotAdded) {
+  const Files files{{"a.md", {"The server listens on port 3000."}}};
+  const Diff diff = compare(of_remarks(files), snapshot_of(files));
+  EXPECT_EQ(diff.added.size() + diff.changed.size() + diff.non_rules.removed.size(), 0);
 }
 
 Snapshot with_finding(const Files& files, Side a, Side b, bool blocking = true,

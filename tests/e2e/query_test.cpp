@@ -79,7 +79,7 @@ TEST(Query, OnlyReads) {
   const TempFolder folder;
   folder.write("AGENTS.md", kAlways);
   for (const char* sql :
-       {"DELETE FROM rules", "DELETE FROM stored_rule RETURNING rule", "DROP VIEW rules", "CREATE TEMP TABLE t (x)",
+       {"DELETE FROM rules", "DELETE FROM stored_statement RETURNING id", "DROP VIEW rules", "CREATE TEMP TABLE t (x)",
         "PRAGMA query_only = OFF", "ATTACH 'made.db' AS other", "BEGIN", "VACUUM INTO 'made.db'"}) {
     EXPECT_THAT(rcg_error(folder, {"query", sql}), HasSubstr("can only read")) << sql;
   }

@@ -84,7 +84,7 @@ TEST(StoreGrowth, FollowsWhatChanged) {
   for (int i = 0; i < kFiles; ++i) repo.write(fmt::format("p{}/AGENTS.md", i), rules_about(fmt::format("f{}_", i), 8));
   repo.commit();
   rcg_ok(repo, {"ingest", "--range", "HEAD"});
-  EXPECT_EQ(rows_in(repo).at("stored_rule"), kFiles * 8);
+  EXPECT_EQ(rows_in(repo).at("stored_statement"), kFiles * 8);
   const auto rows_added_by = [&](const std::string& file, const std::string& text) {
     Rows before = rows_in(repo);
     commit_file(repo, file, text);
@@ -101,7 +101,7 @@ TEST(StoreGrowth, FollowsWhatChanged) {
   EXPECT_EQ(rows_added_by("p3/AGENTS.md", rules_about("f3_", 9)), (Rows{{"stored_commit", 1},
                                                                         {"stored_subtree", 2},
                                                                         {"stored_extraction", 1},
-                                                                        {"stored_rule", 9},
+                                                                        {"stored_statement", 9},
                                                                         {"stored_file", 1},
                                                                         {"stored_snapshot", 1},
                                                                         {"stored_snapshot_file", kFiles}}));

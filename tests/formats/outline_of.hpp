@@ -10,7 +10,7 @@ namespace rcg::formats {
 
 // Each passage as "LINE KIND TEXT ^PARENT'S LINE [HEADINGS]", then each diagnostic as "LINE CODE".
 inline std::vector<std::string> outline_of(std::string_view text, std::string_view format = "markdown") {
-  const std::vector<std::string> kinds{"p", "item", "h", "row", "code", "entry"};
+  const std::vector<std::string> kinds{"p", "item", "h", "row", "code", "entry", "description"};
   const auto document = parse(format, text);
   std::vector<std::string> lines;
   for (const auto& passage : document.passages) {

@@ -16,6 +16,7 @@ inline formats::Document checked_document(std::string_view format, std::string_v
   for (const Passage& passage : document.passages) {
     require(1 <= passage.line && passage.line <= passage.end_line && passage.end_line <= lines,
             "a passage is within the file");
+    require(passage.starts.size() == split(passage.text, '\n').size(), "each line has a column");
     require(passage.parent < index++, "a lead-in comes first");
     // These throw for broken UTF-8.
     config::decode_text(passage.text);

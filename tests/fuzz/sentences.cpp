@@ -6,8 +6,8 @@
 
 void rcg::fuzz::try_input(std::string_view input) {
   static extract::Extractor extractor;
-  const auto rules = extractor.extract(checked_document("markdown", input).passages).rules;
-  for (const Rule& rule : rules) {
+  const auto rules = extractor.extract(checked_document("markdown", input).passages).statements;
+  for (const Statement& rule : rules) {
     require(!rule.text.empty() && rule.place.line >= 1 && rule.place.line <= rule.place.end_line, "a rule has a place");
     require(rule.confidence >= 0 && rule.confidence <= 1, "confidence is a fraction");
     // These throw for broken UTF-8.

@@ -5,11 +5,11 @@
 namespace rcg::semantic {
 namespace {
 
-Rule rule_in(std::string file, std::string text, Modality modality = Modality::must) {
+Statement rule_in(std::string file, std::string text, Modality modality = Modality::must) {
   return {.text = std::move(text), .place = {std::move(file), 1, 1}, .clauses = {Clause{.modality = modality}}};
 }
 
-double against_an_order(const Rule& other, double similarity = 0.6, double contradiction = 0.99) {
+double against_an_order(const Statement& other, double similarity = 0.6, double contradiction = 0.99) {
   const std::vector rules{rule_in("AGENTS.md", "Address the reader as an expert."), other};
   const Calibration calibration(rules);
   const double confidence = calibration.confidence(0, 1, similarity, contradiction);
@@ -20,7 +20,7 @@ double against_an_order(const Rule& other, double similarity = 0.6, double contr
 constexpr const char* kOrder = "Address the reader as a beginner.";
 
 TEST(Calibration, RisesWithTheJudgeAndTheSimilarity) {
-  const Rule other = rule_in("CLAUDE.md", kOrder);
+  const Statement other = rule_in("CLAUDE.md", kOrder);
   EXPECT_GT(against_an_order(other, 0.7), against_an_order(other));
   EXPECT_GT(against_an_order(other, 0.6, 0.999), against_an_order(other));
   EXPECT_EQ(against_an_order(other, 0.6, 1), 1);
@@ -37,7 +37,7 @@ TEST(Calibration, LeavesLimitsToTheAnalyser) {
   std::vector rules{rule_in("AGENTS.md", "Keep files under 400 lines."),
                     rule_in("CLAUDE.md", "Keep tests under 90 lines.")};
   const double usual = Calibration(rules).best_confidence(0, 1, 0.6);
-  for (Rule& rule : rules) rule.clauses.front().quantities.emplace_back();
+  for (Statement& rule : rules) rule.clauses.front().quantities.emplace_back();
   EXPECT_LT(Calibration(rules).best_confidence(0, 1, 0.6), usual);
 }
 

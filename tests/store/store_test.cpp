@@ -10,7 +10,6 @@
 
 #include "harness/temp_folder.hpp"
 #include "store/database.hpp"
-#include "store/derived_views.hpp"
 #include "store/schema.hpp"
 
 namespace rcg::store {
@@ -23,20 +22,21 @@ using testing::IsEmpty;
 class StoreTest : public testing::Test {
  protected:
   StoreTest() {
-    for (const char* text : {"one", "two", "three"}) parsed.rules.push_back({.id = text, .text = text});
+    for (const char* text : {"one", "two", "three"})
+      parsed.statements.push_back({.id = text, .text = text, .is_rule = text[0] == 'o'});
     parsed.diagnostics = {{{"", 3, 3}, "odd", Level::note, "odd"}};
     corpus.files = {{.path = "AGENTS.md", .blob = file_key.blob, .format = file_key.format}};
-    corpus.rules = parsed.rules;
-    for (Rule& rule : corpus.rules) rule.place.file = "AGENTS.md";
+    corpus.statements = parsed.statements;
+    for (Statement& rule : corpus.statements) rule.place.file = "AGENTS.md";
     analysis.findings = {{.id = "f", .blocking = true, .confidence = 0.9, .a = {0, {2}}, .b = {1}, .reason = "why"}};
     analysis.supersedes = {{{"a.md"}, {"b.md"}}};
   }
 
-  SnapshotKey key(const std::string& tree = "tree") const { return snapshot_key(tree, corpus.files, "settings", "g"); }
+  SnapshotKey key(const std::string& tree = "tree") const { return snapshot_key(tree, corpus.files, "settings"); }
 
   void fill(Store& store, const std::string& tree = "tree") const {
     store.put_file(file_key, std::make_shared<ParsedFile>(parsed));
-    store.put_snapshot(key(tree), corpus, analysis, 0.5, 3);
+    store.put_snapshot(key(tree), corpus, {file_key}, analysis, 0.5, 3);
     store.flush();
   }
 
@@ -79,8 +79,8 @@ TEST_F(StoreTest, EveryPartOfAKeyCounts) {
   EXPECT_FALSE(store.find_file({"blob", "agents_md", "other"}));
   EXPECT_FALSE(store.find_file({"blob", "other", "g"}));
   EXPECT_FALSE(store.find_analysis(key("other")));
-  EXPECT_FALSE(store.find_analysis(snapshot_key("tree", corpus.files, "other", "g")));
-  EXPECT_FALSE(store.find_analysis(snapshot_key("tree", {}, "settings", "g")));
+  EXPECT_FALSE(store.find_analysis(snapshot_key("tree", corpus.files, "other")));
+  EXPECT_FALSE(store.find_analysis(snapshot_key("tree", {}, "settings")));
 }
 
 TEST_F(StoreTest, AnotherBuildsResultsAreNotRead) {
@@ -94,11 +94,21 @@ TEST_F(StoreTest, SnapshotsShareWhatDidNotChange) {
   fill(store, "first");
   fill(store, "second");
   EXPECT_EQ(count("rules"), 6);
-  EXPECT_EQ(count("stored_rule"), 3);
+  EXPECT_EQ(count("stored_statement"), 3);
   EXPECT_EQ(count("findings"), 2);
   EXPECT_EQ(count("stored_finding"), 1);
   EXPECT_EQ(count("stored_file"), 1);
   EXPECT_EQ(count("stored_precedence_edge"), 1);
+}
+
+TEST_F(StoreTest, AStatementIsARuleOnlyWhereItTakesPartInAFinding) {
+  Store store(file);
+  fill(store, "with a finding");
+  analysis.findings.clear();
+  fill(store, "without");
+  EXPECT_EQ(count("statements"), 6);
+  EXPECT_EQ(count("rules WHERE snapshot = 1"), 3);
+  EXPECT_EQ(count("rules WHERE snapshot = 2"), 1);
 }
 
 TEST_F(StoreTest, ANewerStoreIsLeftAlone) {
@@ -196,10 +206,6 @@ TEST(Migrations, TheFirstStepMakesTheSchemaThatWasReleased) {
   dump << std::ifstream(RCG_SOURCE_DIR "/tests/faults/fixtures/1/store.sql").rdbuf();
   const std::string released = dump.str();
   EXPECT_EQ(schema_after(migrations().first(1)), schema_after(std::array{released.c_str()}));
-}
-
-TEST(Migrations, GiveTheStoreTheDerivedViewsOfAQuery) {
-  EXPECT_THAT(schema_after(migrations()), testing::IsSupersetOf(schema_after(std::array{kDerivedViews})));
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ struct Opposition {
 };
 
 // `a` and `b` are rules of those files.
-std::vector<Opposition> oppositions(const RuleFile& file_a, const Rule& a, const RuleFile& file_b, const Rule& b);
+std::vector<Opposition> oppositions(const RuleFile& file_a, const Statement& a, const RuleFile& file_b,
+                                    const Statement& b);
 
 // What a path says of its file: its language, its tier, whether it is a test.
 std::vector<Facet> facets_of_path(const std::string& path);

@@ -23,6 +23,6 @@ struct Score {
   std::map<std::string, double> share_by_rule;
 };
 
-Score score(const std::vector<Rule>& rules, const std::vector<Finding>& findings);
+Score score(const std::vector<Statement>& rules, const std::vector<Finding>& findings);
 
 }  // namespace rcg::detect

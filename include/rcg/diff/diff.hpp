@@ -36,7 +36,7 @@ struct Change {
   bool operator==(const Change&) const = default;
 };
 
-// A rule that both snapshots have, as indices into their rules. A split or joined sentence has one per part.
+// A statement that both snapshots have, by its two indices. A split or joined sentence has one per part.
 struct Edit {
   std::size_t base = 0;
   std::size_t head = 0;
@@ -50,15 +50,27 @@ struct FindingChange {
   std::optional<std::size_t> milder;  // the same disagreement in the other snapshot
 };
 
+// What a change did to the statements that are no rules. One that was reworded into a rule is removed here, and added
+// among the rules.
+struct NonRuleChanges {
+  std::vector<std::size_t> added;    // of the head
+  std::vector<std::size_t> removed;  // of the base
+  std::vector<Edit> changed;
+};
+
+// A statement that counts as a rule on one side only, for taking part in a finding there, is not added or removed by
+// that.
 struct Diff {
   std::vector<std::size_t> added;    // rules of the head
   std::vector<std::size_t> removed;  // rules of the base
   std::vector<Edit> changed;
-  std::vector<Edit> moved;                // and otherwise the same
+  std::vector<Edit> moved;  // and otherwise the same
+  NonRuleChanges non_rules;
   std::vector<FindingChange> introduced;  // findings of the head
   std::vector<FindingChange> resolved;    // findings of the base
   std::vector<std::size_t> accepted;      // accepted findings of the head that were open, or absent, in the base
-  std::size_t comparisons = 0;            // pairs of rules whose texts were compared
+  std::vector<std::size_t> closed_by_acceptance;  // findings of the base that the head has only as accepted ones
+  std::size_t comparisons = 0;                    // pairs of statements whose texts were compared
 };
 
 // Findings that were taken out of the two snapshots. Accepting a finding does not resolve it, but one whose

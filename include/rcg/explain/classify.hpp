@@ -35,8 +35,8 @@ struct Classification {
   Step incompatibility;  // do they demand different outcomes of one decision?
   Step precedence;       // does something rank them?
   // The two rules that decided it, by place. One with no `id` is a text in which rcg reads no rule.
-  Rule a;
-  Rule b;
+  Statement a;
+  Statement b;
   std::optional<Supersedes::Basis> basis;  // of a valid override
   bool a_wins = false;
   std::optional<double> confidence;  // in the answer on incompatibility, if a detector or a model gave one
@@ -49,7 +49,7 @@ inline constexpr int first_line_of_texts = 100'000'000;
 // One of the two things to classify: the rules of one line, or of one text.
 struct Operand {
   std::vector<std::size_t> rules;  // in the corpus
-  Rule stand_in;                   // its place and text, for when there are none
+  Statement stand_in;              // its place and text, for when there are none
   std::string unloaded;            // why the agent does not get it, if the corpus was not narrowed to that agent
 };
 

@@ -6,7 +6,7 @@
 #include "rcg/model/diagnostic.hpp"
 #include "rcg/model/glossary.hpp"
 #include "rcg/model/passage.hpp"
-#include "rcg/model/rule.hpp"
+#include "rcg/model/statement.hpp"
 
 namespace rcg::extract {
 
@@ -14,7 +14,7 @@ class Lexicon;
 
 // It names no file, so it can be kept per blob.
 struct Extraction {
-  std::vector<Rule> rules;
+  std::vector<Statement> statements;
   std::vector<Diagnostic> diagnostics;
 };
 

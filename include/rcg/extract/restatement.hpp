@@ -45,10 +45,10 @@ class Restater {
 
   // `rules` are those that the built-in extractor found in `passages`. Restated ones take their place, with the text
   // that the author wrote. The diagnostics are about the passages that were not restated.
-  Extraction revise(std::vector<Rule> rules, std::vector<Passage> passages, const std::vector<Excerpt>& excerpts);
+  Extraction revise(std::vector<Statement> rules, std::vector<Passage> passages, const std::vector<Excerpt>& excerpts);
 
  private:
-  std::optional<Rule> rule_of(const Passage& passage, const Excerpt& excerpt, std::size_t sentence);
+  std::optional<Statement> rule_of(const Passage& passage, const Excerpt& excerpt, std::size_t sentence);
 
   std::unique_ptr<Lexicon> lexicon_;
   Extractor extractor_;

@@ -51,6 +51,7 @@ struct Graph {
   std::vector<Link> links;
   Sharing by_entity;
   Sharing by_corner_case;
+  // These two are indexed as the statements are, and say nothing of one that is no rule.
   std::vector<std::size_t> vertex_of_rule;
   std::vector<std::vector<std::string>> entities_of_rule;  // an entry's declared ones go with its first sentence
 };

@@ -19,10 +19,17 @@ enum class FindingType {
 enum class Severity { info, warning, error, critical };
 enum class Pass { syntactic, semantic, precedence };
 
-// One side of a disagreement, as indices into the snapshot's rules.
+// One side of a disagreement, as indices into the snapshot's statements.
 struct Side {
-  std::size_t rule = 0;
+  std::size_t statement = 0;
   std::vector<std::size_t> copies;  // other places that say the same
+
+  // `statement`, and then its copies.
+  std::vector<std::size_t> members() const {
+    std::vector<std::size_t> all{statement};
+    all.insert(all.end(), copies.begin(), copies.end());
+    return all;
+  }
 
   bool operator==(const Side&) const = default;
 };
@@ -41,7 +48,8 @@ struct Finding {
   Side b;
   std::string witness;  // a path that both rules apply to
   std::string reason;
-  std::string detector;
+  std::string check;  // the name of what found it
+  std::string model;  // PROVIDER:MODEL, if one judged it
 
   bool operator==(const Finding&) const = default;
 };

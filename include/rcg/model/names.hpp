@@ -13,6 +13,7 @@ std::string_view name_of(Level level);
 std::string_view name_of(Modality modality);
 std::string_view name_of(Pass pass);
 std::string_view name_of(Severity severity);
+std::string_view name_of(StatementKind kind);
 std::string_view name_of(Supersedes::Basis basis);
 
 }  // namespace rcg

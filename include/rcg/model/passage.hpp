@@ -50,7 +50,7 @@ struct Declared {
   }
 };
 
-enum class PassageKind { paragraph, list_item, heading, table_row, code_block, entry };
+enum class PassageKind { paragraph, list_item, heading, table_row, code_block, entry, description };
 
 // One block of a rule file, in reading order.
 struct Passage {
@@ -60,6 +60,8 @@ struct Passage {
   std::string text;
   int line = 0;  // of the first character of `text`
   int end_line = 0;
+  // For each line of `text`, the source column at which it starts, in Unicode code points from 1. A tab is one column.
+  std::vector<int> starts;
   // Enclosing headings and XML-like tags, outermost first. A heading does not list itself.
   std::vector<std::string> headings;
   // Index of the passage that introduces this one: the enclosing list item, or else the paragraph directly before the

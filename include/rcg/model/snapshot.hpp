@@ -4,16 +4,33 @@
 #include <string>
 #include <vector>
 
+#include <algorithm>
+#include <string_view>
 #include "rcg/model/diagnostic.hpp"
 #include "rcg/model/finding.hpp"
-#include "rcg/model/rule.hpp"
 #include "rcg/model/rule_file.hpp"
+#include "rcg/model/statement.hpp"
 
 namespace rcg {
 
 struct Corpus {
-  std::vector<RuleFile> files;  // sorted by path
-  std::vector<Rule> rules;      // in the order of `files`, then as extracted
+  std::vector<RuleFile> files;        // sorted by path
+  std::vector<Statement> statements;  // in the order of `files`, then as extracted
+
+  // Null if no file has that path.
+  const RuleFile* file(std::string_view path) const {
+    const auto found = std::ranges::lower_bound(files, path, {}, &RuleFile::path);
+    return found != files.end() && found->path == path ? &*found : nullptr;
+  }
+
+  // Indices of the statements that are rules.
+  std::vector<std::size_t> rules() const {
+    std::vector<std::size_t> indices;
+    for (std::size_t i = 0; i < statements.size(); ++i) {
+      if (statements[i].is_rule) indices.push_back(i);
+    }
+    return indices;
+  }
 };
 
 // An edge of the precedence graph. It joins two files or, for an explicit priority or name, two rules.

@@ -23,15 +23,15 @@ class Embedder {
 };
 
 // A rule as a judge sees it. It names no path or line, so that a verdict outlives a move.
-struct Statement {
+struct RuleText {
   std::string text;
   std::string context;  // its headings and lead-in
   std::string reading;  // what the built-in extractor makes of it
 };
 
 struct Pair {
-  Statement a;
-  Statement b;
+  RuleText a;
+  RuleText b;
 };
 
 struct Verdict {

@@ -56,6 +56,7 @@ struct DiffResult {
 
 struct RulesResult {
   Assessment subject;
+  bool with_statements = false;  // also list those that are no rules
 };
 
 struct ScoreResult {

@@ -9,8 +9,8 @@
 
 #include "rcg/detect/analyse.hpp"
 #include "rcg/providers/session.hpp"
+#include "rcg/semantic/rule_text.hpp"
 #include "rcg/semantic/settings.hpp"
-#include "rcg/semantic/statement.hpp"
 
 // The semantic pass: contradictions that show in meaning and not in wording.
 namespace rcg::semantic {

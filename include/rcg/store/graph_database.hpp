@@ -3,24 +3,22 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
-#include <unordered_map>
 
 #include "rcg/graph/graph.hpp"
 #include "rcg/graph/table.hpp"
-#include "rcg/repo/repository.hpp"
+#include "rcg/store/store.hpp"
 
 namespace rcg::store {
-
-class Database;
 
 struct QueryLimits {
   std::chrono::milliseconds time{};
   std::size_t rows = 0;
 };
 
-// Chosen snapshots as the views of docs/schema.md, in memory. A query therefore has no file within reach, sees no
+// Chosen snapshots in the store's schema, in memory. A query therefore has no file within reach, sees no
 // other corpus that shares the store, and gets the same answer whatever the state of the store.
 class GraphDatabase {
  public:
@@ -41,15 +39,13 @@ class GraphDatabase {
   graph::Table query(const std::string& sql, const QueryLimits& limits) &&;
 
  private:
-  void add_rules(const Corpus& corpus, const graph::Graph& graph);
-  void add_finding(const Finding& finding, const std::string* acceptance);
-  void add_edges(const Snapshot& snapshot, const graph::Graph& graph);
+  FileKey add_statements(const Corpus& corpus, const graph::Graph& graph, const RuleFile& file, std::size_t first,
+                         std::size_t end);
+  void add_edges(std::int64_t id, const Snapshot& snapshot, const graph::Graph& graph);
 
   std::unique_ptr<Database> database_;
-  std::int64_t snapshot_ = 0;
-  std::size_t first_rule_ = 0;  // of that snapshot: no two snapshots share a rule's number
-  // Most rules read the same in every snapshot of a history, and are kept once.
-  std::unordered_map<std::string, std::size_t> readings_;
+  std::map<std::int64_t, SnapshotKey> keys_;
+  std::size_t first_statement_ = 0;  // of the next snapshot: no two snapshots share a statement's number
 };
 
 }  // namespace rcg::store

@@ -26,7 +26,7 @@ class Database;
 struct FileKey {
   std::string blob;
   std::string format;
-  std::string glossary;  // its fingerprint
+  std::string reader;  // a fingerprint of the glossary, and of what a model made of the file
 
   auto operator<=>(const FileKey&) const = default;
 };
@@ -34,20 +34,19 @@ struct FileKey {
 // All that rcg learns from a file's bytes. It names no path.
 struct ParsedFile {
   formats::Header header;
-  std::vector<Rule> rules;
+  std::vector<Statement> statements;
   std::vector<Diagnostic> diagnostics;
 
   bool operator==(const ParsedFile&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(header, rules, diagnostics);
+    archive(header, statements, diagnostics);
   }
 };
 
 struct SnapshotKey {
   std::string corpus_tree;
-  std::string glossary;
   std::string fingerprint;  // of the analyser, the settings, the glossary and the way each file is loaded
 
   auto operator<=>(const SnapshotKey&) const = default;
@@ -60,8 +59,7 @@ struct LogRow {
   std::string data;
 };
 
-SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings,
-                         std::string glossary);
+SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings);
 
 // The graph, and the cache of everything that leads to it. No method throws for a fault of the database: the store
 // then finds nothing or keeps nothing, and `notes` says why. Not thread-safe, but processes may share the file.
@@ -83,9 +81,9 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
   // These wait for the next `flush`, so that the write lock is never held while rcg parses.
   void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
   void put_file(const FileKey& key, const std::shared_ptr<const ParsedFile>& file);
-  // Every file of the corpus must have been found or put.
-  void put_snapshot(const SnapshotKey& key, const Corpus& corpus, const Analysis& analysis, double score,
-                    std::size_t rule_count);
+  // `files` are the keys of the corpus's files, each of which must have been found or put.
+  void put_snapshot(const SnapshotKey& key, const Corpus& corpus, const std::vector<FileKey>& files,
+                    const Analysis& analysis, double score, std::size_t rule_count);
   void put_commit(const Commit& commit, const std::string& root, const SnapshotKey& key);
   void put_log_rows(const std::string& setting, std::vector<LogRow> rows);
 

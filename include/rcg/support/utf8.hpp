@@ -14,5 +14,7 @@ struct Character {
 
 Character first_character(std::string_view text);
 bool is_utf8(std::string_view bytes);
+// `text` must be valid UTF-8.
+int count_code_points(std::string_view text);
 
 }  // namespace rcg

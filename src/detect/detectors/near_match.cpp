@@ -39,7 +39,7 @@ Keys words_of(const Clause& clause, bool widely) {
 bool holds_back(const Clause& clause) { return forbids(clause.modality) || clause.gate == Clause::Gate::ask_first; }
 
 // The most of `words` that any one clause of the rule has, among those that hold back or those that do not.
-std::size_t most_shared(const Keys& words, const Rule& rule, bool holding_back) {
+std::size_t most_shared(const Keys& words, const Statement& rule, bool holding_back) {
   std::size_t most = 0;
   for (const auto& clause : rule.clauses) {
     if (holds_back(clause) == holding_back) most = std::max(most, count_shared(words, words_of(clause, true)));

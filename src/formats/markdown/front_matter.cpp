@@ -86,6 +86,25 @@ Setting to_setting(std::span<const Line> lines) {
   return setting;
 }
 
+// `lines` are as for `to_setting`.
+std::optional<Passage> to_description(std::span<const Line> lines) {
+  const std::string_view first = lines.front().text;
+  std::string written(trim(first.substr(first.find(':') + 1)));
+  const bool is_block = written.starts_with('|') || written.starts_with('>');
+  if (is_block && without_comment(written).find_first_not_of("|>+-0123456789") == std::string::npos) written.clear();
+  for (const auto& line : lines.subspan(1))
+    written.append("\n").append(line.text.starts_with('#') ? "" : trim(line.text));
+
+  std::string_view text = trim(written);
+  if (text.size() > 1 && has_text("\"'", text.substr(0, 1)) && text.back() == text.front())
+    text = trim(text.substr(1, text.size() - 2));
+  if (text.empty()) return std::nullopt;
+  const auto line_of = [&](const char* at) {
+    return lines.front().number + static_cast<int>(std::count(written.c_str(), at, '\n'));
+  };
+  return Passage{PassageKind::description, std::string(text), line_of(text.data()), line_of(text.data() + text.size())};
+}
+
 struct KeyBlock {
   std::span<const Line> keys;
   std::size_t size = 0;  // with its fences, and the blank lines before it
@@ -143,7 +162,8 @@ std::optional<KeyBlock> key_block_at_start(std::span<const Line> lines, bool is_
   return KeyBlock{keys, open + keys.size() + (close ? 2 : 1), lines[open].number, close.has_value()};
 }
 
-void add_settings(std::span<const Line> lines, std::vector<Setting>& settings, std::vector<Diagnostic>& diagnostics) {
+void add_settings(std::span<const Line> lines, FrontMatterBlock& front_matter, std::vector<Diagnostic>& diagnostics) {
+  std::vector<Setting>& settings = front_matter.settings;
   while (!lines.empty()) {
     const int indent = indent_of(lines.front().text);
     const bool is_key = !key_of(lines.front().text).empty();
@@ -151,7 +171,8 @@ void add_settings(std::span<const Line> lines, std::vector<Setting>& settings, s
     while (is_key && size < lines.size() &&
            (key_of(lines[size].text).empty() || indent_of(lines[size].text) > indent + 1))
       ++size;
-    const auto setting = is_key ? to_setting(lines.first(size)) : Setting{};
+    const auto own_lines = lines.first(size);
+    const auto setting = is_key ? to_setting(own_lines) : Setting{};
     lines = lines.subspan(size);
     if (setting.values.empty() && !setting.is_list) continue;
     const auto earlier = std::ranges::find(settings, setting.key, &Setting::key);
@@ -159,6 +180,7 @@ void add_settings(std::span<const Line> lines, std::vector<Setting>& settings, s
       if (settings.size() == most_settings)
         throw config::LimitError(setting.line, "front matter has more than 500 keys");
       settings.push_back(setting);
+      if (setting.key == "description") front_matter.description = to_description(own_lines);
     } else if (earlier->values != setting.values && setting.key != "description") {
       diagnostics.push_back({{"", setting.line, setting.line},
                              "repeated_key",
@@ -170,8 +192,8 @@ void add_settings(std::span<const Line> lines, std::vector<Setting>& settings, s
 
 }  // namespace
 
-std::vector<Setting> take_front_matter(std::vector<Line>& lines, std::vector<Diagnostic>& diagnostics) {
-  std::vector<Setting> settings;
+FrontMatterBlock take_front_matter(std::vector<Line>& lines, std::vector<Diagnostic>& diagnostics) {
+  FrontMatterBlock front_matter;
   std::size_t taken = 0;
   while (const auto block = key_block_at_start(std::span(lines).subspan(taken), taken == 0)) {
     const Place place{"", block->line, block->line};
@@ -182,11 +204,11 @@ std::vector<Setting> take_front_matter(std::vector<Line>& lines, std::vector<Dia
       diagnostics.push_back({place, "doubled_front_matter", Level::note,
                              "agents read only the first block of front matter; merge this one into it"});
     }
-    add_settings(block->keys, settings, diagnostics);
+    add_settings(block->keys, front_matter, diagnostics);
     taken += block->size;
   }
   lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(taken));
-  return settings;
+  return front_matter;
 }
 
 }  // namespace rcg::formats

@@ -12,10 +12,15 @@ Document read_markdown(std::string_view text) {
   Document document;
   auto lines = to_lines(text);
   require_plain_structure(lines);
-  document.header.settings = take_front_matter(lines, document.diagnostics);
+  FrontMatterBlock front_matter = take_front_matter(lines, document.diagnostics);
+  document.header.settings = std::move(front_matter.settings);
   const TidyText tidied = tidy(std::move(lines), document.diagnostics);
   document.passages = read_blocks(tidied, document.diagnostics);
   document.header.imports = find_imports(document.passages);
+  if (front_matter.description) {
+    for (auto& passage : document.passages) passage.parent += passage.parent < 0 ? 0 : 1;
+    document.passages.insert(document.passages.begin(), *std::move(front_matter.description));
+  }
 
   Declared declared;
   for (const auto& setting : document.header.settings) read_rank(setting, declared, document.diagnostics);

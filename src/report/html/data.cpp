@@ -89,7 +89,7 @@ class PageData {
  private:
   std::size_t file_number(const std::string& path) { return files_.index_of({{"path", path}}); }
 
-  std::size_t rule_number(const Rule& rule) {
+  std::size_t rule_number(const Statement& rule) {
     const auto [entry, is_new] = rule_numbers_.try_emplace(&rule);
     if (is_new) {
       entry->second = rules_.index_of({{"file", file_number(rule.place.file)},
@@ -102,9 +102,9 @@ class PageData {
   }
 
   Json shown_finding(const Finding& finding, const std::vector<Remark>& remarks, bool is_accepted) {
-    const auto number = [&](std::size_t rule) { return rule_number(subject_.snapshot.corpus.rules[rule]); };
+    const auto number = [&](std::size_t rule) { return rule_number(subject_.snapshot.corpus.statements[rule]); };
     const auto side_json = [&](const Side& side) {
-      return Json{{"rule", number(side.rule)}, {"copies", array_of(side.copies, number)}};
+      return Json{{"rule", number(side.statement)}, {"copies", array_of(side.copies, number)}};
     };
     return {{"id", finding.id},
             {"type", rcg::name_of(finding.type)},
@@ -136,10 +136,10 @@ class PageData {
 
   // A rule that is simply in force is its number alone.
   Json firing_entry(const Corpus& corpus, const explain::Firing& firing) {
-    const std::size_t rule = rule_number(corpus.rules[firing.rule]);
+    const std::size_t rule = rule_number(corpus.statements[firing.rule]);
     if (firing.standing == explain::Standing::in_force && firing.overridden_by.empty()) return rule;
     const auto winner_json = [&](const explain::Override& override) {
-      return Json{{"rule", rule_number(corpus.rules[override.winner])},
+      return Json{{"rule", rule_number(corpus.statements[override.winner])},
                   {"why", explain::why_it_outranks(override.basis)},
                   {"partial", override.is_partial}};
     };
@@ -156,7 +156,7 @@ class PageData {
       ranks.emplace(corpus.files[firing.file].path, firing.rank);
     }
     for (const auto& [index, why] : explanation.set_aside) {
-      const Rule& rule = corpus.rules[index];
+      const Statement& rule = corpus.statements[index];
       rules[rule.place.file].push_back({{"rule", rule_number(rule)}, {"standing", "set_aside"}, {"why", why}});
     }
     const auto loading_number = [&](const explain::Loading& loading) {
@@ -168,8 +168,8 @@ class PageData {
                                  {"rules", rules.contains(path) ? rules.at(path) : Json::array()}});
     };
     const auto dispute_json = [&](const Finding& finding) {
-      return Json{{"a", rule_number(corpus.rules[finding.a.rule])},
-                  {"b", rule_number(corpus.rules[finding.b.rule])},
+      return Json{{"a", rule_number(corpus.statements[finding.a.statement])},
+                  {"b", rule_number(corpus.statements[finding.b.statement])},
                   {"type", rcg::name_of(finding.type)},
                   {"severity", rcg::name_of(finding.severity)}};
     };
@@ -187,7 +187,7 @@ class PageData {
   const OverviewResult& result_;
   const Assessment& subject_;
   std::map<std::string, std::size_t> origins_;  // by finding, the last entry of the history that introduced it
-  std::unordered_map<const Rule*, std::size_t> rule_numbers_;
+  std::unordered_map<const Statement*, std::size_t> rule_numbers_;
   SharedValues files_;
   SharedValues rules_;
   SharedValues loadings_;

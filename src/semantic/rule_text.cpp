@@ -1,4 +1,4 @@
-#include "rcg/semantic/statement.hpp"
+#include "rcg/semantic/rule_text.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join(split_words(text), " ")); }
 
-std::string context_of(const Rule& rule) {
+std::string context_of(const Statement& rule) {
   std::vector<std::string> parts;
   if (!rule.section.empty()) parts.push_back(rule.section);
   for (const Clause& clause : rule.clauses) {
@@ -35,7 +35,7 @@ bool has_negation(std::string_view text) {
 }
 
 // An item under "Never:" or behind a cross says, by its words alone, the opposite of what it means.
-std::string standalone_text(const Rule& rule, const std::string& context) {
+std::string standalone_text(const Statement& rule, const std::string& context) {
   constexpr std::string_view kCross = "❌";
   const bool is_crossed = rule.text.starts_with(kCross);
   const std::string words = on_one_line(std::string_view(rule.text).substr(is_crossed ? kCross.size() : 0));
@@ -45,7 +45,7 @@ std::string standalone_text(const Rule& rule, const std::string& context) {
   return is_crossed || has_plain_verb || has_negation(context) ? "Do not: " + words : on_one_line(rule.text);
 }
 
-std::string reading_of(const Rule& rule) {
+std::string reading_of(const Statement& rule) {
   std::string reading = fmt::format("{}: {}", name_of(rule.modality), rule.action);
   if (!rule.conditions.empty()) reading += "; conditions: " + join(rule.conditions, ", ");
   if (!contains(rule.scope.globs, "**")) reading += "; applies to: " + join(rule.scope.globs, ", ");
@@ -55,10 +55,11 @@ std::string reading_of(const Rule& rule) {
 auto standings_of(const Corpus& corpus) {
   using Texts = std::vector<std::string>;
   std::set<std::tuple<std::string, Texts, Texts, std::optional<int>>> standings;
-  for (const Rule& rule : corpus.rules) {
-    const providers::Statement statement = statement_of(rule);
+  for (const Statement& rule : corpus.statements) {
+    if (!rule.is_rule) continue;
+    const providers::RuleText rule_text = rule_text_of(rule);
     standings.emplace(rule.id,
-                      Texts{statement.text, statement.context, statement.reading, rule.place.file, rule.meaning},
+                      Texts{rule_text.text, rule_text.context, rule_text.reading, rule.place.file, rule.meaning},
                       rule.declared.supersedes, rule.declared.priority);
   }
   return standings;
@@ -66,7 +67,7 @@ auto standings_of(const Corpus& corpus) {
 
 }  // namespace
 
-providers::Statement statement_of(const Rule& rule) {
+providers::RuleText rule_text_of(const Statement& rule) {
   const std::string context = context_of(rule);
   return {standalone_text(rule, context), context, reading_of(rule)};
 }

@@ -12,13 +12,21 @@
 
 namespace rcg {
 
-// One instruction at one place: a sentence, a table row, a command line or a list entry.
-struct Rule {
-  // Hash of the normalised text and of the polarity its context gives it. Copies of a rule share it.
+enum class StatementKind { sentence, heading, table_row, code_line, diagram_entry, entry, description };
+
+// One thing that a rule file says at one place, whether or not it is an instruction.
+struct Statement {
+  // Hash of the normalised text and of the polarity its context gives it. Copies share it.
   std::string id;
   std::string text;  // verbatim
+  StatementKind kind = StatementKind::sentence;
+  // Only rules are listed, counted and scored. Once a corpus is analysed, every side of a finding is one.
+  bool is_rule = false;
   // Extraction sees no path, so that its result can be kept per blob. `place.file` and `scope` are set afterwards.
   Place place;
+  // Of its first character on `place.line` and its last on `place.end_line`, in Unicode code points from 1.
+  int column = 0;
+  int end_column = 0;
   Scope scope;
   std::string section;  // its headings, joined by " > "
 
@@ -35,15 +43,15 @@ struct Rule {
   // Hash of the clauses. Rewording that leaves it equal changed nothing that the analyser understands.
   std::string meaning;
 
-  // The clause that `modality` and `action` sum up.
+  // The clause that `modality` and `action` sum up. There must be one.
   const Clause& leading_clause() const { return *std::ranges::min_element(clauses, {}, &Clause::form); }
 
-  bool operator==(const Rule&) const = default;
+  bool operator==(const Statement&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(id, text, place, scope, section, modality, action, action_class, conditions, entities, tags, confidence,
-            declared, clauses, meaning);
+    archive(id, text, kind, is_rule, place, column, end_column, scope, section, modality, action, action_class,
+            conditions, entities, tags, confidence, declared, clauses, meaning);
   }
 };
 

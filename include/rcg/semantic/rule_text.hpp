@@ -8,7 +8,7 @@
 
 namespace rcg::semantic {
 
-providers::Statement statement_of(const Rule& rule);
+providers::RuleText rule_text_of(const Statement& rule);
 
 // The ids of the rules that differ between the two in text, context, file, scope or rank.
 std::set<std::string> changed_rules(const Corpus& base, const Corpus& head);
