@@ -15,11 +15,10 @@ option(RCG_STATIC_LIBRARIES "Link the small libraries statically, for a faster s
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
-# Each module names the ones it may use, so imports run one way.
-foreach(module support process model glob repo config vocabulary formats extract detect graph providers onnx semantic eval store diff explain report app server cli http)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt")
-    add_subdirectory(src/${module})
-  endif()
+# A module uses only those before it, and only those that it names. tests/layering holds it to that.
+foreach(module support process model glob repo config vocabulary formats extract detect graph providers onnx semantic eval
+               store diff explain policy lint engine results commands report server cli http)
+  add_subdirectory(src/${module})
 endforeach()
 
 include(cmake/Packaging.cmake)

@@ -2,14 +2,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "rcg/app/decide.hpp"
+#include "rcg/commands/decide.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
 namespace {
 
 struct AcceptOptions {
-  app::AcceptRequest request;
+  commands::AcceptRequest request;
   std::optional<std::string> reason;
   Subject subject;
   Reporting reporting;
@@ -25,20 +25,20 @@ Action define_accept(Arguments& arguments) {
   arguments.flag("--prune", options->request.prune, "Delete the acceptances that match no finding");
   options->subject.declare_root(arguments);
   options->reporting.declare_format(arguments);
-  options->reporting.semantic.declare(arguments);
-  options->reporting.models.declare(arguments);
+  options->reporting.declare_models(arguments);
   arguments.examples(
       "  rcg accept 3f2a91c0 --reason \"Libraries and apps differ on purpose\"\n  rcg accept --all\n  rcg accept "
       "--prune");
   return [options] {
-    app::AcceptRequest& request = options->request;
+    commands::AcceptRequest& request = options->request;
     if (request.ids.empty() && !request.all && !request.prune)
       throw Error("name a finding's id, or give --all or --prune");
     if (options->reporting.models.session.dry_run)
       throw Error("accept has no dry run; `rcg check --dry-run` counts the same calls");
     if (options->reason || !request.ids.empty()) request.reason = options->reason.value_or("");
-    return options->reporting.answer(options->subject.location(),
-                                     [&](app::Workspace& workspace) { return app::accept(workspace, request); });
+    return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
+      return commands::accept(workspace, request);
+    });
   };
 }
 

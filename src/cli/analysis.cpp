@@ -1,9 +1,10 @@
-#include "rcg/app/analysis.hpp"
+#include "rcg/commands/analysis.hpp"
 
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/graph_options.hpp"
+#include "rcg/report/analysis.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
@@ -29,10 +30,10 @@ struct AnalysisOptions : GraphOptions {
   template <class Question>
   Exit print(const Question& question) const {
     Exit exit = Exit::passed;
-    answer([&](app::Workspace& workspace) {
+    answer([&](engine::Workspace& workspace) {
       auto result = question(workspace);
       if constexpr (requires { result.status; }) {
-        if (result.status == report::Status::fail) exit = Exit::gate_failed;
+        if (result.status == policy::Status::fail) exit = Exit::gate_failed;
       }
       return report::render_analysis(std::move(result), format, for_report());
     });
@@ -50,8 +51,8 @@ Action define_impact(Arguments& arguments) {
   options->declare(arguments);
   arguments.examples("  rcg impact AGENTS.md:12\n  rcg impact KYC-1\n  rcg impact main...HEAD");
   return [options] {
-    return options->print([&](app::Workspace& workspace) {
-      return app::impact(workspace, options->subject.state, options->argument.value_or(""));
+    return options->print([&](engine::Workspace& workspace) {
+      return commands::impact(workspace, options->subject.state, options->argument.value_or(""));
     });
   };
 }
@@ -62,7 +63,8 @@ Action define_plan(Arguments& arguments) {
   options->declare_report(arguments);
   arguments.examples("  rcg plan\n  rcg plan --format json | jq '.parallel_groups | map(map(.name))'");
   return [options] {
-    return options->print([&](app::Workspace& workspace) { return app::plan(workspace, options->subject.state); });
+    return options->print(
+        [&](engine::Workspace& workspace) { return commands::plan(workspace, options->subject.state); });
   };
 }
 
@@ -74,9 +76,9 @@ Action define_coverage(Arguments& arguments) {
   arguments.examples("  rcg coverage POLICY.md\n  rcg coverage CONTRIBUTING.md --target 0.5 --all");
   return [options] {
     if (!options->argument) throw Error("name the document: `rcg coverage POLICY.md`");
-    return options->print([&](app::Workspace& workspace) {
-      return app::coverage(workspace, options->subject.state, *options->argument,
-                           options->target.value_or(app::kDefaultCoverageTarget));
+    return options->print([&](engine::Workspace& workspace) {
+      return commands::coverage(workspace, options->subject.state, *options->argument,
+                                options->target.value_or(commands::kDefaultCoverageTarget));
     });
   };
 }
@@ -90,8 +92,8 @@ Action define_rollup(Arguments& arguments) {
   arguments.examples("  rcg rollup results.json\n  rcg rollup results.json --by depends_on,conflicts_with");
   return [options] {
     if (!options->argument) throw Error("name the file of results: `rcg rollup results.json`");
-    return options->print([&](app::Workspace& workspace) {
-      return app::rollup(workspace, options->subject.state, *options->argument, options->relations);
+    return options->print([&](engine::Workspace& workspace) {
+      return commands::rollup(workspace, options->subject.state, *options->argument, options->relations);
     });
   };
 }

@@ -24,9 +24,9 @@ Action define_blame(Arguments& arguments) {
   return [options] {
     if (!options->target) throw Error("name a finding or rule by its id, or a rule as FILE:LINE");
     const HistoryOptions& history = options->history;
-    return history.answer([&](app::Workspace& workspace, const app::Progress& progress) {
-      return render(app::blame(workspace, {*options->target, options->revision}, progress), history.format,
-                    history.for_report());
+    return history.answer([&](engine::Workspace& workspace, const commands::Progress& progress) {
+      return report::render(commands::blame(workspace, {*options->target, options->revision}, progress), history.format,
+                            history.for_report());
     });
   };
 }

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/history_options.hpp"
-#include "rcg/app/replies.hpp"
+#include "rcg/commands/cache.hpp"
 #include "rcg/report/usage.hpp"
 #include "rcg/support/error.hpp"
 
@@ -15,16 +15,16 @@ struct CacheOptions : CommonOptions {
   std::vector<std::string> models;
 };
 
-std::string act_on_cache(const CacheOptions& options, app::Workspace& workspace) {
+std::string act_on_cache(const CacheOptions& options, engine::Workspace& workspace) {
   const auto summary = [&](const providers::KeyedReplies& replies, std::string_view done) {
     return report::render_replies(replies, done, options.format == "json");
   };
-  if (options.action == "list") return summary(app::cached_replies(workspace, options.names), "cached");
-  if (options.action == "import") return summary(app::import_replies(workspace, options.names), "imported");
-  if (options.action == "clear") return summary(app::clear_replies(workspace, options.names), "removed");
-  const providers::ReplyFile file{.replies = app::cached_replies(workspace, options.models)};
+  if (options.action == "list") return summary(commands::cached_replies(workspace, options.names), "cached");
+  if (options.action == "import") return summary(commands::import_replies(workspace, options.names), "imported");
+  if (options.action == "clear") return summary(commands::clear_replies(workspace, options.names), "removed");
+  const providers::ReplyFile file{.replies = commands::cached_replies(workspace, options.models)};
   if (options.names.empty() || options.names.front() == "-") return providers::write_reply_file(file);
-  app::save_replies(options.names.front(), file);
+  commands::save_replies(options.names.front(), file);
   return summary(file.replies, "exported");
 }
 
@@ -48,7 +48,7 @@ Action define_cache(Arguments& arguments) {
     if (action == "clear" && options->names.empty() != options->all) {
       throw Error("say whose replies to remove: either PROVIDER[:MODEL] or --all");
     }
-    app::Workspace workspace({}, {});
+    engine::Workspace workspace({}, {});
     options->print_answer(workspace, [&] { return act_on_cache(*options, workspace); });
     return Exit::passed;
   };

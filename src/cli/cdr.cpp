@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "rcg/app/decide.hpp"
+#include "rcg/commands/decide.hpp"
 #include "rcg/config/input.hpp"
 
 namespace rcg::cli {
@@ -17,11 +17,11 @@ struct CdrOptions {
   Reporting reporting;
 };
 
-app::RecordsRequest records_request(const CdrOptions& options) {
+commands::RecordsRequest records_request(const CdrOptions& options) {
   if (options.verb.empty() && options.branch) throw Error("--branch is for `rcg cdr apply`");
   if (!options.verb.empty() && options.limit)
     throw Error("--limit is not for `rcg cdr apply`, which takes every chosen option");
-  app::RecordsRequest request{.branch = options.branch};
+  commands::RecordsRequest request{.branch = options.branch};
   if (options.folder) request.folder = *options.folder;
   if (options.limit) {
     const int limit = config::to_int(*options.limit).value_or(0);
@@ -45,10 +45,10 @@ Action define_cdr(Arguments& arguments) {
   options->reporting.declare_format(arguments);
   arguments.examples("  rcg cdr\n  rcg cdr apply --branch settle-rules");
   return [options] {
-    const app::RecordsRequest request = records_request(*options);
-    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) -> report::Result {
-      if (options->verb.empty()) return app::write_records(workspace, request);
-      return app::apply_records(workspace, request);
+    const commands::RecordsRequest request = records_request(*options);
+    return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) -> results::Result {
+      if (options->verb.empty()) return commands::write_records(workspace, request);
+      return commands::apply_records(workspace, request);
     });
   };
 }

@@ -8,15 +8,14 @@ namespace rcg::cli {
 Action define_check(Arguments& arguments) {
   const auto options = std::make_shared<SubjectOptions>();
   options->subject.declare(arguments);
-  arguments.fraction("--min-score", options->reporting.min_score, "Fail under this score (default: 0.8)");
+  arguments.fraction("--min-score", options->reporting.min_score, "Fail under this score (default: none)");
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
-  options->reporting.semantic.declare(arguments);
-  options->reporting.models.declare(arguments);
+  options->reporting.declare_models(arguments);
   arguments.examples("  rcg check\n  rcg check services/api\n  rcg check --rev main --format json");
   return [options] {
-    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {
-      return app::check(workspace, options->subject.state);
+    return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
+      return commands::check(workspace, options->subject.state);
     });
   };
 }

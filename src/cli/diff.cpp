@@ -9,19 +9,19 @@ namespace rcg::cli {
 namespace {
 
 struct DiffOptions {
-  app::Comparison comparison;
+  commands::Comparison comparison;
   std::optional<std::string> second_revision;
   std::string policy_from = "head";
   bool merge = false;
   Reporting reporting;
 };
 
-report::DiffResult diff_of_merge(app::Workspace& workspace, const DiffOptions& options) {
+results::DiffResult diff_of_merge(engine::Workspace& workspace, const DiffOptions& options) {
   const std::optional<std::string>& first = options.comparison.range;
   if (!first || has_text(*first, ".."))
     throw Error("--merge takes one or two revisions: `rcg diff --merge main topic`");
-  return app::compare_with_merge(workspace, options.second_revision ? *first : "HEAD",
-                                 options.second_revision.value_or(*first), options.policy_from == "base");
+  return commands::compare_with_merge(workspace, options.second_revision ? *first : "HEAD",
+                                      options.second_revision.value_or(*first), options.policy_from == "base");
 }
 
 }  // namespace
@@ -39,15 +39,14 @@ Action define_diff(Arguments& arguments) {
                    "base: honour no acceptance, exclusion or loosened setting that the change adds");
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
-  options->reporting.semantic.declare(arguments);
-  options->reporting.models.declare(arguments);
+  options->reporting.declare_models(arguments);
   arguments.examples("  rcg diff main...HEAD\n  rcg diff --staged\n  rcg diff HEAD~3 --format markdown");
   return [options] {
-    app::Comparison comparison = options->comparison;
+    commands::Comparison comparison = options->comparison;
     comparison.policy_from_base = options->policy_from == "base";
     if (options->second_revision) comparison.range = comparison.range.value_or("") + ".." + *options->second_revision;
-    return options->reporting.answer({}, [&](app::Workspace& workspace) {
-      return options->merge ? diff_of_merge(workspace, *options) : app::compare(workspace, comparison);
+    return options->reporting.answer({}, [&](engine::Workspace& workspace) {
+      return options->merge ? diff_of_merge(workspace, *options) : commands::compare(workspace, comparison);
     });
   };
 }

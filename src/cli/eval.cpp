@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "rcg/app/evaluate.hpp"
+#include "rcg/commands/eval.hpp"
 #include "rcg/report/evaluation.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
@@ -16,18 +16,18 @@ struct EvalOptions : CommonOptions {
   bool no_swap = false;
   bool misses = false;
   ModelOptions models;
-  app::EvaluationRequest request;
+  commands::EvaluationRequest request;
 };
 
-std::string run_evaluation(const EvalOptions& options, app::Workspace& workspace) {
-  app::EvaluationRequest request = options.request;
+std::string run_evaluation(const EvalOptions& options, engine::Workspace& workspace) {
+  commands::EvaluationRequest request = options.request;
   request.cases = options.cases.value_or("");
   // RCG_LLM alone starts no paid calls.
   request.llm = request.methods.empty() ? options.models.llm.value_or("") : options.models.llm_name();
   request.judge = options.judge.value_or("");
   request.swap = !options.no_swap;
   request.models = options.models.for_session();
-  const app::EvaluationResult result = app::evaluate(workspace, request);
+  const commands::EvaluationResult result = commands::evaluate(workspace, request);
   const bool as_json = options.format == "json";
   if (const auto plan = options.models.conclude(result.usage, as_json, options.stats)) return *plan;
   return as_json ? report::evaluation_json(result.evaluation)
@@ -41,7 +41,7 @@ Action define_eval(Arguments& arguments) {
   arguments.text("CASES", options->cases, "A file of labelled pairs, one JSON object on each line");
   arguments.repeated(
       "--method", options->request.methods,
-      join(app::evaluation_methods(), ", ") + " or all (default: the first two, and those of a named model)",
+      join(commands::evaluation_methods(), ", ") + " or all (default: the first two, and those of a named model)",
       "NAME[,NAME]");
   arguments.flag("--no-swap", options->no_swap, "Do not run each case again with its two rules exchanged");
   arguments.flag("--misses", options->misses, "List the cases that each method gets wrong");
@@ -60,7 +60,7 @@ Action define_eval(Arguments& arguments) {
       "  rcg eval cases.jsonl --replay run.jsonl --misses");
   return [options] {
     if (!options->cases) throw Error("name a file of cases, such as examples/eval_cases.jsonl");
-    app::Workspace workspace({}, {}, !options->no_cache && !options->request.replay_from);
+    engine::Workspace workspace({}, {}, !options->no_cache && !options->request.replay_from);
     options->print_answer(workspace, [&] { return run_evaluation(*options, workspace); });
     return Exit::passed;
   };

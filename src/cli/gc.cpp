@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "rcg/app/garbage.hpp"
+#include "rcg/commands/gc.hpp"
 #include "rcg/report/garbage.hpp"
 
 namespace rcg::cli {
@@ -12,9 +12,9 @@ Action define_gc(Arguments& arguments) {
   arguments.choice("--format", options->format, {"text", "json"}, "The report's format (default: text)");
   arguments.examples("  rcg gc\n  git fetch --prune && rcg gc --format json");
   return [options] {
-    app::Workspace workspace({}, {});
+    engine::Workspace workspace({}, {});
     options->print_answer(workspace, [&] {
-      return report::render_collection(app::collect_garbage(workspace), options->format == "json");
+      return report::render_collection(commands::collect_garbage(workspace), options->format == "json");
     });
     return Exit::passed;
   };

@@ -1,9 +1,10 @@
-#include "rcg/app/graph.hpp"
+#include "rcg/commands/graph.hpp"
 
 #include <memory>
 
 #include "cli/commands.hpp"
 #include "cli/graph_options.hpp"
+#include "rcg/report/graph.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
@@ -11,7 +12,7 @@ namespace {
 
 struct ExportOptions : GraphOptions {
   std::string action;
-  app::Export request;
+  commands::Export request;
 };
 
 }  // namespace
@@ -32,8 +33,8 @@ Action define_graph(Arguments& arguments) {
   return [options] {
     if (options->action.empty()) throw Error("say what to do: `rcg graph export`");
     options->request.state = options->subject.state;
-    options->answer([&](app::Workspace& workspace) {
-      const report::ExportResult result = app::export_graph(workspace, options->request);
+    options->answer([&](engine::Workspace& workspace) {
+      const results::ExportResult result = commands::export_graph(workspace, options->request);
       options->print_beside(result.graph.diagnostics);
       return report::render(result, options->format);
     });

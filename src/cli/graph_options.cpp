@@ -20,9 +20,9 @@ void GraphOptions::declare_work(Arguments& arguments) {
   declare_no_cache(arguments);
 }
 
-void GraphOptions::answer(const std::function<std::string(app::Workspace&)>& work) const {
-  app::Workspace workspace(subject.location(), {.agent = agent}, !no_cache);
-  print_answer(workspace, [&] { return work(workspace); });
+void GraphOptions::answer(const std::function<std::string(engine::Workspace&)>& work) const {
+  engine::Workspace workspace(subject.location(), overrides(), !no_cache);
+  print_with_usage(workspace, [&] { return work(workspace); });
 }
 
 void GraphOptions::print_beside(const std::vector<Diagnostic>& diagnostics) const {

@@ -9,7 +9,7 @@
 namespace rcg::cli {
 
 // The options of the commands that read the graph.
-struct GraphOptions : CommonOptions {
+struct GraphOptions : EngineOptions {
   Subject subject;
 
   // For a command whose positional argument is not the corpus root.
@@ -18,7 +18,7 @@ struct GraphOptions : CommonOptions {
   void declare_work(Arguments& arguments);
 
   // Opens the workspace and prints what `work` returns.
-  void answer(const std::function<std::string(app::Workspace&)>& work) const;
+  void answer(const std::function<std::string(engine::Workspace&)>& work) const;
   // For output that has no place for them, unless it is JSON.
   void print_beside(const std::vector<Diagnostic>& diagnostics) const;
 };

@@ -5,6 +5,7 @@
 #include "cli/output.hpp"
 #include "cli/progress_meter.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 
 namespace rcg::cli {
 
@@ -12,29 +13,31 @@ void HistoryOptions::declare(Arguments& arguments) {
   arguments.choice("--format", format, {"text", "json"}, "The report's format (default: text)");
   declare_agent(arguments);
   declare_colour(arguments);
-  arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
+
   declare_stats(arguments);
   declare_no_cache(arguments);
+  declare_models(arguments);
 }
 
-Exit HistoryOptions::answer(const std::function<std::string(app::Workspace&, const app::Progress&)>& work) const {
-  app::Workspace workspace({}, {.agent = agent}, !no_cache);
-  print_answer(workspace, [&] {
-    ProgressMeter meter(progress);
+Exit HistoryOptions::answer(
+    const std::function<std::string(engine::Workspace&, const commands::Progress&)>& work) const {
+  engine::Workspace workspace({}, overrides(), !no_cache);
+  print_with_usage(workspace, [&] {
+    ProgressMeter meter(models.progress);
     return work(workspace, [&](std::size_t done, std::size_t total) { meter.update("commit", done, total); });
   });
   return Exit::passed;
 }
 
-Repository current_repository() { return app::Workspace({}, {}, false).repository(); }
+Repository current_repository() { return engine::Workspace({}, {}, false).repository(); }
 
 std::filesystem::path own_program() {
   std::error_code without_proc;
   return std::filesystem::read_symlink("/proc/self/exe", without_proc);
 }
 
-void print_steps(const app::Steps& steps) {
-  for (const std::string& step : steps) print_result(report::printable(step) + '\n');
+void print_steps(const commands::Steps& steps) {
+  for (const std::string& step : steps) print_result(printable(step) + '\n');
 }
 
 void require_action(bool is_given, const std::string& option, const std::string& action, const std::string& wanted) {

@@ -24,7 +24,7 @@ struct HookOptions {
   CommonOptions common;
 };
 
-std::string ways_out(const report::DiffResult& result) {
+std::string ways_out(const results::DiffResult& result) {
   std::vector<std::string> ids;
   for (const diff::FindingChange& change : result.diff.introduced) {
     const Finding& finding = result.head.snapshot.findings[change.finding];
@@ -40,17 +40,19 @@ std::string ways_out(const report::DiffResult& result) {
 }
 
 Exit gate_commit(const CommonOptions& options) {
-  if (app::is_surely_harmless_commit()) {
+  if (commands::is_surely_harmless_commit()) {
     if (options.stats) print_work({});
     return Exit::passed;
   }
-  app::Workspace workspace({}, {.agent = options.agent});
-  const report::DiffResult result = app::judge_commit(workspace);
+  engine::Workspace workspace({}, {.agent = options.agent});
+  const results::DiffResult result = commands::judge_commit(workspace);
   print_store_notes(workspace);
   if (options.stats) print_work(workspace.stats());
-  if (result.status == report::Status::pass) return Exit::passed;
-  if (result.status == report::Status::warn) {
-    print_message("note", "this commit adds findings that do not block it; afterwards, `rcg check` shows them");
+  if (result.status == policy::Status::pass) return Exit::passed;
+  if (result.status == policy::Status::warn) {
+    const std::size_t count = result.diff.introduced.size();
+    print_message("note", fmt::format("this commit adds {} non-blocking finding{}; afterwards, run `rcg check`", count,
+                                      count == 1 ? "" : "s"));
     return Exit::passed;
   }
   print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result));
@@ -105,8 +107,8 @@ Action define_hook(Arguments& arguments) {
     require_action(options->common.agent.has_value(), "--agent", action, "run");
     if (action == "run") return run_hook(*options);
     const Repository repository = current_repository();
-    print_steps(action == "install" ? app::install_hooks(repository, own_program(), options->notes)
-                                    : app::uninstall_hooks(repository));
+    print_steps(action == "install" ? commands::install_hooks(repository, own_program(), options->notes)
+                                    : commands::uninstall_hooks(repository));
     return Exit::passed;
   };
 }

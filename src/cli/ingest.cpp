@@ -30,12 +30,13 @@ Action define_ingest(Arguments& arguments) {
   arguments.exclusive("--range", "--rev");
   arguments.exclusive("--range", "--staged");
   options->reporting.declare(arguments);
+  options->reporting.declare_models(arguments);
   arguments.examples("  rcg ingest\n  rcg ingest v1.0..main\n  rcg ingest --range HEAD");
   return [options] {
     if (path_is_range(*options)) options->range.swap(options->subject.path);
-    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {
-      return options->range ? app::ingest_history(workspace, *options->range)
-                            : app::ingest(workspace, options->subject.state);
+    return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
+      return options->range ? commands::ingest_history(workspace, *options->range)
+                            : commands::ingest(workspace, options->subject.state);
     });
   };
 }

@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/history_options.hpp"
-#include "rcg/app/decide.hpp"
+#include "rcg/commands/decide.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
@@ -20,10 +20,10 @@ struct InitOptions {
   CommonOptions common;
 };
 
-app::Steps standing_of(const report::Assessment& today) {
+commands::Steps standing_of(const policy::Assessment& today) {
   const auto blocking = std::ranges::count_if(today.snapshot.findings, &Finding::blocking);
-  app::Steps steps{"", fmt::format("rule files: {}, rules: {}, blocking findings: {}",
-                                   today.snapshot.corpus.files.size(), today.score.rule_count, blocking)};
+  commands::Steps steps{"", fmt::format("rule files: {}, rules: {}, blocking findings: {}",
+                                        today.snapshot.corpus.files.size(), today.score.rule_count, blocking)};
   if (blocking > 0) {
     steps.emplace_back("They stop no commit. `rcg check` shows them, and `rcg init --baseline` accepts them all.");
   }
@@ -44,21 +44,21 @@ Action define_init(Arguments& arguments) {
   arguments.exclusive("--action", "--no-workflow");
   arguments.examples("  rcg init\n  rcg init --baseline --no-workflow");
   return [options] {
-    app::Workspace workspace({}, {.agent = options->common.agent});
+    engine::Workspace workspace({}, {.agent = options->common.agent});
     const Repository& repository = workspace.repository();
     // Whatever is wrong with the arguments or the settings shows before anything is written.
-    if (options->action) app::require_action_name(*options->action);
-    report::Assessment today = workspace.on_disk();
+    if (options->action) commands::require_action_name(*options->action);
+    policy::Assessment today = workspace.assess({});
 
-    print_steps(app::write_config(repository));
-    if (!options->no_hook) print_steps(app::install_hooks(repository, own_program(), options->notes));
-    if (!options->no_workflow) print_steps(app::write_workflow(repository, options->action));
+    print_steps(commands::write_config(repository));
+    if (!options->no_hook) print_steps(commands::install_hooks(repository, own_program(), options->notes));
+    if (!options->no_workflow) print_steps(commands::write_workflow(repository, options->action));
     if (options->baseline) {
-      const report::AcceptResult accepted = app::accept(workspace, {.all = true});
+      const results::AcceptResult accepted = commands::accept(workspace, {.all = true});
       print_steps({accepted.added.empty()
                        ? "found nothing to accept"
                        : fmt::format("accepted today's findings in {}: {}", accepted.file, accepted.added.size())});
-      today = workspace.on_disk();
+      today = workspace.assess({});
     }
     print_store_notes(workspace);
     print_steps(standing_of(today));

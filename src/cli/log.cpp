@@ -23,9 +23,10 @@ Action define_log(Arguments& arguments) {
   arguments.examples("  rcg log\n  rcg log v1.0..main --first-parent");
   return [options] {
     const HistoryOptions& history = options->history;
-    return history.answer([&](app::Workspace& workspace, const app::Progress& progress) {
-      return render(app::log(workspace, {options->range.value_or("HEAD"), options->first_parent}, progress),
-                    history.format, history.for_report());
+    return history.answer([&](engine::Workspace& workspace, const commands::Progress& progress) {
+      return report::render(
+          commands::log(workspace, {options->range.value_or("HEAD"), options->first_parent}, progress), history.format,
+          history.for_report());
     });
   };
 }

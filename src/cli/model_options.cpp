@@ -24,7 +24,7 @@ void ModelOptions::declare_without_extractor(Arguments& arguments) {
                  "PROVIDER[:MODEL]");
   arguments.repeated("--endpoint", session.endpoints, "Where a model is served", "[PROVIDER[:MODEL]=]URL");
   arguments.repeated("--key-file", session.key_files, "A file that holds its key", "[PROVIDER[:MODEL]=]FILE");
-  arguments.bounded("--timeout", session.timeout_seconds, 1, 86'400,
+  arguments.bounded(timeout_flag, session.timeout_seconds, 1, 86'400,
                     fmt::format("For one call to a model (default: {})", usual.timeout_seconds), "SECONDS");
   arguments.bounded("--retries", session.retries, 0, 100, fmt::format("Of a failed call (default: {})", usual.retries));
   arguments.bounded("--jobs", session.jobs, 1, 64,

@@ -14,6 +14,7 @@ struct ModelOptions {
   bool progress = false;
   std::optional<std::string> extractor;
   std::optional<std::string> llm;
+  std::string timeout_flag = "--timeout";  // another, where the command has one of its own
 
   void declare(Arguments& arguments);
   void declare_without_extractor(Arguments& arguments);

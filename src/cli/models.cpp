@@ -7,8 +7,8 @@
 #include "cli/output.hpp"
 #include "cli/progress_meter.hpp"
 #include "rcg/providers/local.hpp"
-#include "rcg/report/report.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::cli {
@@ -45,8 +45,8 @@ std::string models_text(const std::vector<providers::Pull>& pulls, bool pulled) 
   std::string text;
   for (const auto& [model, downloaded] : pulls) {
     const std::string outcome = downloaded > 0 ? "downloaded and verified" : "up to date and verified";
-    text += report::printable(fmt::format("local:{}  {:.10}  {}  {}", model.name, model.revision,
-                                          megabytes(model.bytes), pulled ? outcome : model.folder.string()));
+    text += printable(fmt::format("local:{}  {:.10}  {}  {}", model.name, model.revision, megabytes(model.bytes),
+                                  pulled ? outcome : model.folder.string()));
     text += '\n';
   }
   return text;

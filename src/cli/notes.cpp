@@ -31,20 +31,22 @@ std::string counts_text(const NotesOptions& options, const NoteCounts& counts) {
                  : fmt::format("notes: {}\n", fmt::join(parts, ", "));
 }
 
-std::string act_on_notes(const NotesOptions& options, app::Workspace& workspace, const app::Progress& progress) {
+std::string act_on_notes(const NotesOptions& options, engine::Workspace& workspace,
+                         const commands::Progress& progress) {
   const Repository& repository = workspace.repository();
   const auto name_or = [&](const char* usual) { return options.names.empty() ? usual : options.names.front(); };
-  if (options.action == "show") return render(app::show_note(repository, name_or("HEAD")), options.history.format, {});
+  if (options.action == "show")
+    return report::render(commands::show_note(repository, name_or("HEAD")), options.history.format, {});
   if (options.action == "fetch") {
-    return counts_text(options, {{"received", app::fetch_notes(repository, name_or("origin"))}});
+    return counts_text(options, {{"received", commands::fetch_notes(repository, name_or("origin"))}});
   }
   if (options.action == "push") {
-    const Notes::Exchange exchange = app::push_notes(repository, name_or("origin"));
+    const Notes::Exchange exchange = commands::push_notes(repository, name_or("origin"));
     return counts_text(options, {{"received", exchange.received}, {"sent", exchange.sent}});
   }
-  app::NotesQuery query{options.names, options.with_ancestors};
+  commands::NotesQuery query{options.names, options.with_ancestors};
   if (query.revisions.empty()) query.revisions = {"HEAD"};
-  const app::NotesAdded added = app::add_notes(workspace, query, progress);
+  const commands::NotesAdded added = commands::add_notes(workspace, query, progress);
   for (const Diagnostic& diagnostic : added.diagnostics) print_message("warning", diagnostic.message);
   return counts_text(options, {{"written", added.written}, {"unchanged", added.current}});
 }
@@ -69,7 +71,9 @@ Action define_notes(Arguments& arguments) {
     require_action(options->names.size() > 1, "more than one name", action, "add");
     if (options->history.agent && action == "add")
       throw Error("a commit has one note, which the whole team shares; for one agent, use `rcg log --agent NAME`");
-    return options->history.answer([&](app::Workspace& workspace, const app::Progress& progress) {
+    if (options->history.models.session.dry_run)
+      throw Error("notes has no dry run; `rcg log --dry-run` counts the same calls");
+    return options->history.answer([&](engine::Workspace& workspace, const commands::Progress& progress) {
       return act_on_notes(*options, workspace, progress);
     });
   };

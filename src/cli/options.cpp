@@ -11,10 +11,10 @@
 namespace rcg::cli {
 namespace {
 
-Exit exit_for(const report::Result& result) {
+Exit exit_for(const results::Result& result) {
   const auto of_answer = [](const auto& answer) {
     if constexpr (requires { answer.status; }) {
-      if (answer.status == report::Status::fail) return Exit::gate_failed;
+      if (answer.status == policy::Status::fail) return Exit::gate_failed;
     }
     return Exit::passed;
   };
@@ -43,7 +43,7 @@ void CommonOptions::declare_no_cache(Arguments& arguments) {
 
 report::Options CommonOptions::for_report() const { return {.colour = wants_colour(colour), .all = all}; }
 
-void CommonOptions::print_answer(app::Workspace& workspace, const std::function<std::string()>& work) const {
+void CommonOptions::print_answer(engine::Workspace& workspace, const std::function<std::string()>& work) const {
   std::string text;
   try {
     text = work();
@@ -56,12 +56,31 @@ void CommonOptions::print_answer(app::Workspace& workspace, const std::function<
   if (stats) print_work(workspace.stats());
 }
 
-void print_store_notes(const app::Workspace& workspace) {
+void print_store_notes(const engine::Workspace& workspace) {
   for (const std::string& note : workspace.notes()) print_message("note", note);
 }
 
-void print_work(const app::Stats& stats) {
+void print_work(const engine::Stats& stats) {
   for (const auto& [name, count] : stats.named()) print_aside(fmt::format("{}: {}\n", name, count));
+}
+
+void EngineOptions::declare_models(Arguments& arguments) {
+  semantic.declare(arguments);
+  models.declare(arguments);
+}
+
+engine::Overrides EngineOptions::overrides() const {
+  return {.agent = agent,
+          .models = models.for_session(),
+          .extractor = models.extractor_name(),
+          .semantic = semantic.settings(models)};
+}
+
+void EngineOptions::print_with_usage(engine::Workspace& workspace, const std::function<std::string()>& work) const {
+  print_answer(workspace, [&] {
+    const std::string text = work();
+    return models.conclude(workspace.models().usage(), format == "json", stats).value_or(text);
+  });
 }
 
 void Reporting::declare(Arguments& arguments) {
@@ -79,20 +98,18 @@ void Reporting::declare_format(Arguments& arguments) {
   declare_agent(arguments);
 }
 
-Exit Reporting::answer(const app::Location& location,
-                       const std::function<report::Result(app::Workspace&)>& question) const {
-  app::Overrides overrides{
-      .min_score = min_score, .agent = agent, .models = models.for_session(), .extractor = models.extractor_name()};
-  overrides.semantic = semantic.settings(models);
-  if (!precedence.empty()) overrides.strict_precedence = precedence == "strict";
-  app::Workspace workspace(location, overrides, !no_cache);
+Exit Reporting::answer(const engine::Location& location,
+                       const std::function<results::Result(engine::Workspace&)>& question) const {
+  engine::Overrides chosen = overrides();
+  chosen.min_score = min_score;
+  if (!precedence.empty()) chosen.strict_precedence = precedence == "strict";
+  engine::Workspace workspace(location, chosen, !no_cache);
   report::Options options = for_report();
   options.root = workspace.root();
-  report::Result result;
-  print_answer(workspace, [&] {
+  results::Result result;
+  print_with_usage(workspace, [&] {
     result = question(workspace);
-    const std::optional<std::string> plan = models.conclude(workspace.models().usage(), format == "json", stats);
-    return plan ? *plan : report::render(result, format, options);
+    return report::render(result, format, options);
   });
   return models.session.dry_run ? Exit::passed : exit_for(result);
 }

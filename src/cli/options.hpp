@@ -7,7 +7,8 @@
 #include "cli/command_line.hpp"
 #include "cli/model_options.hpp"
 #include "cli/semantic_options.hpp"
-#include "rcg/app/use_cases.hpp"
+#include "rcg/commands/check.hpp"
+#include "rcg/commands/diff.hpp"
 #include "rcg/report/report.hpp"
 
 namespace rcg::cli {
@@ -29,37 +30,48 @@ struct CommonOptions {
 
   report::Options for_report() const;
   // Prints what `work` returns. The store's notes come first, even if it throws.
-  void print_answer(app::Workspace& workspace, const std::function<std::string()>& work) const;
+  void print_answer(engine::Workspace& workspace, const std::function<std::string()>& work) const;
 };
 
-void print_store_notes(const app::Workspace& workspace);
-void print_work(const app::Stats& stats);
+void print_store_notes(const engine::Workspace& workspace);
+void print_work(const engine::Stats& stats);
+
+// Those of a command that can use models, and declares them if it does.
+struct EngineOptions : CommonOptions {
+  ModelOptions models;
+  SemanticOptions semantic;
+
+  // The semantic pass, the extractor and their limits.
+  void declare_models(Arguments& arguments);
+  engine::Overrides overrides() const;
+  // As `print_answer`, and tells what the models were asked. A dry run prints its plan in place of the answer.
+  void print_with_usage(engine::Workspace& workspace, const std::function<std::string()>& work) const;
+};
 
 // The options of the commands that report on a corpus, and the steps that follow from them.
-struct Reporting : CommonOptions {
+struct Reporting : EngineOptions {
   std::string precedence;
   std::optional<double> min_score;
-  ModelOptions models;  // a command that can use models declares them
-  SemanticOptions semantic;
 
   void declare(Arguments& arguments);
   // For a command that acts, and so has no use for the other options.
   void declare_format(Arguments& arguments);
 
   // Opens the workspace, asks it, and prints the answer.
-  Exit answer(const app::Location& location, const std::function<report::Result(app::Workspace&)>& question) const;
+  Exit answer(const engine::Location& location,
+              const std::function<results::Result(engine::Workspace&)>& question) const;
 };
 
 // [PATH] [--rev REV | --staged]
 struct Subject {
   std::optional<std::string> path;
-  app::State state;
+  engine::State state;
 
   void declare(Arguments& arguments);
   // --root DIR, for a command whose positional arguments are something else.
   void declare_root(Arguments& arguments);
   void declare_state(Arguments& arguments);
-  app::Location location() const { return {path.value_or("."), path.has_value()}; }
+  engine::Location location() const { return {path.value_or("."), path.has_value()}; }
 };
 
 struct SubjectOptions {

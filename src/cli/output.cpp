@@ -9,8 +9,8 @@
 #include <system_error>
 
 #include "rcg/process/process.hpp"
-#include "rcg/report/report.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::cli {
@@ -38,7 +38,7 @@ void print_aside(std::string_view text) { write_all(stderr, text); }
 
 void print_message(std::string_view level, std::string_view message) {
   std::vector<std::string> lines;
-  for (const std::string_view line : split(trim(message), '\n')) lines.push_back(report::printable(line));
+  for (const std::string_view line : split(trim(message), '\n')) lines.push_back(printable(line));
   print_aside(fmt::format("rcg: {}: {}\n", level, join(lines, "\n  ")));
 }
 

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "rcg/app/decide.hpp"
+#include "rcg/commands/decide.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
@@ -24,14 +24,13 @@ Action define_propose(Arguments& arguments) {
   options->subject.declare_root(arguments);
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
-  options->reporting.semantic.declare(arguments);
-  options->reporting.models.declare(arguments);
+  options->reporting.declare_models(arguments);
   arguments.examples("  rcg propose \"Never commit the lockfile.\" --into AGENTS.md");
   return [options] {
     if (!options->text || options->file.value_or("").empty())
       throw Error("give the rule and its file: rcg propose \"TEXT\" --into FILE");
-    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {
-      return app::propose(workspace, options->text.value_or(""), options->file.value_or(""));
+    return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
+      return commands::propose(workspace, options->text.value_or(""), options->file.value_or(""));
     });
   };
 }

@@ -2,7 +2,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/graph_options.hpp"
-#include "rcg/app/graph.hpp"
+#include "rcg/commands/graph.hpp"
+#include "rcg/report/graph.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
@@ -12,7 +13,7 @@ struct QueryOptions : GraphOptions {
   std::optional<std::string> sql;
   std::optional<std::string> history;
   std::optional<double> seconds;
-  std::size_t rows = app::Query().row_limit;
+  std::size_t rows = commands::Query().row_limit;
 };
 
 }  // namespace
@@ -29,17 +30,19 @@ Action define_query(Arguments& arguments) {
                     "Cut the answer off after this many rows (default: 10000)", "ROWS");
   options->declare_format(arguments);
   options->declare_work(arguments);
+  options->models.timeout_flag = "--model-timeout";
+  options->declare_models(arguments);
   arguments.examples(
       "  rcg query \"SELECT file, line, text FROM rules WHERE action_class = 'deploy'\"\n"
       "  rcg query --history HEAD \"SELECT subject, score FROM commits JOIN snapshots USING (snapshot)\"\n"
       "  rcg query \"SELECT name FROM sqlite_schema WHERE type = 'view'\"");
   return [options] {
     if (!options->sql) throw Error("give a query, such as \"SELECT file, line, text FROM rules\"");
-    app::Query query{*options->sql, options->subject.state, options->history};
+    commands::Query query{*options->sql, options->subject.state, options->history};
     if (options->seconds) query.time_limit = std::chrono::milliseconds(static_cast<long>(*options->seconds * 1000));
     query.row_limit = options->rows;
-    options->answer([&](app::Workspace& workspace) {
-      const report::QueryResult result = app::query(workspace, query);
+    options->answer([&](engine::Workspace& workspace) {
+      const results::QueryResult result = commands::query(workspace, query);
       options->print_beside(result.diagnostics);
       return report::render(result, options->format);
     });

@@ -11,15 +11,17 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_meter.hpp"
-#include "rcg/app/overview.hpp"
+#include "rcg/commands/report.hpp"
+#include "rcg/report/overview.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 
 namespace rcg::cli {
 namespace {
 
 struct ReportOptions : CommonOptions {
   Subject subject;
-  app::OverviewRequest request;
+  commands::OverviewRequest request;
   std::optional<std::string> output;
   bool html = false;
   bool no_history = false;
@@ -29,7 +31,7 @@ void save_page(const std::string& file, const std::string& page) {
   std::ofstream stream(file, std::ios::binary);
   stream << page << std::flush;
   if (!stream) throw Error(fmt::format("cannot write {}: {}", file, std::generic_category().message(errno)));
-  print_aside(fmt::format("Wrote {}\n", report::printable(file)));
+  print_aside(fmt::format("Wrote {}\n", printable(file)));
 }
 
 }  // namespace
@@ -59,11 +61,11 @@ Action define_report(Arguments& arguments) {
     if (!options->output && isatty(STDOUT_FILENO) == 1) options->output = "rcg-report.html";
     options->request.state = options->subject.state;
     options->request.with_history = !options->no_history;
-    app::Workspace workspace(options->subject.location(), {}, !options->no_cache);
+    engine::Workspace workspace(options->subject.location(), {}, !options->no_cache);
     options->print_answer(workspace, [&] {
       ProgressMeter meter(false);
       const auto progress = [&](std::size_t done, std::size_t total) { meter.update("commit", done, total); };
-      std::string page = report::render_html(app::overview(workspace, options->request, progress));
+      std::string page = report::render_html(commands::overview(workspace, options->request, progress));
       meter.erase();
       if (options->output) save_page(*options->output, std::exchange(page, {}));
       return page;

@@ -22,8 +22,8 @@ Action define_rules(Arguments& arguments) {
   options->reporting.models.declare(arguments);
   arguments.examples("  rcg rules\n  rcg rules AGENTS.md --format json");
   return [options] {
-    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {
-      return report::RulesResult{app::rules(workspace, options->subject.state).subject, options->with_statements};
+    return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
+      return commands::rules(workspace, options->subject.state, options->with_statements);
     });
   };
 }

@@ -10,11 +10,11 @@ Action define_score(Arguments& arguments) {
   options->subject.declare(arguments);
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
-  options->reporting.models.declare(arguments);
+  options->reporting.declare_models(arguments);
   arguments.examples("  rcg score\n  rcg score --rev v1.0 --all");
   return [options] {
-    return options->reporting.answer(options->subject.location(), [&](app::Workspace& workspace) {
-      return app::score(workspace, options->subject.state);
+    return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
+      return commands::score(workspace, options->subject.state);
     });
   };
 }

@@ -1,1 +1,1 @@
-rcg_module(detect PUBLIC rcg_model PRIVATE rcg_support rcg_glob rcg_vocabulary)
+rcg_module(detect PUBLIC rcg_model PRIVATE rcg_glob rcg_support rcg_vocabulary)

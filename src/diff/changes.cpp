@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "diff/wording.hpp"
+#include "diff/normalised_text.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/text.hpp"
@@ -53,9 +53,9 @@ void note_meaning(std::vector<Change>& changes, const Statement& from, const Sta
   note_change(changes, Aspect::modality, rcg::name_of(from.modality), rcg::name_of(to.modality));
   if (from.meaning == to.meaning) return;
   const bool same_names = from.entities == to.entities && from.action_class == to.action_class;
-  if (same_names && is_respelling(Wording(from.text), Wording(to.text))) return;
+  if (same_names && is_respelling(NormalisedText(from.text), NormalisedText(to.text))) return;
   const auto note_words = [&](Aspect aspect, const std::string& before, const std::string& after) {
-    if (Wording(before).words != Wording(after).words) note_change(changes, aspect, before, after);
+    if (NormalisedText(before).words != NormalisedText(after).words) note_change(changes, aspect, before, after);
   };
   note_words(Aspect::conditions, join(from.conditions, "; "), join(to.conditions, "; "));
   note_words(Aspect::action, from.action, to.action);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "diff/matching.hpp"
-#include "diff/wording.hpp"
+#include "diff/normalised_text.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::diff {
@@ -36,7 +36,7 @@ struct Loose {
   const Statement* statement;
   std::string home;
   std::string gap;  // names the stretch between two linked rules in which it sits
-  Wording wording;
+  NormalisedText text;
 
   auto order() const { return std::tie(statement->place, statement->id); }
 };
@@ -66,7 +66,7 @@ std::vector<Loose> loose_statements(const Matching& matching) {
       if (version.linked[i]) {
         anchor = rule.id;
       } else {
-        loose.push_back({side, i, &rule, home, join({home, anchor, rule.section}, "\n"), Wording(rule.text)});
+        loose.push_back({side, i, &rule, home, join({home, anchor, rule.section}, "\n"), NormalisedText(rule.text)});
       }
     }
   }
@@ -78,7 +78,7 @@ std::set<std::string> clues_of(const Loose& loose) {
   const bool is_rule = loose.statement->is_rule;
   std::set<std::string> clues{"gap " + loose.gap};
   if (is_rule) clues.insert({"rule gap " + loose.gap, "file " + loose.home, "meaning " + loose.statement->meaning});
-  const auto& words = loose.wording.words;
+  const auto& words = loose.text.words;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string pair = i > 0 ? "pair " + words[i - 1] + ' ' + words[i] : "";
     if (i > 0) clues.insert(is_rule ? pair : pair + ' ' + loose.home);
@@ -88,7 +88,7 @@ std::set<std::string> clues_of(const Loose& loose) {
 }
 
 Candidate assess(const Loose& base, const Loose& head) {
-  const double alike = similarity(base.wording, head.wording);
+  const double alike = similarity(base.text, head.text);
   double score = alike;
   if (base.home == head.home) score += kSameFileBonus;
   if (base.gap == head.gap) score += kSameGapBonus;
@@ -123,7 +123,7 @@ std::vector<Candidate> candidates_among(const std::vector<Loose>& loose) {
 }
 
 double share_of(std::size_t words, const Loose& loose) {
-  return static_cast<double>(words) / static_cast<double>(std::max<std::size_t>(loose.wording.vocabulary.size(), 1));
+  return static_cast<double>(words) / static_cast<double>(std::max<std::size_t>(loose.text.vocabulary.size(), 1));
 }
 
 // Takes, best first, each text that lies within `whole` and accounts for more of it.
@@ -131,7 +131,7 @@ Division divide(const Loose& whole, const std::vector<const Loose*>& texts) {
   Division division{&whole, {}, 0};
   std::set<std::string> covered;
   for (const Loose* text : texts) {
-    const auto shared = shared_words(whole.wording, text->wording);
+    const auto shared = shared_words(whole.text, text->text);
     const auto fresh = std::ranges::count_if(shared, [&](const std::string& word) { return !covered.contains(word); });
     if (share_of(shared.size(), *text) < kPartInWhole || std::cmp_less(fresh, kFewestNewWords)) continue;
     covered.insert(shared.begin(), shared.end());

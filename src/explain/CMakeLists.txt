@@ -1,1 +1,3 @@
-rcg_module(explain PUBLIC rcg_detect rcg_extract rcg_model PRIVATE rcg_glob rcg_semantic rcg_support rcg_vocabulary)
+rcg_module(explain
+           PUBLIC rcg_extract rcg_model rcg_providers
+           PRIVATE rcg_detect rcg_glob rcg_semantic rcg_support rcg_vocabulary)

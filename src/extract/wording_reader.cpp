@@ -12,7 +12,7 @@ namespace rcg::extract {
 namespace {
 
 // "When it is no longer needed, shred it" bans nothing.
-void add_stance(TokenView tokens, Wording& wording) {
+void add_stance(TokenView tokens, BagOfWords& wording) {
   bool subordinate = false;
   for (const Token& token : tokens) {
     subordinate = token.plays(Part::when, Part::condition, Part::relative, Part::reason) ||
@@ -25,9 +25,9 @@ void add_stance(TokenView tokens, Wording& wording) {
   }
 }
 
-void add_words(TokenView tokens, Wording& wording) {
-  const auto add_once = [&](Wording::Word word) {
-    const auto is_same = [&](const Wording::Word& known) {
+void add_words(TokenView tokens, BagOfWords& wording) {
+  const auto add_once = [&](BagOfWords::Word word) {
+    const auto is_same = [&](const BagOfWords::Word& known) {
       return known.key == word.key || (!word.verb.empty() && known.verb == word.verb);
     };
     if (!word.key.empty() && std::ranges::none_of(wording.words, is_same)) wording.words.push_back(std::move(word));
@@ -52,8 +52,8 @@ WordingReader::WordingReader(const Glossary& glossary) : lexicon_(std::make_uniq
 
 WordingReader::~WordingReader() = default;
 
-Wording WordingReader::read(std::string_view text) const {
-  Wording wording;
+BagOfWords WordingReader::read(std::string_view text) const {
+  BagOfWords wording;
   for (const std::string_view sentence : split_sentences(text, *lexicon_)) {
     if (sentence.size() > longest_sentence) continue;
     const Tokens tokens = tag(sentence, *lexicon_).tokens;

@@ -1,1 +1,3 @@
-rcg_module(formats PUBLIC rcg_model rcg_config PRIVATE rcg_support rcg_glob rcg_vocabulary dep::utf8proc dep::cmark dep::toml nlohmann_json::nlohmann_json)
+rcg_module(formats
+           PUBLIC rcg_config rcg_model rcg_support
+           PRIVATE rcg_glob rcg_vocabulary dep::utf8proc dep::cmark dep::toml nlohmann_json::nlohmann_json)

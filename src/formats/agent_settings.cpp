@@ -68,7 +68,7 @@ constexpr SettingsFile agent_settings_files[] = {
 
 }  // namespace
 
-AgentSettings read_agent_settings(Source& source, std::string_view agent) {
+AgentSettings read_agent_settings(FileLookup& source, std::string_view agent) {
   const auto* file = std::ranges::find(agent_settings_files, agent, &SettingsFile::agent);
   if (file == std::end(agent_settings_files)) return {};
   const auto destination = follow(source, file->path);

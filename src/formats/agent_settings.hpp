@@ -20,6 +20,6 @@ struct AgentSettings {
 };
 
 // Settings that do not parse change nothing.
-AgentSettings read_agent_settings(Source& source, std::string_view agent);
+AgentSettings read_agent_settings(FileLookup& source, std::string_view agent);
 
 }  // namespace rcg::formats

@@ -31,12 +31,12 @@ std::string fixed_folder(const std::string& pattern) {
 
 class Discovery {
  public:
-  Discovery(Source& source, const config::Config& config, std::vector<Diagnostic>& diagnostics)
+  Discovery(FileLookup& source, const config::Config& config, std::vector<Diagnostic>& diagnostics)
       : source_(source), config_(config), diagnostics_(diagnostics) {}
 
   std::vector<Found> run() && {
     auto candidates = source_.candidates();
-    std::ranges::sort(candidates, {}, &Entry::path);
+    std::ranges::sort(candidates, {}, &FileEntry::path);
     for (const auto& entry : candidates) consider(entry.path, entry, {});
     for (const auto& pattern : config_.include) include(pattern, "include");
     for (const auto& pattern : config_.constitution) include(pattern, "constitution");
@@ -50,7 +50,7 @@ class Discovery {
   }
 
  private:
-  Destination destination_of(const Entry& entry, const std::vector<Entry>& links) {
+  Destination destination_of(const FileEntry& entry, const std::vector<FileEntry>& links) {
     auto destination =
         entry.kind == EntryKind::file ? Destination{Destination::Kind::file, entry, {}} : follow(source_, entry.path);
     destination.links.insert(destination.links.begin(), links.begin(), links.end());
@@ -58,7 +58,7 @@ class Discovery {
   }
 
   // `entry` is seen at `path`, through the symlinks to folders in `links`.
-  void consider(const std::string& path, const Entry& entry, const std::vector<Entry>& links) {
+  void consider(const std::string& path, const FileEntry& entry, const std::vector<FileEntry>& links) {
     const auto location = locate(path);
     const bool may_be_folder = entry.kind == EntryKind::symlink && may_hold_rules(path);
     if (!location && !may_be_folder) return;
@@ -83,13 +83,13 @@ class Discovery {
       return false;
     }
     auto entries = source_.below(folder, [](std::string_view) { return true; });
-    std::ranges::sort(entries, {}, &Entry::path);
+    std::ranges::sort(entries, {}, &FileEntry::path);
     for (const auto& entry : entries) consider(path + entry.path.substr(folder.size()), entry, destination.links);
     return !entries.empty();
   }
 
   void include(const config::PathPattern& pattern, std::string_view key) {
-    std::vector<Entry> entries;
+    std::vector<FileEntry> entries;
     // Of a folder only the documents are taken; a file that is named in full is taken whatever its extension.
     const auto wanted = [&](std::string_view path) {
       const bool is_document = is_prose_file(path) || is_data_file(path) || is_candidate(path) ||
@@ -128,7 +128,7 @@ class Discovery {
     return is_foreign ? Found::Standing::excluded_by_default : Found::Standing::wanted;
   }
 
-  Source& source_;
+  FileLookup& source_;
   const config::Config& config_;
   std::vector<Diagnostic>& diagnostics_;
   std::map<std::string, Found> found_;
@@ -137,7 +137,7 @@ class Discovery {
 
 }  // namespace
 
-std::vector<Found> discover(Source& source, const config::Config& config, std::vector<Diagnostic>& diagnostics) {
+std::vector<Found> discover(FileLookup& source, const config::Config& config, std::vector<Diagnostic>& diagnostics) {
   return Discovery(source, config, diagnostics).run();
 }
 

@@ -19,7 +19,7 @@ struct Found {
 };
 
 // Sorted by path. Symlinks to folders are looked into.
-std::vector<Found> discover(Source& source, const config::Config& config, std::vector<Diagnostic>& diagnostics);
+std::vector<Found> discover(FileLookup& source, const config::Config& config, std::vector<Diagnostic>& diagnostics);
 
 // The format of a file that no name marks as rules.
 const Format& format_by_extension(std::string_view path);

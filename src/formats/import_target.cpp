@@ -19,7 +19,7 @@ bool may_name_a_document(const Import& import) {
   return is_prose_file(target) || locate(target) || ascii_lower(name_of_file(target)) == "readme";
 }
 
-std::optional<Destination> find_import_target(Source& source, const Import& import, const std::string& importer,
+std::optional<Destination> find_import_target(FileLookup& source, const Import& import, const std::string& importer,
                                               const std::vector<std::string>& folders,
                                               std::vector<Diagnostic>& diagnostics) {
   const auto target = path_of(import);

@@ -18,7 +18,7 @@ void push_segments(std::string_view path, std::vector<std::string>& pending) {
 
 }  // namespace
 
-Destination follow(Source& source, std::string_view path) {
+Destination follow(FileLookup& source, std::string_view path) {
   Destination destination;
   const auto stop = [&](Destination::Kind kind) {
     destination.kind = kind;

@@ -13,11 +13,11 @@ struct Destination {
   enum class Kind { file, no_file, outside, loop };  // no_file: a folder, or nothing
 
   Kind kind = Kind::no_file;
-  Entry entry;               // for no_file, only its path
-  std::vector<Entry> links;  // those passed on the way
+  FileEntry entry;               // for no_file, only its path
+  std::vector<FileEntry> links;  // those passed on the way
 };
 
-Destination follow(Source& source, std::string_view path);
+Destination follow(FileLookup& source, std::string_view path);
 
 // Why `destination` is no file, to follow "this symlink".
 std::string describe_dead_end(const Destination& destination);

@@ -44,7 +44,7 @@ std::string doubt_about(const Trigger& trigger, const Profile& profile) {
 
 }  // namespace
 
-Loader::Loader(Source& source, const std::string& agent) : source_(source), is_narrowed_(!agent.empty()) {
+Loader::Loader(FileLookup& source, const std::string& agent) : source_(source), is_narrowed_(!agent.empty()) {
   for (const Profile& profile : all_profiles()) {
     if (is_narrowed_ ? profile.agent.name == agent : profile.is_product) profiles_.push_back(&profile);
   }

@@ -32,7 +32,7 @@ struct Refusal {
 class Loader {
  public:
   // With an `agent`, the others load nothing.
-  Loader(Source& source, const std::string& agent);
+  Loader(FileLookup& source, const std::string& agent);
 
   void add_present(const Found& found);
   // The author's way comes first.
@@ -59,7 +59,7 @@ class Loader {
   std::string first_present(std::string_view names, const std::string& folder, const std::string& mode) const;
   bool resolves(const Way& way, const Import& import, const std::string& importer, const std::string& target);
 
-  Source& source_;
+  FileLookup& source_;
   bool is_narrowed_;
   std::vector<const Profile*> profiles_;
   std::map<std::tuple<std::string_view, std::string, std::string>, std::string> present_;  // by where, folder, mode

@@ -83,7 +83,7 @@ Diagnostic left_out_note(const std::vector<std::string>& paths, const config::Co
 
 class Resolver {
  public:
-  Resolver(Source& source, const config::Config& config, const HeaderOf& header_of)
+  Resolver(FileLookup& source, const config::Config& config, const HeaderOf& header_of)
       : source_(source), config_(config), header_of_(header_of), loader_(source, config.agent) {}
 
   Resolution run() && {
@@ -135,7 +135,7 @@ class Resolver {
   }
 
   // A file has one format however it is reached: its own, or else that of the first way to it.
-  const Parsed& parsed(const Entry& entry, const Format& reached_as) {
+  const Parsed& parsed(const FileEntry& entry, const Format& reached_as) {
     const auto [at, is_new] = parsed_.try_emplace(entry.path);
     if (is_new) {
       const auto own = locate(entry.path);
@@ -177,7 +177,7 @@ class Resolver {
     report_problem(found.destination.entry, known->second.header, Level::note);
   }
 
-  void report_problem(const Entry& entry, const Header& header, Level level) {
+  void report_problem(const FileEntry& entry, const Header& header, Level level) {
     diagnostics_.push_back(header.problem);
     diagnostics_.back().place.file = entry.path;
     diagnostics_.back().level = level;
@@ -330,13 +330,13 @@ class Resolver {
                             "this file has too many globs for its length; rcg applies the rules to every file"});
   }
 
-  Source& source_;
+  FileLookup& source_;
   const config::Config& config_;
   const HeaderOf& header_of_;
   Loader loader_;
   std::map<std::string, Parsed> parsed_;
   std::map<std::string, RuleFile> files_;
-  std::map<std::string, Entry> entries_;
+  std::map<std::string, FileEntry> entries_;
   std::vector<std::string> other_policies_;
   std::size_t imports_followed_ = 0;
   std::vector<Diagnostic> diagnostics_;
@@ -344,7 +344,7 @@ class Resolver {
 
 }  // namespace
 
-Resolution resolve(Source& source, const config::Config& config, const HeaderOf& header_of) {
+Resolution resolve(FileLookup& source, const config::Config& config, const HeaderOf& header_of) {
   return Resolver(source, config, header_of).run();
 }
 

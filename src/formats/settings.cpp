@@ -6,7 +6,7 @@
 namespace rcg::formats {
 namespace {
 
-std::optional<std::string> read_if_present(Source& source, std::string_view path) {
+std::optional<std::string> read_if_present(FileLookup& source, std::string_view path) {
   const auto destination = follow(source, path);
   if (destination.kind == Destination::Kind::file) return source.read(destination.entry);
   if (destination.links.empty() || destination.links.front().path != path) return std::nullopt;
@@ -15,7 +15,7 @@ std::optional<std::string> read_if_present(Source& source, std::string_view path
 
 }  // namespace
 
-void read_accepted(Source& source, config::Policy& policy) {
+void read_accepted(FileLookup& source, config::Policy& policy) {
   bool found = false;
   for (const auto path : config::accepted_paths) {
     const auto bytes = read_if_present(source, path);
@@ -27,7 +27,7 @@ void read_accepted(Source& source, config::Policy& policy) {
   }
 }
 
-Settings read_settings(Source& source) {
+Settings read_settings(FileLookup& source) {
   Settings settings;
   bool configured = false;
   for (const auto path : config::config_paths) {

@@ -64,7 +64,7 @@ Diagnostic cut_warning(const Profile& profile, std::size_t limit, const CappedLo
           fmt::format("{} does not see the rules from here on: {}. {}", profile.agent.title, cause, cap.advice)};
 }
 
-void apply_cap(Source& source, Loader& loader, const Profile& profile, std::vector<RuleFile>& files,
+void apply_cap(FileLookup& source, Loader& loader, const Profile& profile, std::vector<RuleFile>& files,
                std::vector<Diagnostic>& diagnostics) {
   const std::size_t limit = loader.settings_of(profile).cap.value_or(profile.cap.limit);
   const auto capped = loads_under_cap(loader, profile, files);
@@ -80,7 +80,7 @@ void apply_cap(Source& source, Loader& loader, const Profile& profile, std::vect
 
 }  // namespace
 
-void apply_size_caps(Source& source, Loader& loader, bool is_asked, std::vector<RuleFile>& files,
+void apply_size_caps(FileLookup& source, Loader& loader, bool is_asked, std::vector<RuleFile>& files,
                      std::vector<Diagnostic>& diagnostics) {
   for (const Profile* profile : loader.profiles()) {
     if (profile->cap.limit > 0) apply_cap(source, loader, *profile, files, diagnostics);

@@ -25,20 +25,20 @@ double similarity_of(const Likeness::Measure& measure) {
   return 0.8 * most + 0.2 * least;
 }
 
-bool has_other_figures(const Wording& rule, const Wording& paragraph) {
+bool has_other_figures(const BagOfWords& rule, const BagOfWords& paragraph) {
   // Twelve months are a year, though a month is taken for thirty days.
   const auto near = [](double a, double b) { return a == b || (a > 1e7 && std::abs(a - b) < 0.015 * a); };
   return !rule.figures.empty() && !paragraph.figures.empty() &&
          std::ranges::find_first_of(rule.figures, paragraph.figures, near) == rule.figures.end();
 }
 
-bool is_opposite(const Wording& rule, const Paragraph& paragraph, const Likeness::Measure& measure) {
-  const Wording& own = paragraph.wording;
+bool is_opposite(const BagOfWords& rule, const Paragraph& paragraph, const Likeness::Measure& measure) {
+  const BagOfWords& own = paragraph.wording;
   return std::min(measure.of_wording, measure.of_paragraph) >= kSameWords && !rule.qualified && !own.qualified &&
          rule.negative != own.negative && !paragraph.context.negative;
 }
 
-Basis basis_of(const Wording& rule, const Paragraph& paragraph, const Likeness::Measure& measure) {
+Basis basis_of(const BagOfWords& rule, const Paragraph& paragraph, const Likeness::Measure& measure) {
   // The more the two texts have besides, the more words in common can be chance.
   const double least = std::min(measure.of_wording, measure.of_paragraph);
   const bool is_enough = least >= kCovers || (measure.shared >= 3 && least >= kWorthNaming) || measure.shared >= 4;
@@ -56,7 +56,7 @@ class Coverer {
 
   void add(const Claim& claim) {
     Matches matches;
-    for (const Wording& wording : claim.wordings) add_alike(claim.vertex, wording, matches);
+    for (const BagOfWords& wording : claim.wordings) add_alike(claim.vertex, wording, matches);
     for (const std::string& source : claim.sources) add_cited(claim.vertex, source, matches);
     for (const auto& [paragraph, match] : matches) {
       Coverage::Entry& entry = out_.substantive[paragraph];
@@ -77,7 +77,7 @@ class Coverer {
     return a.basis != b.basis ? a.basis < b.basis : a.similarity > b.similarity;
   }
 
-  void add_alike(std::size_t vertex, const Wording& wording, Matches& matches) const {
+  void add_alike(std::size_t vertex, const BagOfWords& wording, Matches& matches) const {
     const auto measures = likeness_.to(wording);
     double best = 0;
     for (const auto& [paragraph, measure] : measures) best = std::max(best, similarity_of(measure));

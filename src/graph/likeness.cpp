@@ -9,13 +9,13 @@ namespace {
 constexpr double kLightWeight = 0.3;
 
 // No key starts with a space.
-std::string family_key(const Wording::Word& word) { return ' ' + word.verb; }
+std::string family_key(const BagOfWords::Word& word) { return ' ' + word.verb; }
 
 }  // namespace
 
 Likeness::Likeness(const std::vector<Paragraph>& paragraphs) : count_(paragraphs.size()) {
-  const auto add = [](Index& index, const Wording& wording, std::size_t paragraph) {
-    for (const Wording::Word& word : wording.words) {
+  const auto add = [](Index& index, const BagOfWords& wording, std::size_t paragraph) {
+    for (const BagOfWords::Word& word : wording.words) {
       index[word.key].insert(paragraph);
       if (!word.verb.empty()) index[family_key(word)].insert(paragraph);
     }
@@ -26,11 +26,11 @@ Likeness::Likeness(const std::vector<Paragraph>& paragraphs) : count_(paragraphs
   }
   for (const Paragraph& paragraph : paragraphs) {
     double& total = weights_.emplace_back();
-    for (const Wording::Word& word : paragraph.wording.words) total += weight_of(word);
+    for (const BagOfWords::Word& word : paragraph.wording.words) total += weight_of(word);
   }
 }
 
-std::set<std::size_t> Likeness::having(const Index& index, const Wording::Word& word) {
+std::set<std::size_t> Likeness::having(const Index& index, const BagOfWords::Word& word) {
   std::set<std::size_t> paragraphs;
   for (const std::string& key : {word.key, family_key(word)}) {
     if (const auto found = index.find(key); found != index.end()) {
@@ -40,16 +40,16 @@ std::set<std::size_t> Likeness::having(const Index& index, const Wording::Word& 
   return paragraphs;
 }
 
-double Likeness::weight_of(const Wording::Word& word) const {
+double Likeness::weight_of(const BagOfWords::Word& word) const {
   const auto found = by_word_.find(word.key);
   const std::size_t uses = found == by_word_.end() ? 1 : found->second.size();
   return (word.light ? kLightWeight : 1) * std::log(2 + static_cast<double>(count_) / static_cast<double>(uses));
 }
 
-std::map<std::size_t, Likeness::Measure> Likeness::to(const Wording& wording) const {
+std::map<std::size_t, Likeness::Measure> Likeness::to(const BagOfWords& wording) const {
   std::map<std::size_t, Measure> measures;
   double total = 0;
-  for (const Wording::Word& word : wording.words) {
+  for (const BagOfWords::Word& word : wording.words) {
     const double weight = weight_of(word);
     total += weight;
     std::set<std::size_t> in_context = having(by_context_, word);

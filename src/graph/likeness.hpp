@@ -22,13 +22,13 @@ class Likeness {
   explicit Likeness(const std::vector<Paragraph>& paragraphs);
 
   // By paragraph, for those that share a word with it.
-  std::map<std::size_t, Measure> to(const Wording& wording) const;
+  std::map<std::size_t, Measure> to(const BagOfWords& wording) const;
 
  private:
   using Index = std::map<std::string, std::set<std::size_t>>;
 
-  static std::set<std::size_t> having(const Index& index, const Wording::Word& word);
-  double weight_of(const Wording::Word& word) const;
+  static std::set<std::size_t> having(const Index& index, const BagOfWords::Word& word);
+  double weight_of(const BagOfWords::Word& word) const;
 
   std::size_t count_;
   std::vector<double> weights_;  // of each paragraph

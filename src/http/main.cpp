@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "rcg/process/process.hpp"
-#include "rcg/report/report.hpp"
 #include "rcg/server/api.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::server {
@@ -126,7 +126,7 @@ void serve(const Settings& settings) {
 
   const std::string host = has_text(settings.host, ":") ? '[' + settings.host + ']' : settings.host;
   for (const Served& served : settings.repositories) {
-    fmt::print(stderr, "rcg: /v1/repositories/{} is {}\n", served.name, report::printable(served.folder));
+    fmt::print(stderr, "rcg: /v1/repositories/{} is {}\n", served.name, printable(served.folder));
   }
   fmt::print("http://{}:{}\n", host, port);
   static_cast<void>(std::fflush(stdout));
@@ -148,7 +148,7 @@ int main(int argc, char** argv) {
     rcg::server::serve(rcg::server::Settings::from_words({argv + 1, argv + argc}));
     return 0;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "rcg: error: {}\n", rcg::report::printable(error.what()));
+    fmt::print(stderr, "rcg: error: {}\n", rcg::printable(error.what()));
     return 2;
   }
 }

@@ -1,1 +1,1 @@
-rcg_module(repo PUBLIC rcg_model rcg_support PRIVATE rcg_process dep::git2 dep::nettle)
+rcg_module(repo PUBLIC rcg_model PRIVATE rcg_process rcg_support dep::git2 dep::nettle)

@@ -24,6 +24,13 @@ class NoFiles final : public FileSet {
 
 }  // namespace
 
+std::string read_file(FileSet& files, const std::string& path) {
+  const std::optional<FileEntry> entry = files.find(path);
+  if (!entry) return "";
+  if (auto bytes = files.read(*entry, kLargestLoadedFile)) return *std::move(bytes);
+  throw Error(path + " is too large to read");
+}
+
 std::unique_ptr<FileSet> no_files(ObjectFormat format) { return std::make_unique<NoFiles>(format); }
 
 }  // namespace rcg

@@ -8,9 +8,9 @@
 
 #include "rcg/model/names.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
-#include "report/escape.hpp"
 #include "report/phrases.hpp"
 
 namespace rcg::report {
@@ -20,20 +20,20 @@ class Annotator {
  public:
   explicit Annotator(const Options& options) : root_(options.root.empty() ? "" : options.root + '/') {}
 
-  void add(const CheckResult& result) {
+  void add(const results::CheckResult& result) {
     const Snapshot& snapshot = result.subject.snapshot;
     for (const Finding& finding : snapshot.findings) add_finding(snapshot.corpus, finding, {});
     if (result.under_min_score) add_remark({}, "min_score", Level::error, verdict_of(result));
     add_diagnostics(snapshot.diagnostics);
   }
 
-  void add(const DiffResult& result) {
+  void add(const results::DiffResult& result) {
     const Snapshot& head = result.head.snapshot;
     std::set<std::size_t> touched(result.diff.added.begin(), result.diff.added.end());
     for (const diff::Edit& edit : result.diff.changed) touched.insert(edit.head);
     for (const diff::Edit& edit : result.diff.moved) touched.insert(edit.head);
     for (const auto& change : result.diff.introduced) add_finding(head.corpus, head.findings[change.finding], touched);
-    for (const config::Loosening& loosening : result.loosenings) {
+    for (const policy::Loosening& loosening : result.loosenings) {
       add_remark(loosening.place, "policy_change", Level::warning,
                  fmt::format("This change {}{}", loosening.description,
                              result.policy_from_base ? " (not honoured until it is merged)" : ""));
@@ -106,11 +106,11 @@ class Annotator {
 
 }  // namespace
 
-std::vector<Annotation> annotations_of(const Result& result, const Options& options, std::string_view format) {
+std::vector<Annotation> annotations_of(const results::Result& result, const Options& options, std::string_view format) {
   Annotator annotator(options);
-  if (const auto* check = std::get_if<CheckResult>(&result)) {
+  if (const auto* check = std::get_if<results::CheckResult>(&result)) {
     annotator.add(*check);
-  } else if (const auto* diff = std::get_if<DiffResult>(&result)) {
+  } else if (const auto* diff = std::get_if<results::DiffResult>(&result)) {
     annotator.add(*diff);
   } else {
     throw Error(fmt::format("the format '{}' is for `rcg check` and `rcg diff`", format));

@@ -20,6 +20,6 @@ struct Annotation {
 };
 
 // The gravest first. Throws Error, naming `format`, unless the result is a check or a diff.
-std::vector<Annotation> annotations_of(const Result& result, const Options& options, std::string_view format);
+std::vector<Annotation> annotations_of(const results::Result& result, const Options& options, std::string_view format);
 
 }  // namespace rcg::report

@@ -7,7 +7,7 @@
 
 namespace rcg::report {
 
-std::string_view name_of(Status status) {
+std::string_view name_of(policy::Status status) {
   constexpr std::array kNames{"pass", "warn", "fail"};
   return kNames.at(static_cast<std::size_t>(status));
 }
@@ -28,7 +28,7 @@ std::vector<Side> distinct_rules(const Corpus& corpus, const std::vector<std::si
 
 std::vector<Side> distinct_rules(const Corpus& corpus) { return distinct_rules(corpus, corpus.rules()); }
 
-std::vector<RuleShare> shares_of(const Assessment& assessment) {
+std::vector<RuleShare> shares_of(const policy::Assessment& assessment) {
   const Corpus& corpus = assessment.snapshot.corpus;
   std::vector<RuleShare> shares;
   for (const Side& side : distinct_rules(corpus)) {

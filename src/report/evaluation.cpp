@@ -5,6 +5,7 @@
 #include <map>
 
 #include "rcg/report/report.hpp"
+#include "rcg/support/escape.hpp"
 #include "report/json_parts.hpp"
 #include "report/phrases.hpp"
 

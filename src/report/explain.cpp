@@ -25,14 +25,14 @@ std::array<NamedStep, 4> steps_of(const explain::Classification& result) {
            {"precedence", "Does something rank them?", result.precedence}}};
 }
 
-const Consent* acceptance_of(const ExplainResult& result, const Finding& finding) {
+const policy::AcceptanceSource* acceptance_of(const results::ExplainResult& result, const Finding& finding) {
   const auto& accepted = result.subject.accepted;
-  const auto found =
-      std::ranges::find_if(accepted, [&](const AcceptedFinding& each) { return each.finding.id == finding.id; });
-  return found == accepted.end() ? nullptr : &found->consents.front();
+  const auto found = std::ranges::find_if(
+      accepted, [&](const policy::AcceptedFinding& each) { return each.finding.id == finding.id; });
+  return found == accepted.end() ? nullptr : &found->sources.front();
 }
 
-std::string render(const ExplainResult& result, std::string_view format, const Options& options) {
+std::string render(const results::ExplainResult& result, std::string_view format, const Options& options) {
   return format == "json" ? explanation_json(result) : laid_out(explanation_outline(result, options), format, options);
 }
 

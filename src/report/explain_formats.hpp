@@ -16,11 +16,11 @@ struct NamedStep {
 std::array<NamedStep, 4> steps_of(const explain::Classification& result);
 
 // Null unless the finding is accepted.
-const Consent* acceptance_of(const ExplainResult& result, const Finding& finding);
+const policy::AcceptanceSource* acceptance_of(const results::ExplainResult& result, const Finding& finding);
 
-std::string explanation_json(const ExplainResult& result);
+std::string explanation_json(const results::ExplainResult& result);
 std::string classification_json(const explain::Classification& result);
-Outline explanation_outline(const ExplainResult& result, const Options& options);
+Outline explanation_outline(const results::ExplainResult& result, const Options& options);
 Outline classification_outline(const explain::Classification& result);
 
 }  // namespace rcg::report

@@ -27,7 +27,7 @@ Json loading_json(const Corpus& corpus, const explain::Loading& loading) {
           {"agents", loading.agents}, {"description", or_null(file.description)},       {"bytes", file.bytes}};
 }
 
-Json firing_json(const ExplainResult& result, const explain::Firing& firing) {
+Json firing_json(const results::ExplainResult& result, const explain::Firing& firing) {
   const Corpus& corpus = result.subject.snapshot.corpus;
   const explain::Loading& loading = result.explanation.files[firing.file];
   Json json = rule_json(corpus, {firing.rule});
@@ -48,7 +48,7 @@ Json firing_json(const ExplainResult& result, const explain::Firing& firing) {
 
 }  // namespace
 
-std::string explanation_json(const ExplainResult& result) {
+std::string explanation_json(const results::ExplainResult& result) {
   const Corpus& corpus = result.subject.snapshot.corpus;
   const explain::Explanation& explanation = result.explanation;
   Json json = work_json(explanation.work);

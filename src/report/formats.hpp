@@ -4,11 +4,11 @@
 
 namespace rcg::report {
 
-std::string to_github(const Result& result, const Options& options);
-std::string to_gitlab(const Result& result, const Options& options);
-std::string to_sarif(const Result& result, const Options& options);
-std::string to_json(const Result& result, const Options& options);
-std::string to_markdown(const Result& result, const Options& options);
-std::string to_text(const Result& result, const Options& options);
+std::string to_github(const results::Result& result, const Options& options);
+std::string to_gitlab(const results::Result& result, const Options& options);
+std::string to_sarif(const results::Result& result, const Options& options);
+std::string to_json(const results::Result& result, const Options& options);
+std::string to_markdown(const results::Result& result, const Options& options);
+std::string to_text(const results::Result& result, const Options& options);
 
 }  // namespace rcg::report

@@ -32,7 +32,7 @@ std::string workflow_command(const Annotation& annotation) {
 
 }  // namespace
 
-std::string to_github(const Result& result, const Options& options) {
+std::string to_github(const results::Result& result, const Options& options) {
   const std::vector<Annotation> annotations = annotations_of(result, options, "github");
   std::string out;
   for (const Level level : {Level::error, Level::warning, Level::note}) {

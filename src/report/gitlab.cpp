@@ -15,7 +15,7 @@ const char* gitlab_severity(const Annotation& annotation) {
 
 }  // namespace
 
-std::string to_gitlab(const Result& result, const Options& options) {
+std::string to_gitlab(const results::Result& result, const Options& options) {
   auto issues = nlohmann::ordered_json::array();
   for (const Annotation& annotation : annotations_of(result, options, "gitlab")) {
     auto& issue = issues.emplace_back();

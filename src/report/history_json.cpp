@@ -1,13 +1,13 @@
 #include <fmt/chrono.h>
 
-#include "rcg/report/note.hpp"
+#include "rcg/results/note.hpp"
 #include "report/history_formats.hpp"
 #include "report/json_parts.hpp"
 
 namespace rcg::report {
 namespace {
 
-Json commit_json(const CommitLine& commit) {
+Json commit_json(const results::CommitLine& commit) {
   if (commit.id.empty()) return {};
   return {{"id", commit.id},
           {"date", fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(commit.time)))},
@@ -15,7 +15,7 @@ Json commit_json(const CommitLine& commit) {
           {"subject", commit.subject}};
 }
 
-Json brief_json(const FindingBrief& finding) {
+Json brief_json(const results::FindingBrief& finding) {
   const auto start = [](const Place& place) { return Json{{"file", place.file}, {"line", place.line}}; };
   return {{"id", finding.id},
           {"type", finding.type},
@@ -24,7 +24,7 @@ Json brief_json(const FindingBrief& finding) {
           {"b", start(finding.b)}};
 }
 
-Json effect_json(const CommitLine& commit, const CommitEffect& effect) {
+Json effect_json(const results::CommitLine& commit, const results::CommitEffect& effect) {
   Json json;
   json["commit"] = commit_json(commit);
   json["score"] = rounded(effect.score);
@@ -36,11 +36,11 @@ Json effect_json(const CommitLine& commit, const CommitEffect& effect) {
   return json;
 }
 
-Json lineage_json(const BlameResult::Lineage& rule) {
+Json lineage_json(const results::BlameResult::Lineage& rule) {
   Json json = place_json(rule.place);
   json["id"] = rule.id;
   json["text"] = rule.text;
-  json["history"] = array_of(rule.events, [](const BlameResult::Event& event) {
+  json["history"] = array_of(rule.events, [](const results::BlameResult::Event& event) {
     Json entry = place_json(event.place);
     entry["event"] = event.kind;
     entry["text"] = event.text;
@@ -57,10 +57,10 @@ std::string history_document(Json fields, const std::vector<Diagnostic>& diagnos
 
 }  // namespace
 
-std::string history_json(const LogResult& result) {
+std::string history_json(const results::LogResult& result) {
   Json json;
   json["commit_count"] = result.commit_count;
-  json["commits"] = array_of(result.entries, [](const LogResult::Entry& entry) {
+  json["commits"] = array_of(result.entries, [](const results::LogResult::Entry& entry) {
     Json item = effect_json(entry.commit, entry.effect);
     item["rules"] = {
         {"added", entry.added}, {"removed", entry.removed}, {"changed", entry.changed}, {"moved", entry.moved}};
@@ -69,7 +69,7 @@ std::string history_json(const LogResult& result) {
   return history_document(json, result.diagnostics);
 }
 
-std::string history_json(const BlameResult& result) {
+std::string history_json(const results::BlameResult& result) {
   Json json;
   json["commit"] = commit_json(result.introduced_by);
   json["or_earlier"] = result.or_earlier;
@@ -78,8 +78,8 @@ std::string history_json(const BlameResult& result) {
   return history_document(json, result.diagnostics);
 }
 
-std::string history_json(const NoteResult& result) {
-  const Note note = parse_note(result.text);
+std::string history_json(const results::NoteResult& result) {
+  const results::Note note = results::parse_note(result.text);
   Json json = effect_json(result.commit, note.effect);
   json["more_introduced"] = note.more_introduced;
   json["more_resolved"] = note.more_resolved;

@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "rcg/model/names.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
-#include "report/escape.hpp"
 #include "report/history_formats.hpp"
 #include "report/phrases.hpp"
 
@@ -23,25 +23,25 @@ std::string tinted(const std::string& text, fmt::terminal_color colour, const Op
 }
 
 // In UTC, so that a report is the same everywhere.
-std::string commit_and_date(const CommitLine& commit, const Options& options) {
+std::string commit_and_date(const results::CommitLine& commit, const Options& options) {
   return fmt::format("{} {:%F}", tinted(commit.id.substr(0, 10), fmt::terminal_color::yellow, options),
                      fmt::gmtime(static_cast<std::time_t>(commit.time)));
 }
 
-std::string commit_text(const CommitLine& commit, const Options& options) {
+std::string commit_text(const results::CommitLine& commit, const Options& options) {
   if (commit.id.empty()) return "a change that is not committed yet";
   return fmt::format("{} {}: {}", commit_and_date(commit, options), one_line(commit.author), one_line(commit.subject));
 }
 
-std::string brief_text(const FindingBrief& finding) {
+std::string brief_text(const results::FindingBrief& finding) {
   std::string title = finding.type;
   std::ranges::replace(title, '_', ' ');
   return fmt::format("{}{} [{}]: {} and {}", finding.blocking ? "blocking " : "", title, finding.id,
                      printable(location_of(finding.a)), printable(location_of(finding.b)));
 }
 
-std::string brief_lines(const std::string& verb, fmt::terminal_color colour, const std::vector<FindingBrief>& findings,
-                        const Options& options) {
+std::string brief_lines(const std::string& verb, fmt::terminal_color colour,
+                        const std::vector<results::FindingBrief>& findings, const Options& options) {
   const std::size_t shown = options.all ? findings.size() : std::min(findings.size(), kFindingsPerCommit);
   std::string lines;
   for (std::size_t i = 0; i < shown; ++i) {
@@ -52,7 +52,7 @@ std::string brief_lines(const std::string& verb, fmt::terminal_color colour, con
   return lines;
 }
 
-std::string rule_tally(const LogResult::Entry& entry) {
+std::string rule_tally(const results::LogResult::Entry& entry) {
   std::vector<std::string> parts;
   for (const auto& [count, verb] : {std::pair(entry.added, "added"), std::pair(entry.removed, "removed"),
                                     std::pair(entry.changed, "changed"), std::pair(entry.moved, "moved")}) {
@@ -72,7 +72,19 @@ std::string sparkline(const std::vector<double>& scores) {
     const double dip = *std::min_element(at(i), at(i + 1));
     line += bars.at(lowest == 1 ? bars.size() - 1 : std::size_t((dip - lowest) / (1 - lowest) * (bars.size() - 1)));
   }
-  return fmt::format("coherence {} now {}, lowest {}\n", line, score_text(scores.back()), score_text(lowest));
+  return fmt::format("coherence {} now {}, lowest {}\n", line, results::score_text(scores.back()),
+                     results::score_text(lowest));
+}
+
+std::string finding_tally(const std::vector<results::LogResult::Entry>& entries) {
+  std::size_t introduced = 0;
+  std::size_t resolved = 0;
+  for (const results::LogResult::Entry& entry : entries) {
+    introduced += entry.effect.introduced.size();
+    resolved += entry.effect.resolved.size();
+  }
+  return fmt::format("{} open; {} introduced, {} resolved\n", counted(entries.back().effect.finding_count, "finding"),
+                     introduced, resolved);
 }
 
 std::string diagnostic_lines(const std::vector<Diagnostic>& diagnostics) {
@@ -85,37 +97,33 @@ std::string diagnostic_lines(const std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-std::string delta_text(const CommitEffect& effect) {
-  return fmt::format("{:+.3f}",
-                     parse_number(score_text(effect.score)) - parse_number(score_text(effect.score - effect.delta)));
-}
-
-std::string render(const LogResult& result, std::string_view format, const Options& options) {
+std::string render(const results::LogResult& result, std::string_view format, const Options& options) {
   if (format == "json") return history_json(result);
   std::string text;
   std::vector<double> scores;
-  for (const LogResult::Entry& entry : result.entries) {
-    const CommitEffect& effect = entry.effect;
+  for (const results::LogResult::Entry& entry : result.entries) {
+    const results::CommitEffect& effect = entry.effect;
     scores.push_back(effect.score);
-    text += fmt::format("{} {} {}  {}{}\n", commit_and_date(entry.commit, options), score_text(effect.score),
-                        delta_text(effect), one_line(entry.commit.subject), rule_tally(entry));
+    text +=
+        fmt::format("{} {} {}  {}{}\n", commit_and_date(entry.commit, options), results::score_text(effect.score),
+                    results::delta_text(effect.score, effect.delta), one_line(entry.commit.subject), rule_tally(entry));
     text += brief_lines("introduced", fmt::terminal_color::red, effect.introduced, options);
     text += brief_lines("resolved", fmt::terminal_color::green, effect.resolved, options);
   }
   if (!scores.empty()) text += '\n';
   text += diagnostic_lines(result.diagnostics);
-  if (!scores.empty()) text += sparkline(scores);
+  if (!scores.empty()) text += finding_tally(result.entries) + sparkline(scores);
   return text + fmt::format("{} of {} changed the rules\n", scores.size(), counted(result.commit_count, "commit"));
 }
 
-std::string render(const BlameResult& result, std::string_view format, const Options& options) {
+std::string render(const results::BlameResult& result, std::string_view format, const Options& options) {
   if (format == "json") return history_json(result);
   std::string text = result.finding ? brief_text(*result.finding) + "\n\n" : "";
-  for (const BlameResult::Lineage& rule : result.rules) {
+  for (const results::BlameResult::Lineage& rule : result.rules) {
     text +=
         fmt::format("{} [{}]\n  | {}\n", tinted(printable(location_of(rule.place)), fmt::terminal_color::cyan, options),
                     rule.id, one_line(rule.text));
-    for (const BlameResult::Event& event : rule.events) {
+    for (const results::BlameResult::Event& event : rule.events) {
       text += fmt::format("  {} by {}\n", event.kind, commit_text(event.commit, options));
       if (event.place.file != rule.place.file) text += fmt::format("    at {}\n", printable(location_of(event.place)));
       if (one_line(event.text) != one_line(rule.text)) text += fmt::format("    as: {}\n", one_line(event.text));
@@ -127,7 +135,7 @@ std::string render(const BlameResult& result, std::string_view format, const Opt
                      commit_text(result.introduced_by, options));
 }
 
-std::string render(const NoteResult& result, std::string_view format, const Options& /*options*/) {
+std::string render(const results::NoteResult& result, std::string_view format, const Options& /*options*/) {
   if (format == "json") return history_json(result);
   std::string text;
   for (const std::string_view line : split(trim(result.text), '\n')) text += printable(line) + '\n';

@@ -68,12 +68,12 @@ Json rules_json(const Corpus& corpus, const std::vector<Side>& sides) {
   return array_of(sides, [&](const Side& side) { return rule_json(corpus, side); });
 }
 
-Json accepted_json(const Corpus& corpus, const AcceptedFinding& accepted) {
+Json accepted_json(const Corpus& corpus, const policy::AcceptedFinding& accepted) {
   Json json = finding_json(corpus, accepted.finding);
   json["blocking"] = false;
   json["weight"] = 0.0;
-  json["acceptance"] = place_json(accepted.consents.front().place);
-  json["acceptance"]["reason"] = accepted.consents.front().reason;
+  json["acceptance"] = place_json(accepted.sources.front().place);
+  json["acceptance"]["reason"] = accepted.sources.front().reason;
   return json;
 }
 
@@ -86,7 +86,7 @@ Json finding_changes_json(const std::vector<diff::FindingChange>& changes, const
 }
 
 // The rule as it is now, so that all four lists of a diff hold rules.
-Json edits_json(const std::vector<diff::Edit>& edits, const DiffResult& result) {
+Json edits_json(const std::vector<diff::Edit>& edits, const results::DiffResult& result) {
   return array_of(edits, [&](const diff::Edit& edit) {
     Json json = rule_json(result.head.snapshot.corpus, {edit.head});
     json["before"] = rule_json(result.base.snapshot.corpus, {edit.base});
@@ -98,7 +98,7 @@ Json edits_json(const std::vector<diff::Edit>& edits, const DiffResult& result) 
   });
 }
 
-Json totals_json(const Assessment& assessment) {
+Json totals_json(const policy::Assessment& assessment) {
   return {{"commit", or_null(assessment.commit)},
           {"corpus_tree", assessment.snapshot.corpus_tree},
           {"score", rounded(assessment.score.value)},
@@ -106,24 +106,24 @@ Json totals_json(const Assessment& assessment) {
           {"file_count", assessment.snapshot.corpus.files.size()}};
 }
 
-void fill(Json& json, const CheckResult& result) {
+void fill(Json& json, const results::CheckResult& result) {
   const Snapshot& snapshot = result.subject.snapshot;
   json["status"] = name_of(result.status);
   json.update(totals_json(result.subject));
-  json["min_score"] = result.subject.min_score;
+  json["min_score"] = result.subject.policy.config.min_score;
   json["findings"] = array_of(snapshot.findings, [&](const Finding& f) { return finding_json(snapshot.corpus, f); });
-  json["accepted"] =
-      array_of(result.subject.accepted, [&](const AcceptedFinding& f) { return accepted_json(snapshot.corpus, f); });
+  json["accepted"] = array_of(result.subject.accepted,
+                              [&](const policy::AcceptedFinding& f) { return accepted_json(snapshot.corpus, f); });
   json["diagnostics"] = diagnostics_json(snapshot.diagnostics);
 }
 
-void fill(Json& json, const DiffResult& result) {
+void fill(Json& json, const results::DiffResult& result) {
   const Snapshot& base = result.base.snapshot;
   const Snapshot& head = result.head.snapshot;
   json["status"] = name_of(result.status);
   json["base"] = totals_json(result.base);
   json["head"] = totals_json(result.head);
-  json["score_delta"] = rounded(result.head.score.value - result.base.score.value);
+  json["score_delta"] = rounded(result.score_delta);
   json["rules"]["added"] = rules_json(head.corpus, distinct_rules(head.corpus, result.diff.added));
   json["rules"]["removed"] = rules_json(base.corpus, distinct_rules(base.corpus, result.diff.removed));
   json["rules"]["changed"] = edits_json(result.diff.changed, result);
@@ -133,7 +133,7 @@ void fill(Json& json, const DiffResult& result) {
   json["findings"]["accepted"] = array_of(
       result.diff.accepted, [&](std::size_t index) { return accepted_json(head.corpus, result.head.accepted[index]); });
   json["policy"]["from"] = result.policy_from_base ? "base" : "head";
-  json["policy"]["changes"] = array_of(result.loosenings, [](const config::Loosening& loosening) {
+  json["policy"]["changes"] = array_of(result.loosenings, [](const policy::Loosening& loosening) {
     Json change = place_json(loosening.place);
     change["kind"] = loosening.kind;
     change["description"] = loosening.description;
@@ -143,7 +143,7 @@ void fill(Json& json, const DiffResult& result) {
   json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
-void fill(Json& json, const RulesResult& result) {
+void fill(Json& json, const results::RulesResult& result) {
   const Snapshot& snapshot = result.subject.snapshot;
   json.update(totals_json(result.subject));
   json["files"] = array_of(snapshot.corpus.files, [](const RuleFile& file) {
@@ -164,8 +164,8 @@ void fill(Json& json, const RulesResult& result) {
   json["diagnostics"] = diagnostics_json(snapshot.diagnostics);
 }
 
-void fill(Json& json, const ScoreResult& result) {
-  const Assessment& subject = result.subject;
+void fill(Json& json, const results::ScoreResult& result) {
+  const policy::Assessment& subject = result.subject;
   json.update(totals_json(subject));
   json["weight"] = rounded(subject.score.weight);
   json["by_type"] = Json::object();
@@ -181,8 +181,8 @@ void fill(Json& json, const ScoreResult& result) {
   json["diagnostics"] = diagnostics_json(subject.snapshot.diagnostics);
 }
 
-void fill(Json& json, const IngestResult& result) {
-  json["snapshots"] = array_of(result.entries, [](const IngestResult::Entry& entry) {
+void fill(Json& json, const results::IngestResult& result) {
+  json["snapshots"] = array_of(result.entries, [](const results::IngestResult::Entry& entry) {
     return Json{{"commit", or_null(entry.commit)},
                 {"corpus_tree", entry.corpus_tree},
                 {"score", rounded(entry.score)},
@@ -192,15 +192,15 @@ void fill(Json& json, const IngestResult& result) {
   json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
-void fill(Json& json, const ProposalResult& result) {
+void fill(Json& json, const results::ProposalResult& result) {
   const Corpus& corpus = result.subject.snapshot.corpus;
   json["status"] = name_of(result.status);
   json["score"] = rounded(result.subject.score.value);
   json["score_delta"] = rounded(result.subject.score.value - result.score_before);
   json["rules"] = rules_json(corpus, result.rules);
-  json["findings"] = array_of(result.objections, [&](const ProposalResult::Objection& objection) {
+  json["findings"] = array_of(result.objections, [&](const results::ProposalResult::Objection& objection) {
     Json finding = finding_json(corpus, objection.finding);
-    finding["options"] = array_of(objection.remedies, [](const Remedy& remedy) {
+    finding["options"] = array_of(objection.remedies, [](const results::Remedy& remedy) {
       return Json{{"option", remedy.option}, {"advice", remedy.advice}, {"wording", or_null(remedy.wording)}};
     });
     return finding;
@@ -208,26 +208,26 @@ void fill(Json& json, const ProposalResult& result) {
   json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
-Json record_json(const RecordEntry& entry) {
+Json record_json(const results::RecordEntry& entry) {
   return {
       {"record", entry.record}, {"file", entry.file}, {"finding", entry.finding}, {"option", or_null(entry.option)}};
 }
 
-void fill(Json& json, const RecordsResult& result) {
+void fill(Json& json, const results::RecordsResult& result) {
   json["written"] = array_of(result.written, record_json);
   json["kept"] = array_of(result.kept, record_json);
   json["remaining"] = result.remaining;
   json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
-void fill(Json& json, const AppliedResult& result) {
+void fill(Json& json, const results::AppliedResult& result) {
   json["branch"] = or_null(result.branch);
   json["commit"] = or_null(result.commit);
   json["applied"] = array_of(result.applied, record_json);
   json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
-void fill(Json& json, const AcceptResult& result) {
+void fill(Json& json, const results::AcceptResult& result) {
   const auto entry_json = [](const config::Acceptance& entry) {
     return Json{{"id", or_null(entry.finding)}, {"type", or_null(entry.type)}, {"a", entry.a}, {"b", entry.b}};
   };
@@ -240,7 +240,7 @@ void fill(Json& json, const AcceptResult& result) {
 
 }  // namespace
 
-std::string to_json(const Result& result, const Options& /*options*/) {
+std::string to_json(const results::Result& result, const Options& /*options*/) {
   Json json;
   std::visit([&](const auto& answer) { fill(json, answer); }, result);
   return json_document(json);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "rcg/model/names.hpp"
+#include "rcg/support/escape.hpp"
 #include "report/digest.hpp"
-#include "report/escape.hpp"
 #include "report/formats.hpp"
 #include "report/mermaid.hpp"
 #include "report/outline.hpp"
@@ -97,12 +97,12 @@ std::string markdown_of_outline(const Outline& outline) {
   return outline_markdown(outline, "", outline.diagnostics.size());
 }
 
-std::string to_markdown(const Result& result, const Options& options) {
+std::string to_markdown(const results::Result& result, const Options& options) {
   // GitHub refuses a comment of more than 65,536 characters. The rest is for whoever posts it.
   constexpr std::size_t kCommentBytes = 60'000;
   constexpr std::size_t kFirstLimit = 128;
   const Outline outline = outline_of(result, options);
-  const auto* change = std::get_if<DiffResult>(&result);
+  const auto* change = std::get_if<results::DiffResult>(&result);
   const std::string graph = change != nullptr ? change_graph(*change) : "";
   std::string out = outline_markdown(outline, graph, outline.diagnostics.size());
   if (options.all || !outline.status) return out;

@@ -4,9 +4,9 @@
 
 #include <map>
 
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 #include "report/digest.hpp"
-#include "report/escape.hpp"
 #include "report/phrases.hpp"
 
 namespace rcg::report {
@@ -18,7 +18,7 @@ constexpr std::size_t kLabelBytes = 70;
 
 class ChangeGraph {
  public:
-  explicit ChangeGraph(const DiffResult& result) : result_(result) {
+  explicit ChangeGraph(const results::DiffResult& result) : result_(result) {
     const Corpus& head = result.head.snapshot.corpus;
     for (const std::size_t rule : result.diff.added) note(head.statements[rule], "added");
     for (const std::size_t rule : result.diff.removed) note(result.base.snapshot.corpus.statements[rule], "removed");
@@ -75,7 +75,7 @@ class ChangeGraph {
     lines_ += fmt::format("  n{} {}|\"{} {}\"| n{}\n", a, line, fate, title_of(finding.type), b);
   }
 
-  const DiffResult& result_;
+  const results::DiffResult& result_;
   std::vector<const Statement*> touched_;
   // By rule id.
   std::map<std::string, std::string_view> fates_;
@@ -100,6 +100,6 @@ std::string mermaid_label(std::string_view text) {
   return label;
 }
 
-std::string change_graph(const DiffResult& result) { return ChangeGraph(result).draw(); }
+std::string change_graph(const results::DiffResult& result) { return ChangeGraph(result).draw(); }
 
 }  // namespace rcg::report

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "rcg/report/results.hpp"
+#include "rcg/results/results.hpp"
 
 namespace rcg::report {
 
@@ -11,6 +11,6 @@ namespace rcg::report {
 std::string mermaid_label(std::string_view text);
 
 // A small Mermaid flowchart of the findings and rules that a change touches, or "" if there are none.
-std::string change_graph(const DiffResult& result);
+std::string change_graph(const results::DiffResult& result);
 
 }  // namespace rcg::report

@@ -75,7 +75,7 @@ std::string milder_form(const Finding& finding) {
   return fmt::format("{}{}", finding.severity >= Severity::error ? "non-blocking " : "", title_of(finding.type));
 }
 
-Section introduced_section(const DiffResult& result, const Options& options) {
+Section introduced_section(const results::DiffResult& result, const Options& options) {
   const Snapshot& head = result.head.snapshot;
   const RuleNotes notes = notes_on(result.diff.added, "added", result.diff, &diff::Edit::head);
   std::vector<Card> cards;
@@ -89,7 +89,7 @@ Section introduced_section(const DiffResult& result, const Options& options) {
   return card_section("Introduced", std::move(cards), options);
 }
 
-Section resolved_section(const DiffResult& result, const Options& options) {
+Section resolved_section(const results::DiffResult& result, const Options& options) {
   const Snapshot& base = result.base.snapshot;
   const RuleNotes notes = notes_on(result.diff.removed, "removed", result.diff, &diff::Edit::base);
   std::vector<Card> cards;
@@ -104,14 +104,14 @@ Section resolved_section(const DiffResult& result, const Options& options) {
 }
 
 // Scripts pass whole commit ids, perhaps with a suffix such as "~1".
-std::string short_label(const Assessment& assessment) {
+std::string short_label(const policy::Assessment& assessment) {
   constexpr std::size_t kWholeId = 40;
   const std::string& label = assessment.label;
   const bool is_id = label.size() >= kWholeId && label.find_first_not_of("0123456789abcdef") >= kWholeId;
   return is_id ? assessment.commit.substr(0, kCommitDigits) : label;
 }
 
-Outline outline(const CheckResult& result, const Options& options) {
+Outline outline(const results::CheckResult& result, const Options& options) {
   const Snapshot& snapshot = result.subject.snapshot;
   std::vector<Card> cards;
   cards.reserve(snapshot.findings.size());
@@ -125,7 +125,7 @@ Outline outline(const CheckResult& result, const Options& options) {
           verdict_of(result)};
 }
 
-Outline outline(const DiffResult& result, const Options& options) {
+Outline outline(const results::DiffResult& result, const Options& options) {
   std::vector<Section> sections = rule_sections(result, options);
   sections.insert(sections.begin(),
                   {introduced_section(result, options), loosening_section(result, options),
@@ -135,7 +135,7 @@ Outline outline(const DiffResult& result, const Options& options) {
           result.status, verdict_of(result)};
 }
 
-Outline outline(const ProposalResult& result, const Options& options) {
+Outline outline(const results::ProposalResult& result, const Options& options) {
   const Corpus& corpus = result.subject.snapshot.corpus;
   RuleNotes notes;
   Section rules{"Proposed"};
@@ -157,13 +157,13 @@ Outline outline(const ProposalResult& result, const Options& options) {
   }
   return {{card_section("Findings", std::move(cards), options), rules},
           result.diagnostics,
-          fmt::format("coherence {} now, {} with the proposal; nothing was written", score_text(result.score_before),
-                      score_text(result.subject.score.value)),
+          fmt::format("coherence {} now, {} with the proposal; nothing was written",
+                      results::score_text(result.score_before), results::score_text(result.subject.score.value)),
           result.status,
           verdict_of(result)};
 }
 
-Outline outline(const RulesResult& result, const Options& /*options*/) {
+Outline outline(const results::RulesResult& result, const Options& /*options*/) {
   const Snapshot& snapshot = result.subject.snapshot;
   std::vector<Section> sections;
   auto rule = snapshot.corpus.statements.begin();
@@ -183,8 +183,8 @@ Outline outline(const RulesResult& result, const Options& /*options*/) {
   return {std::move(sections), snapshot.diagnostics, totals_of(result.subject)};
 }
 
-Outline outline(const ScoreResult& result, const Options& options) {
-  const Assessment& subject = result.subject;
+Outline outline(const results::ScoreResult& result, const Options& options) {
+  const policy::Assessment& subject = result.subject;
   Section types{"By type of finding"};
   for (const auto& [type, part] : subject.score.by_type) {
     types.items.push_back({std::string(rcg::name_of(type)),
@@ -194,19 +194,19 @@ Outline outline(const ScoreResult& result, const Options& options) {
   for (const auto& [side, share] : shares_of(subject)) {
     const Statement& rule = subject.snapshot.corpus.statements[side.statement];
     rules.items.push_back({location_of(rule.place),
-                           fmt::format("score {}, {:.0f}% of the weight", score_text(1 - share), share * 100),
+                           fmt::format("score {}, {:.0f}% of the weight", results::score_text(1 - share), share * 100),
                            {{' ', rule.text}}});
   }
   shorten(rules, kSharesShown, options);
   return {{types, rules}, subject.snapshot.diagnostics, totals_of(subject), std::nullopt, formula_of(subject.score)};
 }
 
-Outline outline(const IngestResult& result, const Options& options) {
+Outline outline(const results::IngestResult& result, const Options& options) {
   Section section{"Snapshots"};
   std::string_view previous;
-  for (const IngestResult::Entry& entry : result.entries) {
+  for (const results::IngestResult::Entry& entry : result.entries) {
     if (std::exchange(previous, entry.corpus_tree) == entry.corpus_tree && !options.all) continue;
-    const std::string totals = fmt::format("coherence {}, {}, {}", score_text(entry.score),
+    const std::string totals = fmt::format("coherence {}, {}, {}", results::score_text(entry.score),
                                            counted(entry.rule_count, "rule"), counted(entry.finding_count, "finding"));
     section.items.push_back(entry.commit.empty()
                                 ? Item{entry.label, totals}
@@ -229,7 +229,7 @@ void shorten(Section& section, std::size_t limit, const Options& options) {
   section.items.resize(limit);
 }
 
-Outline outline_of(const Result& result, const Options& options) {
+Outline outline_of(const results::Result& result, const Options& options) {
   Outline whole = std::visit([&](const auto& answer) { return outline(answer, options); }, result);
   std::erase_if(whole.sections, [](const Section& section) { return section.cards.empty() && section.items.empty(); });
   return whole;

@@ -51,24 +51,25 @@ struct Outline {
   std::vector<Section> sections;  // the most important first; none is empty
   std::vector<Diagnostic> diagnostics;
   std::string totals;
-  std::optional<Status> status;
+  std::optional<policy::Status> status;
   std::string verdict;
 };
 
-Outline outline_of(const Result& result, const Options& options);
+Outline outline_of(const results::Result& result, const Options& options);
 
 std::string text_of_outline(const Outline& outline, const Options& options);
 std::string markdown_of_outline(const Outline& outline);
 
 // The rules that a change added, removed, changed and moved.
-std::vector<Section> rule_sections(const DiffResult& result, const Options& options);
+std::vector<Section> rule_sections(const results::DiffResult& result, const Options& options);
 
 // `shown` are indices into the assessment's accepted findings.
-Section accepted_section(const Assessment& assessment, const std::vector<std::size_t>& shown, const Options& options);
-Section loosening_section(const DiffResult& result, const Options& options);
-Outline outline(const AcceptResult& result, const Options& options);
-Outline outline(const RecordsResult& result, const Options& options);
-Outline outline(const AppliedResult& result, const Options& options);
+Section accepted_section(const policy::Assessment& assessment, const std::vector<std::size_t>& shown,
+                         const Options& options);
+Section loosening_section(const results::DiffResult& result, const Options& options);
+Outline outline(const results::AcceptResult& result, const Options& options);
+Outline outline(const results::RecordsResult& result, const Options& options);
+Outline outline(const results::AppliedResult& result, const Options& options);
 
 // The modality, which alone would label "never ask" a MUST.
 std::string stance_of(const Statement& rule);

@@ -19,9 +19,9 @@ Section entry_section(std::string title, const std::vector<config::Acceptance>& 
   return section;
 }
 
-Section record_section(std::string title, const std::vector<RecordEntry>& entries) {
+Section record_section(std::string title, const std::vector<results::RecordEntry>& entries) {
   Section section{std::move(title)};
-  for (const RecordEntry& entry : entries) {
+  for (const results::RecordEntry& entry : entries) {
     section.items.push_back(
         {entry.file, entry.option.empty() ? "finding " + entry.finding : title_of_option(entry.option)});
   }
@@ -30,25 +30,26 @@ Section record_section(std::string title, const std::vector<RecordEntry>& entrie
 
 }  // namespace
 
-Section accepted_section(const Assessment& assessment, const std::vector<std::size_t>& shown, const Options& options) {
+Section accepted_section(const policy::Assessment& assessment, const std::vector<std::size_t>& shown,
+                         const Options& options) {
   const Corpus& corpus = assessment.snapshot.corpus;
   Section section{"Accepted"};
   for (const std::size_t index : shown) {
-    const auto& [finding, consents] = assessment.accepted[index];
+    const auto& [finding, sources] = assessment.accepted[index];
     const Statement& a = corpus.statements[finding.a.statement];
     const Statement& b = corpus.statements[finding.b.statement];
     section.items.push_back({location_of(a.place),
                              fmt::format("{} with `{}` [{}]: {}", title_of(finding.type), location_of(b.place),
-                                         finding.id, consents.front().reason),
+                                         finding.id, sources.front().reason),
                              {{' ', a.text}, {' ', b.text}}});
   }
   shorten(section, kDecisionsShown, options);
   return section;
 }
 
-Section loosening_section(const DiffResult& result, const Options& options) {
+Section loosening_section(const results::DiffResult& result, const Options& options) {
   Section section{result.policy_from_base ? "Policy changes (not honoured until they are merged)" : "Policy changes"};
-  for (const config::Loosening& loosening : result.loosenings) {
+  for (const policy::Loosening& loosening : result.loosenings) {
     Item& item = section.items.emplace_back(
         Item{loosening.place.file.empty() ? loosening.kind : location_of(loosening.place), loosening.description});
     for (const std::string& text : loosening.rules) item.lines.push_back({' ', text});
@@ -57,7 +58,7 @@ Section loosening_section(const DiffResult& result, const Options& options) {
   return section;
 }
 
-Outline outline(const AcceptResult& result, const Options& /*options*/) {
+Outline outline(const results::AcceptResult& result, const Options& /*options*/) {
   std::vector<std::string> parts;
   if (!result.added.empty()) parts.push_back("accepted " + counted(result.added.size(), "finding"));
   if (!result.pruned.empty()) parts.push_back("deleted " + counted(result.pruned.size(), "stale acceptance"));
@@ -68,7 +69,7 @@ Outline outline(const AcceptResult& result, const Options& /*options*/) {
           parts.empty() ? "nothing to record" : fmt::format("{}; commit {}", join(parts, " and "), result.file)};
 }
 
-Outline outline(const RecordsResult& result, const Options& /*options*/) {
+Outline outline(const results::RecordsResult& result, const Options& /*options*/) {
   std::vector<std::string> parts{"wrote " + counted(result.written.size(), "record")};
   if (!result.kept.empty()) parts.push_back(fmt::format("kept {} that you had", result.kept.size()));
   if (result.remaining > 0) parts.push_back(counted(result.remaining, "conflict") + " left without one (see --limit)");
@@ -78,7 +79,7 @@ Outline outline(const RecordsResult& result, const Options& /*options*/) {
   return {{record_section("Written", result.written)}, result.diagnostics, join(parts, "; ")};
 }
 
-Outline outline(const AppliedResult& result, const Options& /*options*/) {
+Outline outline(const results::AppliedResult& result, const Options& /*options*/) {
   if (result.branch.empty())
     return {
         {}, result.diagnostics, fmt::format("nothing to apply: tick an option in an open record in {}", result.folder)};

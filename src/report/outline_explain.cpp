@@ -30,7 +30,7 @@ Item firing_item(const Corpus& corpus, const explain::Firing& firing) {
 }
 
 // One for each run of rules that share a rank and a file.
-std::vector<Section> firing_sections(const ExplainResult& result) {
+std::vector<Section> firing_sections(const results::ExplainResult& result) {
   const Corpus& corpus = result.subject.snapshot.corpus;
   const explain::Explanation& explanation = result.explanation;
   std::vector<Section> sections;
@@ -45,7 +45,7 @@ std::vector<Section> firing_sections(const ExplainResult& result) {
   return sections;
 }
 
-Section silent_files_section(std::string title, Presence presence, const ExplainResult& result,
+Section silent_files_section(std::string title, Presence presence, const results::ExplainResult& result,
                              const Options& options) {
   const explain::Explanation& explanation = result.explanation;
   Section section{std::move(title)};
@@ -59,7 +59,7 @@ Section silent_files_section(std::string title, Presence presence, const Explain
   return section;
 }
 
-Section set_aside_section(const ExplainResult& result, const Options& options) {
+Section set_aside_section(const results::ExplainResult& result, const Options& options) {
   Section section{"Loaded, but for other work"};
   for (const auto& [index, why] : result.explanation.set_aside) {
     const Statement& rule = result.subject.snapshot.corpus.statements[index];
@@ -70,7 +70,7 @@ Section set_aside_section(const ExplainResult& result, const Options& options) {
 }
 
 // Agents that load as much share a line.
-Section agents_section(const ExplainResult& result) {
+Section agents_section(const results::ExplainResult& result) {
   std::map<std::size_t, std::vector<std::string>, std::greater<>> by_size;
   for (const auto& [agent, bytes] : result.always_loaded) by_size[bytes].push_back(agent);
   Section section{"Loaded for every task"};
@@ -79,7 +79,7 @@ Section agents_section(const ExplainResult& result) {
   return section;
 }
 
-Card disagreement_card(const ExplainResult& result, const Finding& finding, const Options& options) {
+Card disagreement_card(const results::ExplainResult& result, const Finding& finding, const Options& options) {
   const Corpus& corpus = result.subject.snapshot.corpus;
   Card card{finding.blocking ? Tone::bad : Tone::caution, "unresolved", title_of(finding.type), finding.id};
   for (const Side* side : {&finding.a, &finding.b}) {
@@ -89,7 +89,8 @@ Card disagreement_card(const ExplainResult& result, const Finding& finding, cons
   }
   card.remarks.push_back({"why", finding.reason});
   if (finding.drift) card.remarks.push_back({"drift", "no known agent loads both files; try --agent NAME"});
-  if (const Consent* consent = acceptance_of(result, finding)) card.remarks.push_back({"accepted", consent->reason});
+  if (const policy::AcceptanceSource* source = acceptance_of(result, finding))
+    card.remarks.push_back({"accepted", source->reason});
   return card;
 }
 
@@ -107,7 +108,7 @@ std::string explanation_totals(const explain::Explanation& explanation) {
 
 }  // namespace
 
-Outline explanation_outline(const ExplainResult& result, const Options& options) {
+Outline explanation_outline(const results::ExplainResult& result, const Options& options) {
   Outline outline{firing_sections(result), result.diagnostics, explanation_totals(result.explanation)};
   outline.sections.push_back(set_aside_section(result, options));
   outline.sections.push_back(

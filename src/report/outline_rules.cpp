@@ -87,7 +87,7 @@ bool has_aspect(const diff::Edit& edit, diff::Aspect aspect) {
   return std::ranges::count(edit.changes, aspect, &diff::Change::aspect) > 0;
 }
 
-Entry entry_of(const diff::Edit& edit, const DiffResult& result) {
+Entry entry_of(const diff::Edit& edit, const results::DiffResult& result) {
   const Statement& from = result.base.snapshot.corpus.statements[edit.base];
   const Statement& to = result.head.snapshot.corpus.statements[edit.head];
   std::vector<std::string> notes;
@@ -109,8 +109,8 @@ Entry entry_of(const diff::Edit& edit, const DiffResult& result) {
 }
 
 // The parts of a split or joined sentence share one item.
-Section edit_section(std::string_view title, std::vector<diff::Edit> edits, std::size_t limit, const DiffResult& result,
-                     const Options& options) {
+Section edit_section(std::string_view title, std::vector<diff::Edit> edits, std::size_t limit,
+                     const results::DiffResult& result, const Options& options) {
   std::stable_partition(edits.begin(), edits.end(),
                         [](const diff::Edit& edit) { return !has_aspect(edit, diff::Aspect::wording); });
   std::vector<Entry> entries;
@@ -132,7 +132,7 @@ Section edit_section(std::string_view title, std::vector<diff::Edit> edits, std:
 
 }  // namespace
 
-std::vector<Section> rule_sections(const DiffResult& result, const Options& options) {
+std::vector<Section> rule_sections(const results::DiffResult& result, const Options& options) {
   return {one_sided("Added", '+', result.head.snapshot.corpus, result.diff.added, options),
           one_sided("Removed", '-', result.base.snapshot.corpus, result.diff.removed, options),
           edit_section("Changed", result.diff.changed, kItemsShown, result, options),

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "rcg/model/names.hpp"
@@ -14,8 +13,6 @@ namespace rcg::report {
 namespace {
 
 constexpr std::size_t kCopiesNamed = 3;
-
-double thousandths(double score) { return std::floor(score * 1000 + 1e-6) / 1000; }
 
 std::string_view advice_on(const Finding& finding) {
   if (finding.drift && finding.severity >= Severity::error) {
@@ -74,8 +71,6 @@ void add_diagnostics(std::vector<std::string>& parts, const std::vector<Diagnost
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
-
-std::string score_text(double score) { return fmt::format("{:.3f}", thousandths(score)); }
 
 std::string location_of(const Place& place) {
   return place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
@@ -152,7 +147,7 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   return remarks;
 }
 
-std::string verdict_of(const CheckResult& result) {
+std::string verdict_of(const results::CheckResult& result) {
   const Snapshot& snapshot = result.subject.snapshot;
   std::vector<const Finding*> findings;
   findings.reserve(snapshot.findings.size());
@@ -160,12 +155,12 @@ std::string verdict_of(const CheckResult& result) {
   std::vector<std::string> parts{snapshot.corpus.files.empty() ? "nothing to check" : tally_of(findings)};
   if (!result.subject.accepted.empty()) parts.push_back(fmt::format("{} accepted", result.subject.accepted.size()));
   if (result.under_min_score)
-    parts.push_back(fmt::format("the score is under the minimum of {}", result.subject.min_score));
+    parts.push_back(fmt::format("the score is under the minimum of {}", result.subject.policy.config.min_score));
   add_diagnostics(parts, snapshot.diagnostics);
   return join(parts, "; ");
 }
 
-std::string verdict_of(const DiffResult& result) {
+std::string verdict_of(const results::DiffResult& result) {
   const diff::Diff& diff = result.diff;
   const std::vector<const Finding*> introduced = findings_in(diff.introduced, result.head.snapshot);
   std::vector<std::string> parts{"introduces " + tally_of(introduced)};
@@ -185,19 +180,20 @@ std::string verdict_of(const DiffResult& result) {
   return join(parts, "; ");
 }
 
-std::string verdict_of(const ProposalResult& result) {
+std::string verdict_of(const results::ProposalResult& result) {
   std::vector<const Finding*> findings;
   findings.reserve(result.objections.size());
-  for (const ProposalResult::Objection& objection : result.objections) findings.push_back(&objection.finding);
+  for (const results::ProposalResult::Objection& objection : result.objections) findings.push_back(&objection.finding);
   return result.rules.empty() ? "nothing to check" : "the proposal meets " + tally_of(findings);
 }
 
-std::string totals_of(const Assessment& assessment) {
+std::string totals_of(const policy::Assessment& assessment) {
   return fmt::format("{} in {}; coherence {}", counted(assessment.score.rule_count, "rule"),
-                     counted(assessment.snapshot.corpus.files.size(), "file"), score_text(assessment.score.value));
+                     counted(assessment.snapshot.corpus.files.size(), "file"),
+                     results::score_text(assessment.score.value));
 }
 
-std::string totals_of(const DiffResult& result) {
+std::string totals_of(const results::DiffResult& result) {
   const diff::Diff& diff = result.diff;
   std::vector<std::string> parts;
   const auto add = [&](std::size_t count, std::string_view verb) {
@@ -208,17 +204,20 @@ std::string totals_of(const DiffResult& result) {
   add(distinct_rules(result.base.snapshot.corpus, diff.removed).size(), "removed");
   add(diff.changed.size(), "changed");
   add(diff.moved.size(), "moved");
-  const double from = thousandths(result.base.score.value);
-  const double to = thousandths(result.head.score.value);
+  const std::string from = results::score_text(result.base.score.value);
+  const std::string to = results::score_text(result.head.score.value);
+  const char* caveat = diff.closed_by_acceptance.empty() ? "" : ", not counting what was accepted";
   return fmt::format("{}; coherence {}", parts.empty() ? "no rule changed" : join(parts, ", "),
-                     from == to ? "stays " + score_text(to)
-                                : fmt::format("{} -> {} ({:+.3f})", score_text(from), score_text(to), to - from));
+                     from == to
+                         ? "stays " + to
+                         : fmt::format("{} -> {} ({}{})", from, to,
+                                       results::delta_text(result.head.score.value, result.score_delta), caveat));
 }
 
-std::string totals_of(const IngestResult& result) {
+std::string totals_of(const results::IngestResult& result) {
   std::set<std::string_view> trees;
   std::size_t commits = 0;
-  for (const IngestResult::Entry& entry : result.entries) {
+  for (const results::IngestResult::Entry& entry : result.entries) {
     trees.insert(entry.corpus_tree);
     if (!entry.commit.empty()) ++commits;
   }
@@ -226,7 +225,7 @@ std::string totals_of(const IngestResult& result) {
          (commits > 0 ? " for " + counted(commits, "commit") : "");
 }
 
-std::string formula_of(const detect::Score& score) {
+std::string formula_of(const policy::Score& score) {
   if (score.weight == 0) return "no finding lowers the score";
   return fmt::format("the score is max(0, 1 - {:g} / {}): the findings' weight over the number of rules", score.weight,
                      score.rule_count);

@@ -5,15 +5,14 @@
 #include <string_view>
 #include <vector>
 
-#include "rcg/report/results.hpp"
+#include "rcg/results/results.hpp"
+#include "rcg/results/score_text.hpp"
 
 // What the reports for people say, whatever their format. Nothing here is escaped yet.
 namespace rcg::report {
 
 // "1 rule", "2 rules"
 std::string counted(std::size_t count, std::string_view noun);
-// Rounded down, so that only a flawless corpus shows 1.000.
-std::string score_text(double score);
 std::string location_of(const Place& place);
 std::string title_of(FindingType type);
 std::string title_of_option(std::string option);
@@ -29,13 +28,13 @@ struct Remark {
 std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding);
 
 // What follows the status.
-std::string verdict_of(const CheckResult& result);
-std::string verdict_of(const DiffResult& result);
-std::string verdict_of(const ProposalResult& result);
+std::string verdict_of(const results::CheckResult& result);
+std::string verdict_of(const results::DiffResult& result);
+std::string verdict_of(const results::ProposalResult& result);
 
-std::string totals_of(const Assessment& assessment);
-std::string totals_of(const DiffResult& result);
-std::string totals_of(const IngestResult& result);
-std::string formula_of(const detect::Score& score);
+std::string totals_of(const policy::Assessment& assessment);
+std::string totals_of(const results::DiffResult& result);
+std::string totals_of(const results::IngestResult& result);
+std::string formula_of(const policy::Score& score);
 
 }  // namespace rcg::report

@@ -4,8 +4,8 @@
 
 #include "rcg/report/graph.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
-#include "report/escape.hpp"
 #include "report/json_parts.hpp"
 #include "report/phrases.hpp"
 
@@ -84,7 +84,7 @@ std::string table_markdown(const graph::Table& table) {
   return fmt::format("{}\n_{}_\n", out, row_count_of(table));
 }
 
-std::string table_json(const QueryResult& result) {
+std::string table_json(const results::QueryResult& result) {
   const auto cell_json = [](const Cell& cell) {
     return convert_cell(cell, Json(), [](const auto& v) { return Json(v); });
   };
@@ -97,7 +97,7 @@ std::string table_json(const QueryResult& result) {
 
 }  // namespace
 
-std::string render(const QueryResult& result, std::string_view format) {
+std::string render(const results::QueryResult& result, std::string_view format) {
   if (format == "text") return table_text(result.table);
   if (format == "json") return table_json(result);
   if (format == "markdown") return table_markdown(result.table);

@@ -12,7 +12,7 @@ namespace {
 
 struct Format {
   std::string_view name;
-  std::string (*render)(const Result&, const Options&);
+  std::string (*render)(const results::Result&, const Options&);
 };
 
 constexpr std::array kFormats{
@@ -29,7 +29,7 @@ std::vector<std::string> format_names() {
   return names;
 }
 
-std::string render(const Result& result, std::string_view format, const Options& options) {
+std::string render(const results::Result& result, std::string_view format, const Options& options) {
   for (const Format& known : kFormats) {
     if (known.name == format) return known.render(result, options);
   }

@@ -86,7 +86,7 @@ Sarif sarif_result(const Annotation& annotation) {
 
 }  // namespace
 
-std::string to_sarif(const Result& result, const Options& options) {
+std::string to_sarif(const results::Result& result, const Options& options) {
   Sarif rules = Sarif::array();
   Sarif results = Sarif::array();
   Sarif notifications = Sarif::array();

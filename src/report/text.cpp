@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "rcg/model/names.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 #include "report/digest.hpp"
-#include "report/escape.hpp"
 #include "report/formats.hpp"
 #include "report/outline.hpp"
 
@@ -47,14 +47,14 @@ class TextWriter {
     for (const Diagnostic& diagnostic : outline.diagnostics) write_diagnostic(diagnostic);
     if (!outline.diagnostics.empty()) out_ += '\n';
 
-    out_ += one_line(outline.totals) + '\n';
-    if (outline.status) {
-      const Tone tone = outline.status == Status::pass   ? Tone::good
-                        : outline.status == Status::warn ? Tone::caution
-                                                         : Tone::bad;
-      out_ += paint(name_of(*outline.status), style_of(tone) | fmt::emphasis::bold) + ": ";
-    }
-    if (!outline.verdict.empty()) out_ += outline.verdict + '\n';
+    const std::string totals = one_line(outline.totals) + '\n';
+    const std::string verdict = outline.verdict.empty() ? "" : outline.verdict + '\n';
+    if (!outline.status) return std::move(out_) + totals + verdict;
+    const Tone tone = outline.status == policy::Status::pass   ? Tone::good
+                      : outline.status == policy::Status::warn ? Tone::caution
+                                                               : Tone::bad;
+    // The counts of findings matter more than the score, which a large corpus dilutes.
+    out_ += paint(name_of(*outline.status), style_of(tone) | fmt::emphasis::bold) + ": " + verdict + totals;
     return std::move(out_);
   }
 
@@ -135,7 +135,7 @@ std::string text_of_outline(const Outline& outline, const Options& options) {
   return TextWriter(options.colour).write(outline);
 }
 
-std::string to_text(const Result& result, const Options& options) {
+std::string to_text(const results::Result& result, const Options& options) {
   return text_of_outline(outline_of(result, options), options);
 }
 

@@ -1,1 +1,1 @@
-rcg_module(semantic PUBLIC rcg_detect rcg_providers PRIVATE rcg_support)
+rcg_module(semantic PUBLIC rcg_model rcg_providers PRIVATE rcg_support)

@@ -5,12 +5,17 @@
 #include <filesystem>
 #include <map>
 
-#include "rcg/app/decide.hpp"
-#include "rcg/app/explain.hpp"
-#include "rcg/app/graph.hpp"
-#include "rcg/app/overview.hpp"
-#include "rcg/app/use_cases.hpp"
+#include "rcg/commands/check.hpp"
+#include "rcg/commands/decide.hpp"
+#include "rcg/commands/diff.hpp"
+#include "rcg/commands/explain.hpp"
+#include "rcg/commands/graph.hpp"
+#include "rcg/commands/report.hpp"
+#include "rcg/report/explain.hpp"
+#include "rcg/report/graph.hpp"
+#include "rcg/report/overview.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 
 namespace rcg::server {
 namespace {
@@ -25,14 +30,14 @@ std::optional<Value> given(const Job& job, const char* name) {
 
 struct Question {
   const Job& job;
-  app::Workspace& workspace;
+  engine::Workspace& workspace;
 
   std::optional<std::string> text(const char* name) const { return given<std::string>(job, name); }
   bool flag(const char* name) const { return job.arguments.contains(name); }
   std::string format() const { return job.arguments.at("format"); }
-  app::State state() const { return {text("rev"), flag("staged")}; }
+  engine::State state() const { return {text("rev"), flag("staged")}; }
 
-  Outcome reply(const report::Result& result) const {
+  Outcome reply(const results::Result& result) const {
     return {.text = report::render(result, format(), {.root = workspace.root()})};
   }
 
@@ -41,7 +46,7 @@ struct Question {
     Outcome outcome{.text = std::move(rendered)};
     if (format() == "json") return outcome;
     for (const auto& [place, code, level, message] : diagnostics) {
-      outcome.warnings.push_back(report::printable(place.file.empty() ? message : place.file + ": " + message));
+      outcome.warnings.push_back(printable(place.file.empty() ? message : place.file + ": " + message));
     }
     return outcome;
   }
@@ -59,62 +64,62 @@ std::string inside_corpus(const std::string& path) {
   return (path.ends_with('/') || fs::is_directory(relative, error) ? relative / "" : relative).generic_string();
 }
 
-app::Occasion occasion_of(const Question& q) {
+commands::TaskContext context_of(const Question& q) {
   const std::optional<std::string> target = q.text("target");
   return {target ? inside_corpus(*target) : "", q.text("task").value_or("")};
 }
 
-app::RuleRef rule_of(const std::string& place, const std::optional<std::string>& text) {
-  app::RuleRef rule = text ? app::RuleRef{place, 0, text} : app::rule_at(place);
+commands::RuleRef rule_of(const std::string& place, const std::optional<std::string>& text) {
+  commands::RuleRef rule = text ? commands::RuleRef{place, 0, text} : commands::rule_at(place);
   rule.file = inside_corpus(rule.file);
   return rule;
 }
 
 Outcome answer_explain(const Question& q) {
-  return {.text = report::render(app::explain(q.workspace, q.state(), occasion_of(q)), q.format())};
+  return {.text = report::render(commands::explain(q.workspace, q.state(), context_of(q)), q.format())};
 }
 
 Outcome answer_classify(const Question& q) {
-  const app::RuleRef a = rule_of(q.text("a").value(), q.text("a_text"));
-  const app::RuleRef b = rule_of(q.text("b").value(), q.text("b_text"));
-  return {.text = report::render(app::classify(q.workspace, q.state(), a, b, occasion_of(q)), q.format())};
+  const commands::RuleRef a = rule_of(q.text("a").value(), q.text("a_text"));
+  const commands::RuleRef b = rule_of(q.text("b").value(), q.text("b_text"));
+  return {.text = report::render(commands::classify(q.workspace, q.state(), a, b, context_of(q)), q.format())};
 }
 
 Outcome answer_report(const Question& q) {
-  app::OverviewRequest request{q.state(), q.job.repository, !q.flag("no_history"), q.text("since")};
-  if (q.text("target")) request.targets.push_back(occasion_of(q).target);
-  return {.text = report::render_html(app::overview(q.workspace, request, [](std::size_t, std::size_t) {}))};
+  commands::OverviewRequest request{q.state(), q.job.repository, !q.flag("no_history"), q.text("since")};
+  if (q.text("target")) request.targets.push_back(context_of(q).target);
+  return {.text = report::render_html(commands::overview(q.workspace, request, [](std::size_t, std::size_t) {}))};
 }
 
-Outcome answer_check(const Question& q) { return q.reply(app::check(q.workspace, q.state())); }
+Outcome answer_check(const Question& q) { return q.reply(commands::check(q.workspace, q.state())); }
 
-Outcome answer_rules(const Question& q) { return q.reply(app::rules(q.workspace, q.state())); }
+Outcome answer_rules(const Question& q) { return q.reply(commands::rules(q.workspace, q.state())); }
 
-Outcome answer_score(const Question& q) { return q.reply(app::score(q.workspace, q.state())); }
+Outcome answer_score(const Question& q) { return q.reply(commands::score(q.workspace, q.state())); }
 
 Outcome answer_diff(const Question& q) {
-  return q.reply(app::compare(q.workspace, {q.text("range"), q.flag("staged"), q.text("policy_from") == "base"}));
+  return q.reply(commands::compare(q.workspace, {q.text("range"), q.flag("staged"), q.text("policy_from") == "base"}));
 }
 
 Outcome answer_ingest(const Question& q) {
   const std::optional<std::string> range = q.text("range");
-  return q.reply(range ? app::ingest_history(q.workspace, *range) : app::ingest(q.workspace, q.state()));
+  return q.reply(range ? commands::ingest_history(q.workspace, *range) : commands::ingest(q.workspace, q.state()));
 }
 
 Outcome answer_propose(const Question& q) {
-  return q.reply(app::propose(q.workspace, q.text("text").value(), inside_corpus(q.text("into").value())));
+  return q.reply(commands::propose(q.workspace, q.text("text").value(), inside_corpus(q.text("into").value())));
 }
 
 Outcome answer_query(const Question& q) {
-  app::Query query{q.text("sql").value(), q.state(), q.text("history")};
+  commands::Query query{q.text("sql").value(), q.state(), q.text("history")};
   query.row_limit = given<std::size_t>(q.job, "limit").value_or(query.row_limit);
-  const report::QueryResult result = app::query(q.workspace, query);
+  const results::QueryResult result = commands::query(q.workspace, query);
   return q.reply(report::render(result, q.format()), result.diagnostics);
 }
 
 Outcome answer_export(const Question& q) {
-  const report::ExportResult result =
-      app::export_graph(q.workspace, {q.state(), q.job.repository, q.flag("conflicts")});
+  const results::ExportResult result =
+      commands::export_graph(q.workspace, {q.state(), q.job.repository, q.flag("conflicts")});
   return q.reply(report::render(result, q.format()), result.graph.diagnostics);
 }
 
@@ -126,13 +131,13 @@ Outcome answer(const Job& job, bool use_store) {
       {"diff", answer_diff},   {"export", answer_export},     {"ingest", answer_ingest},   {"propose", answer_propose},
       {"query", answer_query}, {"rules", answer_rules},       {"score", answer_score},
   };
-  app::Overrides overrides{.min_score = given<double>(job, "min_score"), .agent = given<std::string>(job, "agent")};
+  engine::Overrides overrides{.min_score = given<double>(job, "min_score"), .agent = given<std::string>(job, "agent")};
   if (const auto precedence = given<std::string>(job, "precedence")) {
     overrides.strict_precedence = precedence == "strict";
   }
-  app::Workspace workspace({".", true}, overrides, use_store);
+  engine::Workspace workspace({".", true}, overrides, use_store);
   Outcome outcome = answers.at(job.operation)({job, workspace});
-  for (const std::string& note : workspace.notes()) fmt::print(stderr, "rcg: note: {}\n", report::printable(note));
+  for (const std::string& note : workspace.notes()) fmt::print(stderr, "rcg: note: {}\n", printable(note));
   return outcome;
 }
 

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <memory>
 
-#include "rcg/report/report.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 #include "server/arguments.hpp"
 #include "server/guard.hpp"
@@ -65,7 +65,7 @@ Response response_to(Outcome outcome, const std::string& format) {
   Response response{200, media_type_of(format) + "; charset=utf-8", std::move(outcome.text)};
   outcome.warnings.resize(std::min(outcome.warnings.size(), kMostWarnings));
   for (const std::string& warning : outcome.warnings) {
-    response.headers.emplace("Rcg-Warning", Json(report::clipped(warning)).dump(-1, ' ', true));
+    response.headers.emplace("Rcg-Warning", Json(clipped(warning)).dump(-1, ' ', true));
   }
   return response;
 }

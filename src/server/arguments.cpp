@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rcg/report/report.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::server {
@@ -14,7 +14,7 @@ constexpr int kDeepestNesting = 32;
 constexpr int kMostValues = 10'000;
 constexpr int kLargestCount = 1'000'000;
 
-std::string quoted_name(std::string_view name) { return '\'' + report::printable(report::clipped(name, 80)) + '\''; }
+std::string quoted_name(std::string_view name) { return '\'' + printable(clipped(name, 80)) + '\''; }
 
 const Parameter& parameter_named(const std::vector<Parameter>& parameters, const std::string& name) {
   const auto found = std::ranges::find(parameters, name, &Parameter::name);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "rcg/report/report.hpp"
+#include "rcg/support/escape.hpp"
 #include "server/arguments.hpp"
 #include "server/job.hpp"
 
@@ -18,7 +18,7 @@ std::vector<Parameter> tool_parameters(const Operation& tool) { return with_form
 Json text_block(const std::string& text) { return {{"type", "text"}, {"text", text}}; }
 
 Json tool_failure(const std::string& message) {
-  return {{"content", Json::array({text_block(report::printable(report::clipped(message, 2000)))})}, {"isError", true}};
+  return {{"content", Json::array({text_block(printable(clipped(message, 2000)))})}, {"isError", true}};
 }
 
 Json json_answer(const std::string& text) {
@@ -35,7 +35,7 @@ Json text_answer(Outcome outcome) {
     outcome.warnings.push_back(
         fmt::format("the answer is cut off after {} of its {} bytes; ask for less", kLongestText, outcome.text.size()));
   }
-  Json content = Json::array({text_block(report::clipped(outcome.text, kLongestText))});
+  Json content = Json::array({text_block(clipped(outcome.text, kLongestText))});
   for (const std::string& warning : outcome.warnings) content.push_back(text_block("warning: " + warning));
   return {{"content", content}, {"isError", false}};
 }

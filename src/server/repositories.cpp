@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "rcg/app/workspace.hpp"
+#include "rcg/engine/workspace.hpp"
 #include "rcg/server/settings.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
@@ -35,7 +35,7 @@ Served served_as(const std::string& argument) {
 
 std::string corpus_root(const std::optional<std::string>& folder) {
   if (folder && !fs::is_directory(*folder)) throw Error(fmt::format("'{}' is not a folder", *folder));
-  const app::Workspace workspace({folder.value_or("."), folder.has_value()}, {}, false);
+  const engine::Workspace workspace({folder.value_or("."), folder.has_value()}, {}, false);
   return fs::canonical(workspace.root_on_disk()).string();
 }
 

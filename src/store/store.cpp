@@ -12,6 +12,10 @@
 
 namespace rcg::store {
 
+std::string fingerprint_of(const ParsedFile& file) { return content_hash(pack(file)); }
+
+std::string fingerprint_of(const Analysis& analysis) { return content_hash(pack(analysis)); }
+
 SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings) {
   return {std::move(corpus_tree), content_hash(analyser_fingerprint() + settings + pack(files))};
 }

@@ -165,7 +165,7 @@ TEST_F(Accept, ACommentThatAcceptsNothingSaysSo) {
               ElementsAre("stale_acceptance"));
   EXPECT_THAT(codes_with("Never commit the lockfile. <!-- rcg:accept -->"), ElementsAre("invalid_acceptance"));
   EXPECT_THAT(codes_with("<!-- rcg:accept Why -->\n# Git\nNever commit the lockfile."),
-              ElementsAre("invalid_acceptance"));
+              ElementsAre("stale_acceptance"));
   EXPECT_THAT(codes_with("```\n<!-- rcg:accept Why -->\n```\nNever commit the lockfile."), IsEmpty());
 }
 

@@ -77,12 +77,17 @@ TEST(Check, AnEmptyCorpusSaysWhatWasLookedFor) {
   EXPECT_THAT(run_rcg(repo, {"check"}).out, HasSubstr("AGENTS.md"));
 }
 
-TEST(Check, ALowScoreFailsWithoutABlockingFinding) {
+TEST(Check, ALowScoreFailsOnlyUnderAMinimumThatWasSet) {
   const TempFolder folder;
-  folder.write("AGENTS.md", std::string(kAlways) + kNever);
-  folder.write(".rcg/config.yaml", "block_confidence: 1\n");
+  folder.write("AGENTS.md", "- Keep lines under 72 characters.\n");
+  folder.write("CLAUDE.md", "- Keep lines under 100 characters.\n");
+  const json report = json_of(folder, {"check"});
+  EXPECT_LT(report["score"], 0.9);
+  EXPECT_EQ(report["status"], "warn");
+  EXPECT_EQ(json_of(folder, {"check", "--min-score", "0.9"})["status"], "fail");
+  folder.write(".rcg/config.yaml", "min_score: 0.9\n");
   EXPECT_EQ(json_of(folder, {"check"})["status"], "fail");
-  EXPECT_EQ(json_of(folder, {"check", "--min-score", "0.5"})["status"], "warn");
+  EXPECT_EQ(json_of(folder, {"check", "--min-score", "0.1"})["status"], "warn");
 }
 
 TEST(Check, AFileThatCannotBeReadFails) {

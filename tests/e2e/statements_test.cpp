@@ -47,5 +47,15 @@ TEST(Statements, AChangeToARemarkIsNoChangeOfTheRules) {
   EXPECT_EQ(json_of(repo, {"log"})["commits"].size(), 1);
 }
 
+TEST(Statements, BlameTracesEachRuleOfALineToItsOwnCommit) {
+  const GitRepo repo;
+  const std::string first = commit_file(repo, "AGENTS.md", "- Sign every release.\n");
+  const std::string second = commit_file(repo, "AGENTS.md", "- Sign every release. It is quick. Never edit `dist/`.\n");
+  const json rules = json_of(repo, {"blame", "AGENTS.md:1"})["rules"];
+  ASSERT_THAT(each(rules, "text"), ElementsAre("Sign every release.", "Never edit `dist/`."));
+  EXPECT_EQ(rules[0]["history"].back()["commit"]["id"], first);
+  EXPECT_EQ(rules[1]["history"].back()["commit"]["id"], second);
+}
+
 }  // namespace
 }  // namespace rcg::e2e

@@ -3,7 +3,8 @@
 #include <fstream>
 #include <set>
 
-#include "rcg/app/explain.hpp"
+#include "rcg/commands/explain.hpp"
+#include "rcg/report/explain.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::explain {
@@ -11,7 +12,7 @@ namespace {
 
 using Outcome = providers::Verdict::Outcome;
 
-app::RuleRef rule_in(const std::string& line) {
+commands::RuleRef rule_in(const std::string& line) {
   const auto colon = line.find(": ");
   std::string text = line.substr(colon + 2);
   for (auto at = text.find("\\n"); at != std::string::npos; at = text.find("\\n")) text.replace(at, 2, "\n");
@@ -32,13 +33,13 @@ TEST(Pairs, EachGetsItsLabelInEitherOrder) {
   std::set<Label> labels;
   for (std::size_t i = 0; i < lines.size(); i += 3) {
     const auto head = split(lines[i], '|');
-    const app::Occasion occasion{std::string(trim(head.at(1))), head.size() > 2 ? std::string(head[2]) : ""};
-    const app::RuleRef one = rule_in(lines.at(i + 1));
-    const app::RuleRef other = rule_in(lines.at(i + 2));
-    const Classification result = app::classify(one, other, occasion);
+    const commands::TaskContext occasion{std::string(trim(head.at(1))), head.size() > 2 ? std::string(head[2]) : ""};
+    const commands::RuleRef one = rule_in(lines.at(i + 1));
+    const commands::RuleRef other = rule_in(lines.at(i + 2));
+    const Classification result = commands::classify(one, other, occasion);
     const std::string report = report::render(result, "json");
     EXPECT_EQ(label_and_winner(result), trim(head[0])) << report;
-    EXPECT_EQ(report::render(app::classify(other, one, occasion), "json"), report);
+    EXPECT_EQ(report::render(commands::classify(other, one, occasion), "json"), report);
     labels.insert(result.label);
   }
   EXPECT_THAT(labels, testing::SizeIs(5));
@@ -63,32 +64,32 @@ class FixedJudge : public providers::Judge {
 };
 
 TEST(Judge, DecidesIncompatibilityAndNothingElse) {
-  const app::RuleRef root = rule_in("AGENTS.md: Keep every reply brief.");
-  const app::RuleRef web = rule_in("web/AGENTS.md: Use pnpm.");
+  const commands::RuleRef root = rule_in("AGENTS.md: Keep every reply brief.");
+  const commands::RuleRef web = rule_in("web/AGENTS.md: Use pnpm.");
   FixedJudge objector(Outcome::incompatible);
-  EXPECT_EQ(app::classify(root, web, {"api/a.ts"}, &objector).label, Label::disjoint_applicability);
+  EXPECT_EQ(commands::classify(root, web, {"api/a.ts"}, &objector).label, Label::disjoint_applicability);
   EXPECT_EQ(objector.asked(), 0);
 
-  const Classification result = app::classify(root, web, {"web/a.ts"}, &objector);
+  const Classification result = commands::classify(root, web, {"web/a.ts"}, &objector);
   EXPECT_EQ(label_and_winner(result), "valid_override > web/AGENTS.md");
   EXPECT_EQ(result.incompatibility.reason, "test:fixed: So I say.");
 }
 
 TEST(Judge, IsAskedAboutATextThatTheExtractorCannotRead) {
-  const app::RuleRef remark = rule_in("AGENTS.md: This service was started in 2019.");
+  const commands::RuleRef remark = rule_in("AGENTS.md: This service was started in 2019.");
   FixedJudge objector(Outcome::incompatible);
-  EXPECT_EQ(app::classify(remark, rule_in("AGENTS.md: Use pnpm."), {"a.ts"}, &objector).label,
+  EXPECT_EQ(commands::classify(remark, rule_in("AGENTS.md: Use pnpm."), {"a.ts"}, &objector).label,
             Label::unresolved_conflict);
 }
 
 TEST(Judge, OverrulesTheDetectorsAndIsNotSecondGuessed) {
-  const app::RuleRef npm = rule_in("AGENTS.md: Use npm.");
-  const app::RuleRef pnpm = rule_in("AGENTS.md: Use pnpm.");
+  const commands::RuleRef npm = rule_in("AGENTS.md: Use npm.");
+  const commands::RuleRef pnpm = rule_in("AGENTS.md: Use pnpm.");
   FixedJudge lenient(Outcome::compatible);
   FixedJudge silent(Outcome::unjudged);
-  EXPECT_EQ(app::classify(npm, pnpm, {"a.ts"}).label, Label::unresolved_conflict);
-  EXPECT_EQ(app::classify(npm, pnpm, {"a.ts"}, &lenient).label, Label::compatible);
-  EXPECT_EQ(app::classify(npm, pnpm, {"a.ts"}, &silent).label, Label::insufficient_evidence);
+  EXPECT_EQ(commands::classify(npm, pnpm, {"a.ts"}).label, Label::unresolved_conflict);
+  EXPECT_EQ(commands::classify(npm, pnpm, {"a.ts"}, &lenient).label, Label::compatible);
+  EXPECT_EQ(commands::classify(npm, pnpm, {"a.ts"}, &silent).label, Label::insufficient_evidence);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/temp_folder.hpp"
-#include "rcg/app/explain.hpp"
+#include "rcg/commands/explain.hpp"
 
 namespace rcg::explain {
 namespace {
@@ -13,8 +13,8 @@ TEST(Reader, AFurtherTargetCostsOnlyTheReadingOfItsPath) {
     rules += "- In Python files, never call `old_" + std::to_string(i) + "`.\n";
   const harness::TempFolder folder;
   folder.write("AGENTS.md", rules);
-  app::Workspace workspace({folder.path(), true}, {}, false);
-  const Corpus corpus = app::rules(workspace, {}).subject.snapshot.corpus;
+  engine::Workspace workspace({folder.path(), true}, {}, false);
+  const Corpus corpus = workspace.assess({}).snapshot.corpus;
   const extract::FragmentReader reader;
 
   EXPECT_EQ(explain(corpus, {}, {"src/billing.py"}, reader).rules.size(), rule_count);

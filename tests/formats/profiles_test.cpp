@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/map_source.hpp"
+#include "formats/map_files.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
@@ -16,9 +16,10 @@ using testing::Not;
 constexpr const char* kAlwaysOn = "---\ntrigger: always_on\n---\n";
 
 Resolution seen_by(const std::string& agent, const Files& files) {
-  MapSource source(files);
+  MapFiles file_set(files);
+  FileLookup source(file_set);
   return resolve(source, {.agent = agent},
-                 [](std::string_view format, const Entry& entry) { return parse(format, entry.blob).header; });
+                 [](std::string_view format, const FileEntry& entry) { return parse(format, entry.blob).header; });
 }
 
 std::string loaded_by(const std::string& agent, const Files& files) {

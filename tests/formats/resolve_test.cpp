@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "formats/map_source.hpp"
+#include "formats/map_files.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
@@ -19,9 +19,10 @@ using testing::IsEmpty;
 using testing::Not;
 
 Resolution resolved(const Files& files) {
-  MapSource source(files);
+  MapFiles file_set(files);
+  FileLookup source(file_set);
   return resolve(source, read_settings(source).config,
-                 [](std::string_view format, const Entry& entry) { return parse(format, entry.blob).header; });
+                 [](std::string_view format, const FileEntry& entry) { return parse(format, entry.blob).header; });
 }
 
 // Each file as "PATH ACTIVATION GLOBS", then each diagnostic as "LEVEL CODE PATH".
@@ -208,7 +209,8 @@ TEST(Resolve, RuleListsAreFoundByNameOrFolder) {
 }
 
 TEST(Settings, OnlyAMistakeInRcgsOwnFolderStopsTheRun) {
-  MapSource source({{".rcg/glossary.yaml", "db: [store]"}, {"rules/glossary.json", "{"}});
+  MapFiles file_set({{".rcg/glossary.yaml", "db: [store]"}, {"rules/glossary.json", "{"}});
+  FileLookup source(file_set);
   const auto settings = read_settings(source);
   EXPECT_EQ(settings.glossary.terms.at(0).label, "db");
   EXPECT_EQ(settings.diagnostics.at(0).code, "invalid_glossary");

@@ -1,6 +1,6 @@
 // Markdown to rules, and a rule back to its place in the file.
 
-#include "app/rule_edit.hpp"
+#include "commands/editing/rule_edit.hpp"
 #include "fuzz/document.hpp"
 #include "rcg/extract/extractor.hpp"
 
@@ -16,6 +16,6 @@ void rcg::fuzz::try_input(std::string_view input) {
     config::decode_text(join(rule.conditions, " ") + " " + join(rule.entities, " "));
   }
   if (rules.empty()) return;
-  app::with_rule_replaced({.format = "markdown"}, std::string(input), rules.back(),
-                          input.size() % 2 == 0 ? "" : "Use tabs.");
+  commands::with_rule_replaced({.format = "markdown"}, std::string(input), rules.back(),
+                               input.size() % 2 == 0 ? "" : "Use tabs.");
 }

@@ -1,4 +1,4 @@
-#include "report/escape.hpp"
+#include "rcg/support/escape.hpp"
 
 #include <cmark-gfm.h>
 #include <gmock/gmock.h>
@@ -45,8 +45,8 @@ TEST(MarkdownText, ParsesAsNothingButTextAndCode) {
 }
 
 TEST(ScoreText, NeverRoundsUpToAPass) {
-  EXPECT_EQ(score_text(0.79996), "0.799");
-  EXPECT_EQ(score_text(1 - 0.2), "0.800");
+  EXPECT_EQ(results::score_text(0.79996), "0.799");
+  EXPECT_EQ(results::score_text(1 - 0.2), "0.800");
 }
 
 }  // namespace

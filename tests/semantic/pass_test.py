@@ -1,7 +1,9 @@
 """The semantic pass through the real binary, with a stand-in service as embedder and judge."""
 
 import json
+import sqlite3
 import unittest
+from contextlib import closing
 
 from project import ProjectTest, bullets
 from stand_in import completion, error
@@ -42,6 +44,7 @@ class SemanticPassTest(ProjectTest):
         report = self.report("check", "--semantic")
         [found] = report["findings"]
         self.assertEqual({found["a"]["text"], found["b"]["text"]}, {EXPERTS, NOVICES})
+        self.assertEqual(found["check"], "semantic")
         wanted = {"pass": "semantic", "model": "ollama:m", "reason": REASONING, "confidence": 0.95, "blocking": False}
         self.assertEqual({key: found[key] for key in wanted}, wanted)
         self.assertAlmostEqual(report["score"], 1 - 0.7 / 3, places=2)
@@ -73,9 +76,9 @@ class SemanticPassTest(ProjectTest):
         self.assertEqual(self.service.requests, [])
 
     def test_it_blocks_only_if_configured_and_sure(self):
-        self.rcg("check", "--semantic", "--min-score", "0", status=0)
+        self.rcg("check", "--semantic", status=0)
         self.write(".rcg/config.yaml", "semantic_blocks: true\n")
-        self.rcg("check", "--semantic", "--min-score", "0", status=1)
+        self.rcg("check", "--semantic", status=1)
         self.certainty = "medium"
         self.assertEqual([found["blocking"] for found in self.findings("--no-cache")], [False])
 
@@ -176,6 +179,33 @@ class SemanticPassTest(ProjectTest):
         self.assertEqual(self.report("check")["diagnostics"], [])
         self.write("CLAUDE.md", "")
         self.assertEqual([d["code"] for d in self.report("check")["diagnostics"]], ["stale_acceptance"])
+
+    def test_history_notes_and_queries_have_its_findings_only_on_request(self):
+        self.commit()
+        [found] = self.findings()
+        for flags, ids in (([], []), (["--semantic"], [found["id"]]), ([], [])):
+            [commit] = self.report("log", *flags)["commits"]
+            self.assertEqual([brief["id"] for brief in commit["introduced"]], ids)
+            self.rcg("notes", "add", *flags, status=0)
+            self.assertEqual([brief["id"] for brief in self.report("notes", "show")["introduced"]], ids)
+            for state in ([], ["--history", "HEAD"]):
+                answer = self.rcg("query", "SELECT id FROM findings WHERE \"check\" = 'semantic'", *state, *flags)
+                self.assertEqual(found["id"] in answer.stdout, bool(ids))
+        self.assertEqual(self.report("blame", found["id"], "--semantic")["commit"]["subject"], "Rules")
+        self.assertEqual(len(self.judged()), 1)
+
+    def test_only_a_complete_snapshot_is_stored(self):
+        def stored():
+            with closing(sqlite3.connect(self.folder / ".git/rcg/store.db")) as store:
+                return store.execute("SELECT model FROM commits LEFT JOIN findings USING (snapshot)").fetchall()
+
+        self.commit()
+        self.service.intercept = lambda call: None if call.is_embedding else completion(call, "{", stop="length")
+        self.assertEqual([d["code"] for d in self.report("log", "--semantic")["diagnostics"]], ["unjudged_pairs"])
+        self.assertEqual(stored(), [])
+        self.service.intercept = lambda _: None
+        self.rcg("ingest", "--range", "HEAD", "--semantic", status=0)
+        self.assertEqual(stored(), [("ollama:m",)])
 
     def test_the_hook_calls_no_model(self):
         self.write(".rcg/config.yaml", "semantic_blocks: true\n")

@@ -40,7 +40,7 @@ struct Config {
   std::vector<PathPattern> exclude;
   std::vector<PathPattern> constitution;
   bool default_excludes = true;
-  double min_score = 0.8;
+  double min_score = 0;
   bool strict_precedence = false;
   double block_confidence = 0.85;
   bool semantic_blocks = false;

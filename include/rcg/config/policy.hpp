@@ -6,7 +6,7 @@
 
 #include "rcg/config/config.hpp"
 
-// What a team has decided about its rules, and how one such decision differs from another.
+// What a team has decided about its rules.
 namespace rcg::config {
 
 inline constexpr std::string_view accepted_paths[] = {".rcg/accepted.yaml", ".rcg/accepted.yml"};
@@ -37,17 +37,5 @@ struct Policy {
   std::string accepted_file{accepted_paths[0]};
   std::vector<Acceptance> accepted;
 };
-
-// A way in which a change makes the check more lenient.
-struct Loosening {
-  std::string kind;  // a contract: acceptance, exclusion, setting, glossary or precedence
-  Place place;
-  std::string description;
-  std::vector<std::string> rules;  // the texts that it is about
-};
-
-std::vector<Loosening> loosenings(const Policy& base, const Policy& head);
-// `head`, less whatever makes it more lenient than `base`.
-Config without_loosenings(const Config& base, Config head);
 
 }  // namespace rcg::config

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string_view>
 
+#include "rcg/model/bag_of_words.hpp"
 #include "rcg/model/glossary.hpp"
-#include "rcg/model/wording.hpp"
 
 namespace rcg::extract {
 
@@ -18,7 +18,7 @@ class WordingReader {
   WordingReader& operator=(const WordingReader&) = delete;
   ~WordingReader();
 
-  Wording read(std::string_view text) const;
+  BagOfWords read(std::string_view text) const;
 
  private:
   std::unique_ptr<Lexicon> lexicon_;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rcg/model/wording.hpp"
+#include "rcg/model/bag_of_words.hpp"
 
 // Which rules stand for which paragraphs of the document that they were written from.
 namespace rcg::graph {
@@ -17,8 +17,8 @@ struct Paragraph {
   std::vector<std::string> headings;
   std::string number;  // "4.2", if it starts with one
   std::string text;
-  Wording wording;
-  Wording context;           // its nearest heading and the line that introduces it
+  BagOfWords wording;
+  BagOfWords context;        // its nearest heading and the line that introduces it
   std::string_view skipped;  // why it is not substantive; empty if it is
 };
 
@@ -33,7 +33,7 @@ Numbered split_number(std::string_view text);
 // A rule, as far as coverage goes.
 struct Claim {
   std::size_t vertex = 0;
-  std::vector<Wording> wordings;  // of all of it, and of each sentence if it has several
+  std::vector<BagOfWords> wordings;  // of all of it, and of each sentence if it has several
   std::vector<std::string> sources;
 };
 

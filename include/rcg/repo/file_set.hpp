@@ -1,72 +1,16 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
-#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "rcg/model/diagnostic.hpp"
+#include "rcg/model/file_set.hpp"
 
 namespace rcg {
-
-enum class ObjectFormat { sha1, sha256 };
-
-// The store keeps these numbers: add only at the end.
-enum class EntryKind { file, symlink, folder, submodule };
-
-struct FileEntry {
-  std::string path;  // "a/b.md", relative to the root of its file set
-  EntryKind kind = EntryKind::file;
-  std::string blob;  // in hex, as git would compute it; empty for a folder or submodule
-
-  auto operator<=>(const FileEntry&) const = default;
-
-  template <class Archive>
-  void serialize(Archive& archive) {
-    archive(path, kind, blob);
-  }
-};
-
-struct Listing {
-  std::vector<FileEntry> entries;       // files and symlinks, sorted by path
-  std::vector<Diagnostic> diagnostics;  // codes: unmerged_file, unreadable_path, submodule_skipped
-};
-
-// Asked about files, symlinks and submodules. A submodule that passes is reported, not listed.
-// It must have no side effects: it may be asked twice about a path, or about one that is gone.
-using EntryFilter = std::function<bool(std::string_view path, EntryKind kind)>;
-
-// Remembers what one filter found below a tree. Whoever implements it must key it by that filter too.
-// `path` is where the tree sits ("" for the root); the entries have their full paths, and are often none.
-class SubtreeMemo {
- public:
-  virtual ~SubtreeMemo() = default;
-  virtual std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) = 0;
-  virtual void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) = 0;
-};
-
-// The files of a revision, the index, a work tree or a plain folder. Symlinks are data: none is followed on disk.
-// Not thread-safe. A set may outlive the Repository that made it.
-class FileSet {
- public:
-  virtual ~FileSet() = default;
-
-  virtual ObjectFormat object_format() const = 0;
-
-  // What passes `filter` below `folder`, a path without symlinks. Only a revision's set uses the memo.
-  virtual Listing list(const EntryFilter& filter, const std::string& folder = "", SubtreeMemo* memo = nullptr) = 0;
-
-  // The entry at exactly this path. A path through a symlink, or with "." or "..", names nothing.
-  virtual std::optional<FileEntry> find(const std::string& path) = 0;
-
-  // The bytes that hash to `entry.blob` (a symlink's are its target), or nothing if there are more than `max_bytes`.
-  // Throws Error if they cannot be had, as in a partial clone that is offline.
-  virtual std::optional<std::string> read(const FileEntry& entry, std::size_t max_bytes) = 0;
-};
 
 // A folder outside git, with SHA-1 ids. Every file counts, but for what is in a ".git". Throws Error if it is no
 // folder.
@@ -74,6 +18,15 @@ std::unique_ptr<FileSet> folder_files(const std::filesystem::path& folder);
 
 // What is there before the first commit.
 std::unique_ptr<FileSet> no_files(ObjectFormat format);
+
+// New contents, by path. A path without any is deleted.
+using FileChanges = std::map<std::string, std::optional<std::string>>;
+
+// `files` as they would be after `changes`, which stay in memory.
+std::unique_ptr<FileSet> overlay(std::shared_ptr<FileSet> files, const FileChanges& changes);
+
+// Empty if there is no file at `path`. Throws Error if it is too large to load.
+std::string read_file(FileSet& files, const std::string& path);
 
 // The id of a git tree with just these files and symlinks, none executable. Order and repeats do not matter.
 std::string corpus_tree_id(std::vector<FileEntry> entries, ObjectFormat format);

@@ -43,9 +43,6 @@ struct TreeEntry {
   bool operator==(const TreeEntry&) const = default;
 };
 
-// New contents, by path from the top of the repository. A path without any is deleted.
-using FileChanges = std::map<std::string, std::optional<std::string>>;
-
 // What merging two commits would give.
 struct Merge {
   std::unique_ptr<FileSet> files;      // what it has at a conflicted path is unspecified
@@ -99,6 +96,7 @@ class Repository {
   std::unique_ptr<FileSet> work_tree_files(const std::string& root = "") const;
 
   // Commits `changes` on top of `parent`, as the user, on a new branch. The work tree, index and HEAD stay as they are.
+  // Their paths are from the top of the repository.
   // Throws if the branch exists, or if a path is or leads through a symlink or submodule.
   Commit commit_on_new_branch(const std::string& branch, const Commit& parent, const FileChanges& changes,
                               const std::string& message) const;

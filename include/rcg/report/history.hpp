@@ -1,86 +1,17 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "rcg/report/report.hpp"
+#include "rcg/results/history.hpp"
 
 // What rcg tells about commits. `format` is "text" or "json".
 namespace rcg::report {
 
-struct CommitLine {
-  std::string id;  // empty for what is not committed yet
-  std::int64_t time = 0;
-  std::string author;
-  std::string subject;
-};
-
-// As much of a finding as a note holds.
-struct FindingBrief {
-  std::string id;
-  std::string type;
-  bool blocking = false;
-  Place a;
-  Place b;
-};
-
-// A commit against its first parent. Findings that are only for information do not count.
-struct CommitEffect {
-  double score = 1;
-  double delta = 0;
-  std::size_t rule_count = 0;
-  std::size_t finding_count = 0;
-  std::vector<FindingBrief> introduced;
-  std::vector<FindingBrief> resolved;
-};
-
-struct LogResult {
-  struct Entry {
-    CommitLine commit;
-    CommitEffect effect;
-    std::size_t added = 0;
-    std::size_t removed = 0;
-    std::size_t changed = 0;
-    std::size_t moved = 0;
-  };
-
-  std::vector<Entry> entries;  // parents before their children
-  std::size_t commit_count = 0;
-  std::vector<Diagnostic> diagnostics;
-};
-
-struct BlameResult {
-  struct Event {
-    CommitLine commit;
-    std::string kind;  // added, moved, copied or changed
-    Place place;       // with `text`, the rule as that commit left it
-    std::string text;
-  };
-  struct Lineage {
-    std::string id;
-    Place place;
-    std::string text;
-    std::vector<Event> events;  // the newest first; the last added it
-  };
-
-  std::optional<FindingBrief> finding;
-  CommitLine introduced_by;
-  bool or_earlier = false;  // a shallow clone ends there
-  std::vector<Lineage> rules;
-  std::vector<Diagnostic> diagnostics;
-};
-
-struct NoteResult {
-  CommitLine commit;
-  std::string text;
-};
-
-std::string render(const LogResult& result, std::string_view format, const Options& options);
-std::string render(const BlameResult& result, std::string_view format, const Options& options);
-std::string render(const NoteResult& result, std::string_view format, const Options& options);
+std::string render(const results::LogResult& result, std::string_view format, const Options& options);
+std::string render(const results::BlameResult& result, std::string_view format, const Options& options);
+std::string render(const results::NoteResult& result, std::string_view format, const Options& options);
 
 }  // namespace rcg::report

@@ -1,43 +1,13 @@
 #pragma once
 
-#include <cstddef>
-#include <map>
-#include <optional>
 #include <string>
 #include <vector>
-
-#include "rcg/explain/explain.hpp"
-#include "rcg/report/history.hpp"
-#include "rcg/report/results.hpp"
+#include "rcg/results/overview.hpp"
 
 // All about one state of the corpus, on one page.
 namespace rcg::report {
 
-// The paths that the page can explain.
-struct Targets {
-  std::vector<std::string> explained;  // the first is empty, and means any file
-  // Other files, each with an explained one that lies in the same scopes.
-  std::map<std::string, std::size_t> alike;
-};
-
-struct AgentView {
-  std::string name;  // empty: all agents' files together
-  std::string title;
-  std::string precedence;
-  Corpus corpus;
-  std::vector<explain::Explanation> explanations;  // one for each explained target
-};
-
-struct OverviewResult {
-  std::string name;
-  CheckResult check;
-  // Along first parents. What is not committed yet is a last entry, without a commit id.
-  std::optional<LogResult> history;
-  Targets targets;
-  std::vector<AgentView> agents;
-};
-
 // One file that needs no network, and can use none.
-std::string render_html(const OverviewResult& result);
+std::string render_html(const results::OverviewResult& result);
 
 }  // namespace rcg::report

@@ -59,6 +59,10 @@ struct LogRow {
   std::string data;
 };
 
+// For keying what a model had a part in, which the names of models and settings alone do not decide.
+std::string fingerprint_of(const ParsedFile& file);
+std::string fingerprint_of(const Analysis& analysis);
+
 SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings);
 
 // The graph, and the cache of everything that leads to it. No method throws for a fault of the database: the store

@@ -6,8 +6,8 @@
 
 namespace rcg::report {
 
-std::string analysis_json(const AnalysisResult& result);
-std::string analysis_text(const AnalysisResult& result, const Options& options);
+std::string analysis_json(const results::AnalysisResult& result);
+std::string analysis_text(const results::AnalysisResult& result, const Options& options);
 
 // "superseded_by", or the name of the step's relation.
 std::string_view relation_name(const graph::Step& step);

@@ -36,9 +36,9 @@ Json paragraph_json(const graph::Paragraph& paragraph) {
 
 class AnalysisJson {
  public:
-  explicit AnalysisJson(const AnalysisBasis& basis) : rules_(basis.rules) {}
+  explicit AnalysisJson(const results::AnalysisBasis& basis) : rules_(basis.rules) {}
 
-  Json of(const ImpactResult& result) const {
+  Json of(const results::ImpactResult& result) const {
     const auto reached = [&](graph::Reach reach) {
       Json list = Json::array();
       for (const graph::Affected& affected : result.affected) {
@@ -46,7 +46,7 @@ class AnalysisJson {
       }
       return list;
     };
-    const auto origin_json = [&](const ImpactResult::Origin& origin) {
+    const auto origin_json = [&](const results::ImpactResult::Origin& origin) {
       return merged(whole(origin.vertex), {{"change", or_null(std::string(origin.change))}});
     };
     return {{"target", result.target},
@@ -57,7 +57,7 @@ class AnalysisJson {
             {"conflicts", reached(graph::Reach::conflict)}};
   }
 
-  Json of(const PlanResult& result) const {
+  Json of(const results::PlanResult& result) const {
     const graph::Plan& plan = result.plan;
     const auto planned = [&](std::size_t vertex) {
       return merged(whole(vertex), {{"depends_on", briefs(plan.dependencies[vertex])}});
@@ -80,7 +80,7 @@ class AnalysisJson {
             {"blocked", array_of(plan.blocked, planned)}};
   }
 
-  Json of(const CoverageResult& result) const {
+  Json of(const results::CoverageResult& result) const {
     const graph::Coverage& coverage = result.coverage;
     const auto match_json = [&](const graph::Match& match) {
       return merged(whole(match.vertex),
@@ -112,7 +112,7 @@ class AnalysisJson {
             {"skipped", array_of(coverage.skipped, skipped_json)}};
   }
 
-  Json of(const RollupResult& result) const {
+  Json of(const results::RollupResult& result) const {
     return merged(tally_json(result.tally),
                   {{"clusters", array_of(result.rollup.clusters, [&](const auto& each) { return cluster_json(each); })},
                    {"unmatched", array_of(result.unmatched, rule_result_json)},
@@ -121,7 +121,7 @@ class AnalysisJson {
 
  private:
   Json brief(std::size_t vertex) const {
-    const GraphRule& rule = rules_[vertex];
+    const results::GraphRule& rule = rules_[vertex];
     return merged({{"id", rule.id}, {"name", or_null(rule.name)}}, place_json(rule.place));
   }
 
@@ -130,7 +130,7 @@ class AnalysisJson {
   }
 
   Json whole(std::size_t vertex) const {
-    const GraphRule& rule = rules_[vertex];
+    const results::GraphRule& rule = rules_[vertex];
     return merged(
         brief(vertex),
         {{"text", rule.text}, {"category", or_null(rule.category)}, {"copies", array_of(rule.copies, place_json)}});
@@ -173,12 +173,12 @@ class AnalysisJson {
                                               {"conflicts", array_of(cluster.conflicts, conflict_json)}});
   }
 
-  const std::vector<GraphRule>& rules_;
+  const std::vector<results::GraphRule>& rules_;
 };
 
 }  // namespace
 
-std::string analysis_json(const AnalysisResult& result) {
+std::string analysis_json(const results::AnalysisResult& result) {
   const auto document = [](const auto& answer) {
     return json_document(
         merged(AnalysisJson(answer).of(answer), {{"diagnostics", diagnostics_json(answer.diagnostics)}}));

@@ -37,11 +37,12 @@ std::string_view why_not_covering(graph::Match::Basis basis) {
 
 class AnalysisOutliner {
  public:
-  AnalysisOutliner(const AnalysisBasis& basis, const Options& options) : rules_(basis.rules), options_(options) {
+  AnalysisOutliner(const results::AnalysisBasis& basis, const Options& options)
+      : rules_(basis.rules), options_(options) {
     out_.diagnostics = basis.diagnostics;
   }
 
-  Outline of(const ImpactResult& result) && {
+  Outline of(const results::ImpactResult& result) && {
     Section origins{"Starting from"};
     for (const auto& [vertex, change] : result.origins) origins.items.push_back(rule_item(vertex, std::string(change)));
     add(origins);
@@ -69,7 +70,7 @@ class AnalysisOutliner {
     return std::move(out_);
   }
 
-  Outline of(const PlanResult& result) && {
+  Outline of(const results::PlanResult& result) && {
     const graph::Plan& plan = result.plan;
     Section shared{"Entities that several rules share"};
     for (const auto& [label, vertices] : plan.shared) shared.items.push_back({label, names(vertices)});
@@ -99,11 +100,12 @@ class AnalysisOutliner {
                               counted(plan.stages.size(), "stage"), plan.blocked.size());
     out_.status = result.status;
     out_.verdict = plan.cycles.empty() ? "no cycles" : counted(plan.cycles.size(), "cycle");
-    if (plan.cycles.empty() && result.status == Status::fail) out_.verdict += ", but a rule file could not be read";
+    if (plan.cycles.empty() && result.status == policy::Status::fail)
+      out_.verdict += ", but a rule file could not be read";
     return std::move(out_);
   }
 
-  Outline of(const CoverageResult& result) && {
+  Outline of(const results::CoverageResult& result) && {
     const graph::Coverage& coverage = result.coverage;
     const auto item = [&](const graph::Paragraph& paragraph, std::string note) {
       return Item{location_of({result.document, paragraph.line}), std::move(note), {{' ', paragraph.text}}};
@@ -137,13 +139,14 @@ class AnalysisOutliner {
                     counted(coverage.substantive.size(), "paragraph"), several.items.size(), coverage.skipped.size());
     out_.status = result.status;
     const bool is_short = coverage.share() < result.target;
-    out_.verdict = fmt::format("coverage {} {} the target of {}{}", percent(coverage.share()),
-                               is_short ? "is under" : "meets", percent(result.target),
-                               !is_short && result.status == Status::fail ? ", but a rule file could not be read" : "");
+    out_.verdict =
+        fmt::format("coverage {} {} the target of {}{}", percent(coverage.share()), is_short ? "is under" : "meets",
+                    percent(result.target),
+                    !is_short && result.status == policy::Status::fail ? ", but a rule file could not be read" : "");
     return std::move(out_);
   }
 
-  Outline of(const RollupResult& result) && {
+  Outline of(const results::RollupResult& result) && {
     const graph::Rollup& rollup = result.rollup;
     std::size_t number = 0;
     Section alone{"Related to no other result"};
@@ -184,7 +187,7 @@ class AnalysisOutliner {
   }
 
   std::string name(std::size_t vertex) const {
-    const GraphRule& rule = rules_[vertex];
+    const results::GraphRule& rule = rules_[vertex];
     return rule.name.empty() ? location_of(rule.place) : rule.name;
   }
 
@@ -206,7 +209,7 @@ class AnalysisOutliner {
   }
 
   Item rule_item(std::size_t vertex, const std::string& note) const {
-    const GraphRule& rule = rules_[vertex];
+    const results::GraphRule& rule = rules_[vertex];
     std::vector<std::string> copies;
     copies.reserve(rule.copies.size());
     for (const Place& copy : rule.copies) copies.push_back(location_of(copy));
@@ -278,14 +281,14 @@ class AnalysisOutliner {
     }
   }
 
-  const std::vector<GraphRule>& rules_;
+  const std::vector<results::GraphRule>& rules_;
   const Options& options_;
   Outline out_;
 };
 
 }  // namespace
 
-std::string analysis_text(const AnalysisResult& result, const Options& options) {
+std::string analysis_text(const results::AnalysisResult& result, const Options& options) {
   return text_of_outline(
       std::visit([&](const auto& answer) { return AnalysisOutliner(answer, options).of(answer); }, result), options);
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "rcg/support/escape.hpp"
 #include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 #include "report/export/formats.hpp"
@@ -71,7 +72,7 @@ std::string load_statements(const Loads& loads, const std::string& stamp) {
 
 }  // namespace
 
-std::string export_cypher(const ExportResult& result) {
+std::string export_cypher(const results::ExportResult& result) {
   const graph::PropertyGraph& graph = result.graph;
   const std::string repository = cypher_value(result.repository);
   Loads nodes;

@@ -10,7 +10,7 @@ namespace {
 
 struct ExportFormat {
   std::string_view name;
-  std::string (*render)(const ExportResult&);
+  std::string (*render)(const results::ExportResult&);
 };
 
 constexpr std::array kExportFormats{ExportFormat{"mermaid", export_mermaid}, ExportFormat{"graphviz", export_graphviz},
@@ -25,7 +25,7 @@ std::vector<std::string> export_format_names() {
   return names;
 }
 
-std::string render(const ExportResult& result, std::string_view format) {
+std::string render(const results::ExportResult& result, std::string_view format) {
   for (const ExportFormat& known : kExportFormats) {
     if (known.name == format) return known.render(result);
   }

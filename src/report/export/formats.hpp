@@ -6,9 +6,9 @@
 
 namespace rcg::report {
 
-std::string export_cypher(const ExportResult& result);
-std::string export_graphviz(const ExportResult& result);
-std::string export_json(const ExportResult& result);
-std::string export_mermaid(const ExportResult& result);
+std::string export_cypher(const results::ExportResult& result);
+std::string export_graphviz(const results::ExportResult& result);
+std::string export_json(const results::ExportResult& result);
+std::string export_mermaid(const results::ExportResult& result);
 
 }  // namespace rcg::report

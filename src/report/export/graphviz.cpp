@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
-#include "report/escape.hpp"
 #include "report/export/formats.hpp"
 
 namespace rcg::report {
@@ -40,7 +40,7 @@ std::string_view dot_style(std::string_view type) {
 
 }  // namespace
 
-std::string export_graphviz(const ExportResult& result) {
+std::string export_graphviz(const results::ExportResult& result) {
   constexpr std::array kShapes{"box", "note", "ellipse", "hexagon"};
   const graph::PropertyGraph& graph = result.graph;
   std::string out =

@@ -17,7 +17,7 @@ void add_properties(Json& json, const graph::Properties& properties) {
 
 }  // namespace
 
-std::string export_json(const ExportResult& result) {
+std::string export_json(const results::ExportResult& result) {
   const graph::PropertyGraph& graph = result.graph;
   // Unordered, because an ordered object looks through all its keys for each new one.
   std::map<std::string, Json> nodes;

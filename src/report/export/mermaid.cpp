@@ -43,7 +43,7 @@ std::string flowchart(const graph::PropertyGraph& graph, const std::string& note
 
 }  // namespace
 
-std::string export_mermaid(const ExportResult& result) {
+std::string export_mermaid(const results::ExportResult& result) {
   const graph::PropertyGraph& whole = result.graph;
   if (whole.edges.size() <= kMermaidEdges) {
     std::string out = flowchart(whole, whole.nodes.empty() ? "Nothing to draw" : "");

@@ -27,7 +27,7 @@ class SharedValues {
   Json values_ = Json::array();
 };
 
-Json point_json(const LogResult::Entry& entry) {
+Json point_json(const results::LogResult::Entry& entry) {
   const auto& [commit, effect, added, removed, changed, moved] = entry;
   const std::string date = fmt::format("{:%F}", fmt::gmtime(static_cast<std::time_t>(commit.time)));
   return {{"commit", or_null(commit.id)},
@@ -42,7 +42,7 @@ Json point_json(const LogResult::Entry& entry) {
           {"rules", {{"added", added}, {"removed", removed}, {"changed", changed}, {"moved", moved}}}};
 }
 
-std::string history_note(const std::optional<LogResult>& history) {
+std::string history_note(const std::optional<results::LogResult>& history) {
   if (!history) return "This report has no git history.";
   const auto changes =
       std::ranges::count_if(history->entries, [](const auto& entry) { return !entry.commit.id.empty(); });
@@ -51,12 +51,12 @@ std::string history_note(const std::optional<LogResult>& history) {
 
 class PageData {
  public:
-  explicit PageData(const OverviewResult& result) : result_(result), subject_(result.check.subject) {}
+  explicit PageData(const results::OverviewResult& result) : result_(result), subject_(result.check.subject) {}
 
   Json build() && {
-    const LogResult history = result_.history.value_or(LogResult());
+    const results::LogResult history = result_.history.value_or(results::LogResult());
     for (std::size_t i = 0; i < history.entries.size(); ++i) {
-      for (const FindingBrief& finding : history.entries[i].effect.introduced) origins_[finding.id] = i;
+      for (const results::FindingBrief& finding : history.entries[i].effect.introduced) origins_[finding.id] = i;
     }
     std::vector<Diagnostic> diagnostics = subject_.snapshot.diagnostics;
     diagnostics.insert(diagnostics.end(), history.diagnostics.begin(), history.diagnostics.end());
@@ -68,7 +68,7 @@ class PageData {
               {"status", name_of(result_.check.status)},
               {"verdict", verdict_of(result_.check)},
               {"score", rounded(subject_.score.value)},
-              {"min_score", subject_.min_score},
+              {"min_score", subject_.policy.config.min_score},
               {"rule_count", subject_.score.rule_count},
               {"file_count", subject_.snapshot.corpus.files.size()},
               {"history", array_of(history.entries, point_json)},
@@ -79,7 +79,7 @@ class PageData {
       return Json::array({file.first, file.second});
     });
     json["findings"] = findings();
-    json["agents"] = array_of(result_.agents, [&](const AgentView& view) { return agent_json(view); });
+    json["agents"] = array_of(result_.agents, [&](const results::AgentView& view) { return agent_json(view); });
     json["loadings"] = loadings_.all();
     json["rules"] = rules_.all();
     json["files"] = files_.all();
@@ -127,9 +127,9 @@ class PageData {
     Json list = array_of(subject_.snapshot.findings, [&](const Finding& finding) {
       return shown_finding(finding, remarks_on(subject_.snapshot.corpus, finding), false);
     });
-    for (const auto& [finding, consents] : subject_.accepted) {
-      const std::string consent = fmt::format("{} ({})", consents.front().reason, location_of(consents.front().place));
-      list.push_back(shown_finding(finding, {{"why", finding.reason}, {"accepted", consent}}, true));
+    for (const auto& [finding, sources] : subject_.accepted) {
+      const std::string acceptance = fmt::format("{} ({})", sources.front().reason, location_of(sources.front().place));
+      list.push_back(shown_finding(finding, {{"why", finding.reason}, {"accepted", acceptance}}, true));
     }
     return list;
   }
@@ -177,15 +177,15 @@ class PageData {
             {"disputes", array_of(explanation.disagreements, dispute_json)}};
   }
 
-  Json agent_json(const AgentView& view) {
+  Json agent_json(const results::AgentView& view) {
     return {{"name", view.name},
             {"title", view.title},
             {"precedence", view.precedence},
             {"answers", array_of(view.explanations, [&](const auto& each) { return answer_json(view.corpus, each); })}};
   }
 
-  const OverviewResult& result_;
-  const Assessment& subject_;
+  const results::OverviewResult& result_;
+  const policy::Assessment& subject_;
   std::map<std::string, std::size_t> origins_;  // by finding, the last entry of the history that introduced it
   std::unordered_map<const Statement*, std::size_t> rule_numbers_;
   SharedValues files_;
@@ -195,6 +195,6 @@ class PageData {
 
 }  // namespace
 
-Json page_data(const OverviewResult& result) { return PageData(result).build(); }
+Json page_data(const results::OverviewResult& result) { return PageData(result).build(); }
 
 }  // namespace rcg::report

@@ -6,6 +6,6 @@
 namespace rcg::report {
 
 // What the page's scripts show. It is private to them, and no contract.
-Json page_data(const OverviewResult& result);
+Json page_data(const results::OverviewResult& result);
 
 }  // namespace rcg::report

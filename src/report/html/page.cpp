@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "report/escape.hpp"
+#include "rcg/support/escape.hpp"
 #include "report/html/data.hpp"
 
 namespace rcg::embedded {
@@ -62,7 +62,7 @@ std::string inert_json(Json json) {
 
 }  // namespace
 
-std::string render_html(const OverviewResult& result) {
+std::string render_html(const results::OverviewResult& result) {
   return fmt::format(kPage, fmt::arg("script_hash", policy_hash(embedded::page_script())),
                      fmt::arg("style_hash", policy_hash(embedded::page_style())),
                      fmt::arg("style", embedded::page_style()), fmt::arg("data", inert_json(page_data(result))),

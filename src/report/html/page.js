@@ -27,13 +27,13 @@ function pageHeader() {
     html(
       "div",
       { class: "tiles" },
+      tile("Blocking", blocking, `of ${counted(open.length, "open conflict")}`, blocking > 0 ? "fail" : ""),
       tile(
         "Coherence score",
         scoreText(report.score),
-        `the minimum is ${report.min_score}`,
+        report.min_score > 0 ? `the minimum is ${report.min_score}` : "no minimum is set",
         report.score < report.min_score ? "fail" : "",
       ),
-      tile("Blocking", blocking, `of ${counted(open.length, "open conflict")}`, blocking > 0 ? "fail" : ""),
       tile("Rules", report.rule_count, `in ${counted(report.file_count, "file")}`),
       tile("Agents", report.agents.filter((agent) => agent.name).length, "read these files"),
     ),

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rcg/engine/workspace.hpp"
+#include "rcg/results/results.hpp"
+
+namespace rcg::commands {
+
+struct Comparison {
+  std::optional<std::string> range;  // A..B, A...B or REV
+  bool staged = false;
+  bool policy_from_base = false;  // honour no acceptance, exclusion or loosened setting that the change adds
+  bool with_lint = true;          // it looks at the whole tree, which a hook has no time for
+};
+
+results::DiffResult compare(engine::Workspace& workspace, const Comparison& comparison);
+// The same for two states that are already assessed.
+results::DiffResult compare(engine::Workspace& workspace, policy::Assessment base, policy::Assessment head);
+// `into` against what merging `from` into it would give.
+results::DiffResult compare_with_merge(engine::Workspace& workspace, const std::string& into, const std::string& from,
+                                       bool policy_from_base);
+
+// Of two diffs that lead to one merge, the findings of `own` that neither parent had.
+std::vector<diff::FindingChange> introduced_by_both(const results::DiffResult& own, const results::DiffResult& other);
+
+}  // namespace rcg::commands

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rcg/engine/workspace.hpp"
+#include "rcg/results/results.hpp"
+
+// Setting rcg up in a repository, and what its pre-commit hook does.
+namespace rcg::commands {
+
+// What was done, a sentence each.
+using Steps = std::vector<std::string>;
+
+// `program` is the rcg that the hooks should prefer to the one on PATH.
+Steps install_hooks(const Repository& repository, const std::filesystem::path& program, bool with_notes);
+Steps uninstall_hooks(const Repository& repository);
+
+// Throws Error unless a workflow could name it under `uses`.
+void require_action_name(const std::string& action);
+
+// These never overwrite a file.
+Steps write_config(const Repository& repository);
+// `action` is "OWNER/REPOSITORY@REF"; by default, where this build of rcg is published.
+Steps write_workflow(const Repository& repository, const std::optional<std::string>& action);
+
+// Whether the index of the current folder's repository surely leaves the rules alone. It never opens the store,
+// and opens the repository only once after each change to the rules.
+bool is_surely_harmless_commit();
+
+// The findings and errors that the staged changes add to every parent.
+results::DiffResult judge_commit(engine::Workspace& workspace);
+
+}  // namespace rcg::commands

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "rcg/engine/input.hpp"
+#include "rcg/policy/assessment.hpp"
+#include "rcg/providers/session.hpp"
+#include "rcg/semantic/semantic_pass.hpp"
+#include "rcg/store/store.hpp"
+
+namespace rcg::engine {
+
+class FileCache;
+class LlmExtractor;
+
+// Each of these, if set, overrides the corpus's own configuration.
+struct Overrides {
+  std::optional<bool> strict_precedence;
+  std::optional<double> min_score;
+  std::optional<std::string> agent;  // any name that `formats::agent_named` knows
+  // Only the user can set these.
+  providers::Options models;
+  std::string extractor;  // PROVIDER[:MODEL]; empty: the built-in one
+  std::optional<semantic::Settings> semantic;
+};
+
+// Work done, as opposed to found in the store.
+struct Stats {
+  std::size_t trees_read = 0;
+  std::size_t trees_reused = 0;
+  std::size_t files_parsed = 0;
+  std::size_t files_reused = 0;
+  std::size_t snapshots_analysed = 0;
+  std::size_t snapshots_reused = 0;
+  std::size_t rules_compared = 0;
+  std::size_t pairs_judged = 0;  // by the semantic pass
+
+  std::vector<std::pair<std::string_view, std::size_t>> named() const;
+};
+
+// The statements of an input, before anything compares them.
+struct ParsedCorpus {
+  Input input;
+  Snapshot snapshot;  // without findings
+  config::Policy policy;
+  std::vector<store::FileKey> file_keys;  // of the corpus's files
+};
+
+// Whether it says that a model left something unanswered, so that findings may be missing.
+bool is_model_gap(const Diagnostic& diagnostic);
+// Why the passages of an `unextracted_text` diagnostic got no valid reply.
+std::string cause_of_unextracted(const Diagnostic& diagnostic);
+
+// Takes files to a stored snapshot, doing only what the store lacks. Not thread-safe.
+class Engine {
+ public:
+  // `models`, if given, serves in place of a session of its own, and must outlive this object.
+  Engine(const std::optional<std::filesystem::path>& store_file, Overrides overrides,
+         providers::Session* models = nullptr);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  // Discovery, parsing and extraction.
+  ParsedCorpus parse(const Input& input);
+  // Checks, the semantic pass, judging, storing and policy. What a `focus` leaves incomplete is not stored.
+  policy::Assessment analyse(ParsedCorpus parsed, const semantic::Focus& focus = std::nullopt);
+  policy::Assessment assess(const Input& input) { return analyse(parse(input)); }
+
+  // Keeps the semantic pass, if there is one, to the rules that differ between the two.
+  semantic::Focus focus_on_change(const Corpus& base, const Corpus& head) const;
+
+  const Overrides& overrides() const { return overrides_; }
+  Stats& stats() { return stats_; }
+  providers::Session& models() { return *models_; }
+  store::Store& store() { return *store_; }
+
+ private:
+  Analysis analysis_of(ParsedCorpus& parsed, const semantic::Focus& focus);
+
+  Overrides overrides_;
+  Stats stats_;
+  std::unique_ptr<store::Store> store_;
+  providers::Session own_models_;
+  providers::Session* models_;
+  std::unique_ptr<FileCache> files_;
+  std::unique_ptr<LlmExtractor> llm_extractor_;
+  std::unique_ptr<semantic::SemanticPass> semantic_pass_;
+};
+
+}  // namespace rcg::engine

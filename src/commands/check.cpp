@@ -1,0 +1,16 @@
+
+#include "rcg/commands/check.hpp"
+#include "rcg/lint/lint.hpp"
+
+namespace rcg::commands {
+
+results::CheckResult check(engine::Workspace& workspace, const engine::State& state) {
+  const engine::Input input = workspace.input(state);
+  results::CheckResult result{workspace.engine().assess(input)};
+  lint::add_diagnostics(result.subject, {input.project, input.root});
+  result.under_min_score = policy::is_under_min_score(result.subject);
+  result.status = policy::status_of(result.subject);
+  return result;
+}
+
+}  // namespace rcg::commands

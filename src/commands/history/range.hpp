@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace rcg::commands {
+
+// A..B or A...B. As in git, a side that is left out is HEAD.
+struct Range {
+  std::string from;
+  std::string to;
+  bool from_merge_base = false;
+};
+
+// Nothing for a single revision.
+inline std::optional<Range> parse_range(const std::string& text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string::npos) return std::nullopt;
+  const bool three = text.compare(dots, 3, "...") == 0;
+  const auto or_head = [](const std::string& side) { return side.empty() ? "HEAD" : side; };
+  return Range{or_head(text.substr(0, dots)), or_head(text.substr(dots + (three ? 3 : 2))), three};
+}
+
+}  // namespace rcg::commands

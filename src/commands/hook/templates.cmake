@@ -1,0 +1,26 @@
+# Compiles the scripts in hooks/, and the address of the GitHub Action, into the binary.
+execute_process(COMMAND git config --get remote.origin.url WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+                OUTPUT_VARIABLE origin OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+string(REGEX REPLACE "\\.git$" "" origin "${origin}")
+set(repository "")
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git" AND origin MATCHES "[@/]github\\.com[:/]([A-Za-z0-9-]+/[A-Za-z0-9._-]+)$")
+  set(repository "${CMAKE_MATCH_1}")
+endif()
+set(RCG_ACTION "" CACHE STRING "OWNER/REPOSITORY@REF of the Action, for `rcg init` (default: this clone's origin)")
+set(action "${RCG_ACTION}")
+if(NOT action AND repository)
+  execute_process(COMMAND git rev-parse HEAD WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE commit
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(action "${repository}@${commit}")
+endif()
+
+set(scripts "")
+foreach(name keep-previous.sh post-commit post-merge post-rewrite pre-commit)
+  set(script "${PROJECT_SOURCE_DIR}/hooks/${name}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${script}")
+  file(READ "${script}" text)
+  string(APPEND scripts "      {\"${name}\", R\"script(${text})script\"},\n")
+endforeach()
+configure_file(hook/templates.cpp.in templates.cpp @ONLY)
+target_sources(rcg_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/templates.cpp")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/templates.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

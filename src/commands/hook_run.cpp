@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "commands/hook/path_cache.hpp"
+#include "rcg/commands/diff.hpp"
+#include "rcg/commands/hook.hpp"
+#include "rcg/policy/gate.hpp"
+#include "rcg/repo/hook_context.hpp"
+
+namespace rcg::commands {
+namespace {
+
+// Past this many paths, renewing the cache is cheaper than listing them for every commit.
+constexpr std::size_t kStaleCachePaths = 500;
+
+std::optional<PathCache> renew_path_cache() {
+  const std::optional<Repository> repository = Repository::open(".");
+  const std::optional<Commit> head = repository ? repository->head() : std::nullopt;
+  if (!head) return std::nullopt;
+  PathCache cache{head->id, engine::CorpusPathFinder().paths_of(*repository->files_at(*head))};
+  save_path_cache(repository->location().git_dir, cache);
+  return cache;
+}
+
+void keep_what_is_also_new_in(const results::DiffResult& other, results::DiffResult& result) {
+  result.diff.introduced = introduced_by_both(result, other);
+  std::erase_if(result.diagnostics,
+                [&](const Diagnostic& diagnostic) { return std::ranges::count(other.diagnostics, diagnostic) == 0; });
+}
+
+}  // namespace
+
+bool is_surely_harmless_commit() {
+  const std::optional<std::filesystem::path> git_dir = current_git_dir();
+  std::optional<PathCache> cache = git_dir ? load_path_cache(*git_dir) : std::nullopt;
+  const RecentChanges changes = changes_since(cache ? cache->commit : "HEAD");
+  if (!changes.staged || engine::CorpusPaths().cover_any(*changes.staged)) return false;
+  const bool cache_holds = cache && changes.committed && changes.committed->size() < kStaleCachePaths &&
+                           !cache->paths.cover_any(*changes.committed);
+  if (!cache_holds) cache = renew_path_cache();
+  return cache && !cache->paths.cover_any(*changes.staged);
+}
+
+results::DiffResult judge_commit(engine::Workspace& workspace) {
+  results::DiffResult result = compare(workspace, {.staged = true, .with_lint = false});
+  for (const std::string& parent : workspace.repository().merge_heads()) {
+    keep_what_is_also_new_in(compare(workspace, {.range = parent, .staged = true, .with_lint = false}), result);
+  }
+  result.status =
+      policy::status_of(result.diagnostics) == policy::Status::fail ? policy::Status::fail : policy::Status::pass;
+  for (const diff::FindingChange& change : result.diff.introduced) {
+    result.status = std::max(result.status, policy::status_of(result.head.snapshot.findings[change.finding]));
+  }
+  return result;
+}
+
+}  // namespace rcg::commands

@@ -1,0 +1,10 @@
+
+#include "rcg/commands/check.hpp"
+
+namespace rcg::commands {
+
+results::RulesResult rules(engine::Workspace& workspace, const engine::State& state, bool with_statements) {
+  return {workspace.assess(state), with_statements};
+}
+
+}  // namespace rcg::commands

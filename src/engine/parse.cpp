@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "engine/file_cache.hpp"
+#include "engine/llm_extractor.hpp"
+#include "engine/settings.hpp"
+#include "rcg/formats/agents.hpp"
+#include "rcg/formats/resolve.hpp"
+#include "rcg/policy/loosening.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::engine {
+namespace {
+
+// Past this many, parsed files are not kept in memory beside the corpus made of them.
+constexpr std::size_t kStatementsHeld = 20'000;
+
+FileEntry entry_of_file(const RuleFile& file) { return {file.path, EntryKind::file, file.blob}; }
+
+// Extraction sees no path, so this is where a statement gets its file and scope.
+void add_file(const RuleFile& file, const store::ParsedFile& parsed, const std::string& agent, Snapshot& snapshot) {
+  snapshot.corpus.files.push_back(file);
+  for (const Statement& extracted : parsed.statements) {
+    if (formats::is_cut_off(file, agent, extracted.place.line)) continue;
+    Statement& statement = snapshot.corpus.statements.emplace_back(extracted);
+    const std::vector<std::string>& own_globs = statement.declared.globs;
+    statement.place.file = file.path;
+    statement.scope =
+        own_globs.empty() ? file.scope : Scope{own_globs, std::max(file.scope.activation, Activation::glob)};
+  }
+  for (const Diagnostic& diagnostic : parsed.diagnostics)
+    snapshot.diagnostics.emplace_back(diagnostic).place.file = file.path;
+}
+
+void add_files(const std::vector<RuleFile>& files, formats::FileLookup& lookup, FileCache& cache, store::Store& store,
+               ParsedCorpus& result) {
+  std::size_t count = 0;
+  for (const RuleFile& file : files) count += cache.parsed(file.format, entry_of_file(file), lookup).statements.size();
+  result.snapshot.corpus.statements.reserve(count);
+  if (count > kStatementsHeld) store.flush();
+  for (const RuleFile& file : files) {
+    add_file(file, cache.parsed(file.format, entry_of_file(file), lookup), result.input.agent, result.snapshot);
+    result.file_keys.push_back(cache.key_of(file.blob, file.format));
+    if (count > kStatementsHeld) cache.forget(result.file_keys.back());
+  }
+}
+
+// The replies are cached, so asking again costs little, and a file is keyed by what the model made of it.
+void add_files_read_by(LlmExtractor& model, const std::vector<RuleFile>& files, formats::FileLookup& lookup,
+                       FileCache& cache, store::Store& store, ParsedCorpus& result) {
+  std::vector<LlmExtractor::File> read;
+  read.reserve(files.size());
+  for (const RuleFile& file : files) {
+    const FileEntry entry = entry_of_file(file);
+    read.push_back(
+        {formats::parse(file.format, lookup.read(entry)).passages, cache.parsed(file.format, entry, lookup)});
+  }
+  model.revise(read, result.policy.glossary);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto parsed = std::make_shared<const store::ParsedFile>(std::move(read[i].parsed));
+    add_file(files[i], *parsed, result.input.agent, result.snapshot);
+    const store::FileKey key{files[i].blob, files[i].format, store::fingerprint_of(*parsed)};
+    if (!result.input.is_draft && !store.find_file(key)) store.put_file(key, parsed);
+    result.file_keys.push_back(key);
+  }
+}
+
+Diagnostic empty_corpus(const std::string& agent) {
+  if (!agent.empty())
+    return {{},
+            "empty_corpus",
+            Level::note,
+            fmt::format("found no rule file that {} loads", formats::describe_agent(agent).title)};
+  return {{},
+          "empty_corpus",
+          Level::note,
+          "found no rule files. rcg looks for " + join(formats::usual_paths(), ", ") +
+              " and their variants, unless git ignores them. Name others under `include` in .rcg/config.yaml"};
+}
+
+}  // namespace
+
+ParsedCorpus Engine::parse(const Input& input) {
+  ParsedCorpus result{input};
+  Snapshot& snapshot = result.snapshot;
+  formats::FileLookup lookup(*input.files, files_.get(), input.only_file);
+  result.policy = read_policy(lookup, input, overrides_, snapshot.diagnostics);
+  const config::Config& config = result.policy.config;
+
+  files_->start_corpus(result.policy.glossary);
+  formats::Resolution found = formats::resolve(lookup, config, [&](std::string_view format, const FileEntry& entry) {
+    return files_->parsed(format, entry, lookup).header;
+  });
+  if (!input.is_draft) files_->store_new_files();
+  snapshot.corpus_tree = corpus_tree_id(found.entries, input.files->object_format());
+  if (!input.kept_files.empty())
+    std::erase_if(found.files, [&](const RuleFile& file) { return !input.kept_files.contains(file.path); });
+  if (llm_extractor_ && input.uses_models) {
+    add_files_read_by(*llm_extractor_, found.files, lookup, *files_, *store_, result);
+  } else {
+    add_files(found.files, lookup, *files_, *store_, result);
+  }
+
+  if (input.held_to != nullptr) policy::keep_ranks_of(input.held_to->snapshot.corpus, snapshot.corpus);
+  for (const auto& more : {config::apply_precedence(config, snapshot.corpus), lookup.diagnostics(), found.diagnostics})
+    snapshot.diagnostics.insert(snapshot.diagnostics.end(), more.begin(), more.end());
+  if (found.entries.empty()) snapshot.diagnostics.push_back(empty_corpus(input.agent));
+  return result;
+}
+
+}  // namespace rcg::engine

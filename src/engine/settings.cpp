@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include "engine/settings.hpp"
+#include "rcg/formats/resolve.hpp"
+#include "rcg/glob/glob.hpp"
+#include "rcg/policy/loosening.hpp"
+#include "rcg/support/error.hpp"
+
+namespace rcg::engine {
+namespace {
+
+void choose_files(const Input& input, config::Config& config) {
+  config.agent = input.agent;
+  if (!input.only_file.empty()) {
+    config.include = {{input.only_file, {glob::escape(input.only_file)}}};
+    config.exclude.clear();
+    config.default_excludes = false;
+    config.supersedes.clear();
+    config.constitution.clear();
+  }
+  for (const std::string& path : input.also_included) {
+    config.include.push_back({path, {glob::escape(path)}});
+    std::erase_if(config.exclude, [&](const config::PathPattern& pattern) { return config::matches(pattern, path); });
+  }
+}
+
+}  // namespace
+
+config::Policy read_policy(formats::FileLookup& files, const Input& input, const Overrides& overrides,
+                           std::vector<Diagnostic>& diagnostics) {
+  const auto read_or_go_on = [&](const char* how, const auto& read) {
+    try {
+      read();
+    } catch (const Error& error) {
+      if (input.bad_settings == BadSettings::fail || !input.commit) throw;
+      diagnostics.push_back({{},
+                             "invalid_settings",
+                             Level::warning,
+                             fmt::format("analysed commit {:.10} {}: {}", input.commit->id, how, error.what())});
+    }
+  };
+  config::Policy decided;
+  read_or_go_on("with the default settings", [&] {
+    formats::Settings settings = formats::read_settings(files);
+    decided = {std::move(settings.config), std::move(settings.glossary)};
+    diagnostics.insert(diagnostics.end(), settings.diagnostics.begin(), settings.diagnostics.end());
+  });
+  read_or_go_on("without its acceptances", [&] { formats::read_accepted(files, decided); });
+
+  config::Config& config = decided.config;
+  if (input.held_to != nullptr) {
+    config = policy::without_loosenings(input.held_to->policy.config, config);
+    decided.glossary = input.held_to->policy.glossary;
+  }
+  config.strict_precedence = overrides.strict_precedence.value_or(config.strict_precedence);
+  config.min_score = overrides.min_score.value_or(config.min_score);
+  choose_files(input, config);
+  return decided;
+}
+
+}  // namespace rcg::engine

@@ -1,0 +1,136 @@
+#include "rcg/results/note.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iomanip>
+#include <set>
+#include <sstream>
+
+#include "rcg/results/score_text.hpp"
+#include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::results {
+namespace {
+
+constexpr std::string_view kNoteMark = "rcg-note:";
+constexpr std::size_t kFindingsInNote = 20;
+
+std::vector<std::string> paragraphs_of(std::string_view note) {
+  std::vector<std::string> paragraphs;
+  bool at_start = true;
+  for (const std::string_view line : split(note, '\n')) {
+    const bool is_blank = trim(line).empty();
+    if (!is_blank) (at_start ? paragraphs.emplace_back() : paragraphs.back()).append(line).append("\n");
+    at_start = is_blank;
+  }
+  return paragraphs;
+}
+
+// A version that cannot be read counts as a newer one.
+int paragraph_version(std::string_view paragraph) {
+  if (!paragraph.starts_with(kNoteMark)) return 0;
+  const std::string_view version = trim(split(paragraph, '\n').front().substr(kNoteMark.size()));
+  if (version == std::to_string(kNoteVersion)) return kNoteVersion;
+  return static_cast<int>(std::clamp(parse_number(version), kNoteVersion + 1.0, 1e6));
+}
+
+std::string figures_in(std::string_view note) {
+  for (const std::string& paragraph : paragraphs_of(note)) {
+    if (paragraph_version(paragraph) > 0) return paragraph;
+  }
+  return "";
+}
+
+std::string with_remarks(const std::string& figures, std::string_view notes) {
+  std::vector<std::string> kept;
+  if (!figures.empty()) kept.push_back(figures);
+  for (const std::string& paragraph : paragraphs_of(notes)) {
+    if (paragraph_version(paragraph) == 0 && !contains(kept, paragraph)) kept.push_back(paragraph);
+  }
+  return join(kept, "\n");
+}
+
+std::string finding_lines(std::string_view key, const std::vector<FindingBrief>& findings) {
+  const auto place = [](const Place& where) { return fmt::format("{}:{}", printable(where.file), where.line); };
+  std::ostringstream lines;
+  for (std::size_t i = 0; i < std::min(findings.size(), kFindingsInNote); ++i) {
+    const FindingBrief& finding = findings[i];
+    lines << key << ": " << finding.id << ' ' << finding.type << (finding.blocking ? " blocking " : " advisory ")
+          << std::quoted(place(finding.a)) << ' ' << std::quoted(place(finding.b)) << '\n';
+  }
+  if (findings.size() > kFindingsInNote) lines << "more-" << key << ": " << findings.size() - kFindingsInNote << '\n';
+  return lines.str();
+}
+
+FindingBrief read_finding_line(std::istream& line) {
+  FindingBrief finding;
+  std::string gate;
+  line >> finding.id >> finding.type >> gate;
+  finding.blocking = gate == "blocking";
+  for (Place* place : {&finding.a, &finding.b}) {
+    std::string text;
+    line >> std::quoted(text);
+    const std::size_t colon = text.rfind(':');
+    place->file = text.substr(0, colon);
+    if (colon == std::string::npos || !(std::istringstream(text.substr(colon + 1)) >> place->line)) {
+      line.setstate(std::ios::failbit);
+    }
+  }
+  return finding;
+}
+
+}  // namespace
+
+int note_version(std::string_view note) {
+  int version = 0;
+  for (const std::string& paragraph : paragraphs_of(note)) version = std::max(version, paragraph_version(paragraph));
+  return version;
+}
+
+std::string updated_note(const CommitEffect& effect, std::string_view existing) {
+  if (note_version(existing) > kNoteVersion) return std::string(existing);
+  const std::string figures = fmt::format(
+      "{} {}\nscore: {}\ndelta: {}\nrules: {}\nfindings: {}\n{}{}", kNoteMark, kNoteVersion, score_text(effect.score),
+      delta_text(effect.score, effect.delta), effect.rule_count, effect.finding_count,
+      finding_lines("introduced", effect.introduced), finding_lines("resolved", effect.resolved));
+  return with_remarks(figures, existing);
+}
+
+std::string combined_note(const std::string& local, const std::string& remote) {
+  const int own = note_version(local);
+  const int other = note_version(remote);
+  if (own > kNoteVersion || other > kNoteVersion) return other >= own ? remote : local;
+  const std::string both = local + "\n\n" + remote;
+  return with_remarks(figures_in(both), both);
+}
+
+Note parse_note(std::string_view note) {
+  const int version = note_version(note);
+  if (version > kNoteVersion) throw Error("this note is in a newer format: upgrade rcg to read it");
+  if (version == 0) throw Error("rcg did not write this note: `rcg notes add` adds its figures");
+  Note parsed;
+  std::set<std::string> missing{"score:", "delta:", "rules:", "findings:"};
+  const std::string figures = figures_in(note);
+  for (const std::string_view text : split(trim(figures), '\n')) {
+    std::istringstream line{std::string(text)};
+    std::string key;
+    line >> key;
+    missing.erase(key);
+    if (key == "score:") line >> parsed.effect.score;
+    if (key == "delta:") line >> parsed.effect.delta;
+    if (key == "rules:") line >> parsed.effect.rule_count;
+    if (key == "findings:") line >> parsed.effect.finding_count;
+    if (key == "introduced:") parsed.effect.introduced.push_back(read_finding_line(line));
+    if (key == "resolved:") parsed.effect.resolved.push_back(read_finding_line(line));
+    if (key == "more-introduced:") line >> parsed.more_introduced;
+    if (key == "more-resolved:") line >> parsed.more_resolved;
+    if (line.fail()) throw Error(fmt::format("this note is damaged at '{}': `rcg notes add` rewrites it", text));
+  }
+  if (!missing.empty()) throw Error(fmt::format("this note lacks '{}': `rcg notes add` rewrites it", *missing.begin()));
+  return parsed;
+}
+
+}  // namespace rcg::results

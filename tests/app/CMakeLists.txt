@@ -1,1 +1,0 @@
-rcg_test(app rcg_app rcg_harness)

@@ -1,0 +1,1 @@
+rcg_test(commands rcg_commands rcg_harness)
