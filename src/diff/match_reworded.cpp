@@ -35,7 +35,8 @@ struct Loose {
   std::size_t index;
   const Statement* statement;
   std::string home;
-  std::string gap;  // names the stretch between two linked rules in which it sits
+  std::string gap;       // names the stretch between two linked statements in which it sits
+  std::string rule_gap;  // the same between two linked rules, which an edit to the remarks around them leaves alone
   NormalisedText text;
 
   auto order() const { return std::tie(statement->place, statement->id); }
@@ -59,14 +60,17 @@ std::vector<Loose> loose_statements(const Matching& matching) {
   for (std::size_t side = 0; side < 2; ++side) {
     const Version& version = matching.versions[side];
     std::string anchor;
+    std::string rule_anchor;
     for (std::size_t i = 0; i < version.linked.size(); ++i) {
-      const Statement& rule = version.corpus.statements[i];
+      const Statement& statement = version.corpus.statements[i];
       const std::string& home = version.homes[i];
-      if (i > 0 && home != version.homes[i - 1]) anchor.clear();
+      if (i > 0 && home != version.homes[i - 1]) anchor = rule_anchor = "";
       if (version.linked[i]) {
-        anchor = rule.id;
+        anchor = statement.id;
+        if (statement.is_rule) rule_anchor = statement.id;
       } else {
-        loose.push_back({side, i, &rule, home, join({home, anchor, rule.section}, "\n"), NormalisedText(rule.text)});
+        loose.push_back({side, i, &statement, home, join({home, anchor, statement.section}, "\n"),
+                         join({home, rule_anchor, statement.section}, "\n"), NormalisedText(statement.text)});
       }
     }
   }
@@ -77,7 +81,8 @@ std::vector<Loose> loose_statements(const Matching& matching) {
 std::set<std::string> clues_of(const Loose& loose) {
   const bool is_rule = loose.statement->is_rule;
   std::set<std::string> clues{"gap " + loose.gap};
-  if (is_rule) clues.insert({"rule gap " + loose.gap, "file " + loose.home, "meaning " + loose.statement->meaning});
+  if (is_rule)
+    clues.insert({"rule gap " + loose.rule_gap, "file " + loose.home, "meaning " + loose.statement->meaning});
   const auto& words = loose.text.words;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string pair = i > 0 ? "pair " + words[i - 1] + ' ' + words[i] : "";
@@ -91,7 +96,8 @@ Candidate assess(const Loose& base, const Loose& head) {
   const double alike = similarity(base.text, head.text);
   double score = alike;
   if (base.home == head.home) score += kSameFileBonus;
-  if (base.gap == head.gap) score += kSameGapBonus;
+  const bool are_rules = base.statement->is_rule && head.statement->is_rule;
+  if (are_rules ? base.rule_gap == head.rule_gap : base.gap == head.gap) score += kSameGapBonus;
   if (!base.statement->clauses.empty() && base.statement->meaning == head.statement->meaning)
     score += kSameMeaningBonus;
   return {&base, &head, alike, score};

@@ -36,13 +36,15 @@ FROM stored_snapshot_file s JOIN stored_file f ON f.id = s.file JOIN stored_extr
     {"statements", R"sql(
 SELECT p.snapshot, p.statement, t.id, f.path AS file, t.line, t.end_line, t.start_column AS "column", t.end_column,
        t.kind, p.is_rule, t.section, t.text
-FROM {placements} p CROSS JOIN stored_file f ON f.id = p.file CROSS JOIN stored_statement t USING (extraction, position))sql"},
+FROM {placements} p CROSS JOIN stored_file f ON f.id = p.file
+CROSS JOIN stored_statement t USING (extraction, position))sql"},
     {"rules", R"sql(
 SELECT p.snapshot, p.statement AS rule, t.id, f.path AS file, t.line, t.end_line, t.section, t.text, t.modality,
        t.action, t.action_class, iif(t.own_scope = '[]', f.scope, t.own_scope) AS scope, t.conditions, t.entities,
        t.tags, round(t.confidence, 6) AS confidence, nullif(t.name, '') AS name, t.priority,
        nullif(t.category, '') AS category, t.corner_cases, t.kind, t.start_column AS "column", t.end_column
-FROM {placements} p CROSS JOIN stored_file f ON f.id = p.file CROSS JOIN stored_statement t USING (extraction, position)
+FROM {placements} p CROSS JOIN stored_file f ON f.id = p.file
+CROSS JOIN stored_statement t USING (extraction, position)
 WHERE p.is_rule)sql"},
     {"findings", R"sql(
 SELECT s.snapshot, f.public_id AS id, f.type, f.pass, f.severity, f.blocking, round(f.confidence, 6) AS confidence,
@@ -63,7 +65,8 @@ FROM stored_snapshot s JOIN stored_precedence_edge e ON e.precedence = s.precede
     {"depends_on", "SELECT * FROM stored_dependency", false},
     {"shares_corner_case", R"sql(
 SELECT x.snapshot, x.rule AS a, y.rule AS b, x.name AS corner_case
-FROM stored_corner_case x JOIN stored_corner_case y ON y.snapshot = x.snapshot AND y.name = x.name AND y.rule > x.rule)sql",
+FROM stored_corner_case x JOIN stored_corner_case y
+ON y.snapshot = x.snapshot AND y.name = x.name AND y.rule > x.rule)sql",
      false},
     {"references_asset", "SELECT snapshot, rule, asset FROM {references}"},
     {"derived_from", "SELECT snapshot, rule, file FROM rules"},
@@ -72,7 +75,8 @@ FROM stored_corner_case x JOIN stored_corner_case y ON y.snapshot = x.snapshot A
      "SELECT snapshot, a, b, type, severity, id AS finding FROM findings WHERE type <> 'valid_override'"},
     {"shares_entity", R"sql(
 SELECT x.snapshot, x.rule AS a, y.rule AS b, x.asset AS entity
-FROM references_asset x JOIN references_asset y ON y.snapshot = x.snapshot AND y.asset = x.asset AND y.rule > x.rule)sql"},
+FROM references_asset x JOIN references_asset y
+ON y.snapshot = x.snapshot AND y.asset = x.asset AND y.rule > x.rule)sql"},
     {"actions", "SELECT snapshot, action, count(*) AS rule_count FROM triggers_on GROUP BY snapshot, action"},
     {"assets", "SELECT snapshot, asset, count(*) AS rule_count FROM references_asset GROUP BY snapshot, asset"},
 };
