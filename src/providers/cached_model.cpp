@@ -7,6 +7,7 @@
 
 #include "providers/dispatch.hpp"
 #include "providers/encoding.hpp"
+#include "rcg/support/error.hpp"
 
 namespace rcg::providers {
 
@@ -89,17 +90,22 @@ std::vector<Reply> CachedModel::run(const Workload& work) {
   usage().reused += static_cast<std::size_t>(reused);
   if (reused > 0) remember_version();
 
-  dispatch(session_, provider_, usage(), work, missing,
-           [&](std::span<const std::size_t> indices, const std::vector<Reply>& arrived) {
-             KeyedReplies keyed;
-             for (std::size_t n = 0; n < indices.size(); ++n) {
-               if (arrived[n].problem.empty()) remember_version();
-               replies[indices[n]] = arrived[n];
-               keyed.emplace_back(key_of(work.task, hashes[indices[n]]), arrived[n]);
-             }
-             asked_.insert(keyed.begin(), keyed.end());
-             session_.cache().put_replies(keyed);
-           });
+  const auto failure = dispatch(session_, provider_, usage(), work, missing,
+                                [&](std::span<const std::size_t> indices, const std::vector<Reply>& arrived) {
+                                  KeyedReplies keyed;
+                                  for (std::size_t n = 0; n < indices.size(); ++n) {
+                                    if (arrived[n].problem.empty()) remember_version();
+                                    replies[indices[n]] = arrived[n];
+                                    keyed.emplace_back(key_of(work.task, hashes[indices[n]]), arrived[n]);
+                                  }
+                                  asked_.insert(keyed.begin(), keyed.end());
+                                  session_.cache().put_replies(keyed);
+                                });
+  has_answered_ =
+      has_answered_ || std::ranges::any_of(replies, [](const Reply& reply) { return !reply.value.empty(); });
+  if (failure && !has_answered_)
+    throw Error(
+        fmt::format("every call to {}:{} failed, so it examined nothing: {}", provider_.name, model_, *failure));
   for (std::size_t i = 0; i < hashes.size(); ++i) replies[i] = replies[first_with_hash[hashes[i]]];
   return replies;
 }

@@ -56,7 +56,7 @@ class CachedModel {
   CachedModel(Session& session, const Provider& provider, std::string model, std::function<std::string()> ask_version);
 
   Identity identity();
-  // One reply for each input.
+  // One reply for each input. Throws Error if every call failed, and the model has given this run nothing.
   std::vector<Reply> run(const Workload& work);
 
   const std::string& model() const { return model_; }
@@ -76,6 +76,7 @@ class CachedModel {
   std::optional<std::string> version_;
   std::optional<std::string> remembered_;
   bool is_confirmed_ = false;
+  bool has_answered_ = false;
   // What this run has asked, failures too: both sides of a diff must get one answer, with or without a store.
   std::map<ReplyKey, Reply> asked_;
 };

@@ -19,7 +19,7 @@ class Dispatcher {
   Dispatcher(Session& session, const Provider& provider, Usage& usage, const Workload& work, const Delivery& deliver)
       : session_(session), provider_(provider), usage_(usage), work_(work), deliver_(deliver) {}
 
-  void run(const std::vector<std::size_t>& wanted) {
+  std::optional<std::string> run(const std::vector<std::size_t>& wanted) {
     total_ = wanted.size();
     for (std::size_t n = 0; n < wanted.size(); ++n) {
       if (n % work_.batch == 0) queue_.emplace_back();
@@ -32,6 +32,7 @@ class Dispatcher {
       serve();
     }
     if (thrown_) std::rethrow_exception(thrown_);
+    return has_replied_ ? std::nullopt : last_failure_;
   }
 
  private:
@@ -86,9 +87,11 @@ class Dispatcher {
     try {
       const std::vector<Reply> replies = ask_unlocked(batch, lock);
       outages_in_a_row_ = 0;
+      has_replied_ = true;
       finish(batch, replies);
     } catch (const CallFailed& failure) {
       const CallFailed::Kind kind = failure.kind();
+      last_failure_ = failure.what();
       if (kind == CallFailed::Kind::unusable && usage_.answered == 0) throw;
       if (kind == CallFailed::Kind::rejected && batch.size() > 1) {
         // One text may be too long, and must not cost the others their answers.
@@ -134,14 +137,16 @@ class Dispatcher {
   std::size_t total_ = 0;
   int outages_in_a_row_ = 0;
   std::string given_up_;
+  bool has_replied_ = false;
+  std::optional<std::string> last_failure_;
   std::exception_ptr thrown_;
 };
 
 }  // namespace
 
-void dispatch(Session& session, const Provider& provider, Usage& usage, const Workload& work,
-              const std::vector<std::size_t>& wanted, const Delivery& deliver) {
-  Dispatcher(session, provider, usage, work, deliver).run(wanted);
+std::optional<std::string> dispatch(Session& session, const Provider& provider, Usage& usage, const Workload& work,
+                                    const std::vector<std::size_t>& wanted, const Delivery& deliver) {
+  return Dispatcher(session, provider, usage, work, deliver).run(wanted);
 }
 
 }  // namespace rcg::providers

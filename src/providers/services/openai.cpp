@@ -9,6 +9,17 @@ namespace rcg::providers {
 namespace {
 
 constexpr const char* kOpenAiEndpoint = "https://api.openai.com/v1";
+constexpr long kUnknownField = 422;
+
+// Mistral may send a list of parts, with the model's thinking among them.
+std::string text_in(const Json& content) {
+  if (!content.is_array()) return content;
+  std::string text;
+  for (const Json& part : content) {
+    if (part.value("type", "") == "text") text += part.at("text").get<std::string>();
+  }
+  return text;
+}
 
 // OpenAI itself, and the servers that speak as it does: llama.cpp, vLLM, gateways.
 class OpenAi : public Service {
@@ -56,7 +67,7 @@ class OpenAi : public Service {
     } else if (const std::string reason = choice.at("finish_reason"); reason != "stop") {
       reply.problem = stopped_early(reason);
     } else {
-      reply.value = message.at("content");
+      reply.value = text_in(message.at("content"));
     }
     return reply;
   }
@@ -74,31 +85,56 @@ class OpenAi : public Service {
   }
 
  private:
-  Json chat(const Prompt& prompt) {
+  Json chat_request(const Prompt& prompt) const {
+    const bool has_schema = takes_schema_;
+    // Without a schema, DeepSeek wants this word in the prompt.
+    const std::string system = has_schema ? prompt.system : prompt.system + "\n\nReply in json.";
     Json body{{"model", model_},
-              {"messages", Json::array({{{"role", "system"}, {"content", prompt.system}},
-                                        {{"role", "user"}, {"content", prompt.user}}})},
-              {"response_format",
-               {{"type", "json_schema"},
-                {"json_schema", {{"name", prompt.name}, {"strict", true}, {"schema", prompt.schema}}}}},
-              {"max_completion_tokens", prompt.max_tokens}};
+              {"messages",
+               Json::array({{{"role", "system"}, {"content", system}}, {{"role", "user"}, {"content", prompt.user}}})},
+              {"response_format", {{"type", has_schema ? "json_schema" : "json_object"}}}};
+    if (has_schema)
+      body["response_format"]["json_schema"] = {{"name", prompt.name}, {"strict", true}, {"schema", prompt.schema}};
+    body[has_schema && takes_completion_limit_ ? "max_completion_tokens" : "max_tokens"] = prompt.max_tokens;
     if (takes_temperature_) body["temperature"] = 0;
-    try {
-      return client().call({base_ + "/chat/completions", headers_, to_text(body)});
-    } catch (const CallFailed& failure) {
-      // Reasoning models refuse one, and a name does not tell which those are.
-      const bool is_for_temperature =
-          failure.kind() == CallFailed::Kind::rejected && has_text(failure.what(), "temperature");
-      if (!is_for_temperature || !body.contains("temperature")) throw;
+    return body;
+  }
+
+  // Neither a model's name nor a gateway's address tells what it takes, so its refusals do. False if this one is about
+  // nothing that `body` can do without.
+  bool learn_from(const CallFailed& refusal, const Json& body) {
+    const std::string message = refusal.what();
+    if (has_text(message, "temperature") && body.contains("temperature")) {
       takes_temperature_ = false;
-      return chat(prompt);
+    } else if ((has_text(message, "max_completion_tokens") || refusal.status() == kUnknownField) &&
+               body.contains("max_completion_tokens")) {
+      takes_completion_limit_ = false;
+    } else if ((has_text(message, "response_format") || has_text(message, "json_schema")) &&
+               body["response_format"].contains("json_schema")) {
+      takes_schema_ = false;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  Json chat(const Prompt& prompt) {
+    for (;;) {
+      const Json body = chat_request(prompt);
+      try {
+        return client().call({base_ + "/chat/completions", headers_, to_text(body)});
+      } catch (const CallFailed& failure) {
+        if (failure.kind() != CallFailed::Kind::rejected || !learn_from(failure, body)) throw;
+      }
     }
   }
 
   std::string model_;
   std::string base_;
   Headers headers_;
-  std::atomic<bool> takes_temperature_ = true;
+  std::atomic<bool> takes_temperature_ = true;       // reasoning models do not
+  std::atomic<bool> takes_completion_limit_ = true;  // Mistral does not
+  std::atomic<bool> takes_schema_ = true;            // DeepSeek does not
 };
 
 }  // namespace
