@@ -44,6 +44,8 @@ Json member(const Json& object, const char* name) { return object.contains(name)
 
 Json error_reply(const Json& id, const ProtocolError& error) {
   Json reply{{"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", error.code}, {"message", error.what()}}}};
+  // MCP, unlike JSON-RPC, allows no null here.
+  if (id.is_null()) reply.erase("id");
   if (!error.data.is_null()) reply["error"]["data"] = error.data;
   return reply;
 }
