@@ -12,8 +12,11 @@ inputs:
     description: Fail the step when the change introduces a blocking finding.
     default: 'true'
   sarif-file:
-    description: Also write the introduced findings to this file, as SARIF.
+    description: Also write findings to this file, as SARIF.
     default: ''
+  sarif-scope:
+    description: '`change` puts the introduced findings in that file; `corpus` puts in all that are open, as code scanning needs.'
+    default: change
   working-directory:
     description: Where the repository is checked out.
     default: .
@@ -40,7 +43,7 @@ runs:
       shell: bash
       run: '"$GITHUB_ACTION_PATH/action/build.sh" prepare'
     - if: inputs.rcg == ''
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         path: ${{ runner.temp }}/rcg-bin
         key: ${{ steps.source.outputs.key }}
@@ -57,4 +60,5 @@ runs:
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_FAIL: ${{ inputs.fail }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_SARIF_SCOPE: ${{ inputs.sarif-scope }}
         INPUT_TOKEN: ${{ inputs.token }}

@@ -5,6 +5,7 @@ set -euo pipefail
 
 readonly marker='<!-- rcg-report -->'
 readonly page_size=100
+readonly sarif_scope=${INPUT_SARIF_SCOPE:-change}
 work=$(mktemp -d "${RUNNER_TEMP:?}/rcg.XXXXXX")
 
 stop() {
@@ -71,12 +72,26 @@ choose_range() {
   range=$base...$head
 }
 
-# Usage: report FORMAT FILE
-report() {
+# Usage: run_rcg FILE ARGUMENT...
+run_rcg() {
   local status=0
-  "$INPUT_RCG" diff "$range" --policy-from "$INPUT_POLICY_FROM" --format "$1" >"$2" 2>"$work/errors" || status=$?
+  "$INPUT_RCG" "${@:2}" >"$1" 2>"$work/errors" || status=$?
   [[ ! -s $work/errors ]] || show_errors
   ((status <= 1)) || stop "rcg could not do the job; the log says why."
+}
+
+# Usage: report FORMAT FILE
+report() { run_rcg "$2" diff "$range" --policy-from "$INPUT_POLICY_FROM" --format "$1"; }
+
+write_sarif() {
+  if [[ $sarif_scope == corpus ]]; then
+    run_rcg "$work/report.sarif" check --rev "${range#*...}" --format sarif
+  else
+    report sarif "$work/report.sarif"
+  fi
+  if ! mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")" || ! cat "$work/report.sarif" >"$INPUT_SARIF_FILE"; then
+    stop "Cannot write the file that sarif-file names."
+  fi
 }
 
 # A message may quote the repository, which must not pass for a command to the runner.
@@ -125,6 +140,7 @@ update_comment() {
 for switch in "$INPUT_COMMENT" "$INPUT_FAIL"; do
   [[ ${switch,,} =~ ^(true|false)$ ]] || stop "The inputs comment and fail are true or false."
 done
+[[ $sarif_scope =~ ^(change|corpus)$ ]] || stop "The input sarif-scope is change or corpus."
 git rev-parse --verify --quiet HEAD >/dev/null || stop "There is no repository here. Run actions/checkout first."
 
 pull_request=$(event .pull_request.number)
@@ -132,7 +148,7 @@ choose_range
 report json "$work/report.json"
 report markdown "$work/report.md"
 report github "$work/annotations"
-[[ -z $INPUT_SARIF_FILE ]] || report sarif "$INPUT_SARIF_FILE"
+[[ -z $INPUT_SARIF_FILE ]] || write_sarif
 
 status=$(jq --raw-output .status "$work/report.json")
 cat "$work/annotations"

@@ -19,7 +19,7 @@ jobs:
     env:
       IMAGE: ${{ matrix.image }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Set up and package on a fresh system
         run: docker run --rm --volume "$PWD:/rcg" --workdir /rcg "$IMAGE" sh -ec 'scripts/setup.sh; scripts/package.sh'
       - name: Install and run on another, without development packages
@@ -32,7 +32,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Through libgit2, with its fallbacks
         run: RCG_GIT_BACKEND=auto scripts/test.sh -L e2e
       - name: Through git plumbing alone
@@ -42,7 +42,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v3
       - run: scripts/setup.sh
       - run: scripts/integration.sh
