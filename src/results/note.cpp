@@ -6,6 +6,7 @@
 #include <iomanip>
 #include <set>
 #include <sstream>
+#include <tuple>
 
 #include "rcg/results/score_text.hpp"
 #include "rcg/support/error.hpp"
@@ -23,7 +24,10 @@ std::vector<std::string> paragraphs_of(std::string_view note) {
   bool at_start = true;
   for (const std::string_view line : split(note, '\n')) {
     const bool is_blank = trim(line).empty();
-    if (!is_blank) (at_start ? paragraphs.emplace_back() : paragraphs.back()).append(line).append("\n");
+    if (!is_blank)
+      (at_start || line.starts_with(kNoteMark) ? paragraphs.emplace_back() : paragraphs.back())
+          .append(line)
+          .append("\n");
     at_start = is_blank;
   }
   return paragraphs;
@@ -42,15 +46,6 @@ std::string figures_in(std::string_view note) {
     if (paragraph_version(paragraph) > 0) return paragraph;
   }
   return "";
-}
-
-std::string with_remarks(const std::string& figures, std::string_view notes) {
-  std::vector<std::string> kept;
-  if (!figures.empty()) kept.push_back(figures);
-  for (const std::string& paragraph : paragraphs_of(notes)) {
-    if (paragraph_version(paragraph) == 0 && !contains(kept, paragraph)) kept.push_back(paragraph);
-  }
-  return join(kept, "\n");
 }
 
 std::string finding_lines(std::string_view key, const std::vector<FindingBrief>& findings) {
@@ -82,6 +77,62 @@ FindingBrief read_finding_line(std::istream& line) {
   return finding;
 }
 
+// False for a key that this version does not write. `line` fails if the value is not of the key's form.
+bool read_figure(const std::string& key, std::istream& line, Note& note) {
+  if (key == "score:") {
+    line >> note.effect.score;
+  } else if (key == "delta:") {
+    line >> note.effect.delta;
+  } else if (key == "rules:" || key == "findings:") {
+    line >> (key == "rules:" ? note.effect.rule_count : note.effect.finding_count);
+  } else if (key == "introduced:" || key == "resolved:") {
+    (key == "introduced:" ? note.effect.introduced : note.effect.resolved).push_back(read_finding_line(line));
+  } else if (key == "more-introduced:" || key == "more-resolved:") {
+    line >> (key == "more-introduced:" ? note.more_introduced : note.more_resolved);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool is_line_of_rcg(std::string_view text) {
+  std::istringstream line{std::string(text)};
+  std::string word;
+  Note unused;
+  line >> word;
+  return text.starts_with(kNoteMark) || (read_figure(word, line, unused) && !line.fail() && !(line >> word));
+}
+
+struct NoteParts {
+  std::string figures;
+  std::vector<std::string> remarks;  // what people wrote, by paragraph, among the figures or apart from them
+};
+
+NoteParts parts_of(std::string_view note) {
+  NoteParts parts;
+  for (const std::string& paragraph : paragraphs_of(note)) {
+    std::string figures;
+    std::string remark;
+    const bool has_figures = paragraph_version(paragraph) > 0;
+    for (const std::string_view line : split(paragraph, '\n')) {
+      if (!line.empty()) (has_figures && is_line_of_rcg(line) ? figures : remark).append(line).append("\n");
+    }
+    if (parts.figures.empty()) parts.figures = figures;
+    if (!remark.empty()) parts.remarks.push_back(remark);
+  }
+  return parts;
+}
+
+// A rebase that squashes commits joins their notes, and so repeats a remark that they shared.
+std::string with_remarks(std::string note, const std::vector<std::string>& remarks) {
+  for (const std::string& remark : remarks) {
+    if (has_text('\n' + note + '\n', "\n\n" + remark + '\n') || note == remark) continue;
+    if (!note.empty()) note += note.ends_with('\n') ? "\n" : "\n\n";
+    note += remark;
+  }
+  return note;
+}
+
 }  // namespace
 
 int note_version(std::string_view note) {
@@ -96,15 +147,21 @@ std::string updated_note(const CommitEffect& effect, std::string_view existing) 
       "{} {}\nscore: {}\ndelta: {}\nrules: {}\nfindings: {}\n{}{}", kNoteMark, kNoteVersion, score_text(effect.score),
       delta_text(effect.score, effect.delta), effect.rule_count, effect.finding_count,
       finding_lines("introduced", effect.introduced), finding_lines("resolved", effect.resolved));
-  return with_remarks(figures, existing);
+  return with_remarks(figures, parts_of(existing).remarks);
 }
 
 std::string combined_note(const std::string& local, const std::string& remote) {
   const int own = note_version(local);
   const int other = note_version(remote);
-  if (own > kNoteVersion || other > kNoteVersion) return other >= own ? remote : local;
-  const std::string both = local + "\n\n" + remote;
-  return with_remarks(figures_in(both), both);
+  if (own > kNoteVersion || other > kNoteVersion) {
+    const auto& [newer, older] = other >= own ? std::tie(remote, local) : std::tie(local, remote);
+    std::vector<std::string> remarks = paragraphs_of(older);
+    // Which lines of a later format are figures, only a later rcg can tell.
+    std::erase_if(remarks, paragraph_version);
+    return with_remarks(newer, note_version(older) > kNoteVersion ? remarks : parts_of(older).remarks);
+  }
+  const NoteParts both = parts_of(local + "\n\n" + remote);
+  return with_remarks(both.figures, both.remarks);
 }
 
 Note parse_note(std::string_view note) {
@@ -118,16 +175,13 @@ Note parse_note(std::string_view note) {
     std::istringstream line{std::string(text)};
     std::string key;
     line >> key;
-    missing.erase(key);
-    if (key == "score:") line >> parsed.effect.score;
-    if (key == "delta:") line >> parsed.effect.delta;
-    if (key == "rules:") line >> parsed.effect.rule_count;
-    if (key == "findings:") line >> parsed.effect.finding_count;
-    if (key == "introduced:") parsed.effect.introduced.push_back(read_finding_line(line));
-    if (key == "resolved:") parsed.effect.resolved.push_back(read_finding_line(line));
-    if (key == "more-introduced:") line >> parsed.more_introduced;
-    if (key == "more-resolved:") line >> parsed.more_resolved;
-    if (line.fail()) throw Error(fmt::format("this note is damaged at '{}': `rcg notes add` rewrites it", text));
+    // A person's line may start with one of the keys too.
+    if (is_line_of_rcg(text)) {
+      missing.erase(key);
+      read_figure(key, line, parsed);
+    } else if (missing.contains(key)) {
+      throw Error(fmt::format("this note is damaged at '{}': `rcg notes add` rewrites it", text));
+    }
   }
   if (!missing.empty()) throw Error(fmt::format("this note lacks '{}': `rcg notes add` rewrites it", *missing.begin()));
   return parsed;

@@ -7,7 +7,7 @@
 
 #include "rcg/results/history.hpp"
 
-// The stored format of refs/notes/rcg. rcg's part of a note is one paragraph; any other is a person's, and is kept.
+// The stored format of refs/notes/rcg. Every line but rcg's own figures is a person's, and is kept.
 namespace rcg::results {
 
 inline constexpr int kNoteVersion = 1;
@@ -25,7 +25,7 @@ int note_version(std::string_view note);
 // `existing`, with rcg's paragraph brought up to date. A note of a newer version comes back unchanged.
 std::string updated_note(const CommitEffect& effect, std::string_view existing);
 
-// The newer version wins whole. Otherwise it is the local figures, and what people wrote on either side.
+// The figures of the newer version, or else the local ones, and what people wrote on either side.
 std::string combined_note(const std::string& local, const std::string& remote);
 
 // Throws Error unless the note has a well-formed paragraph of this version.
