@@ -6,5 +6,7 @@
   # Imports, symlinks and deletions change the rules too, so rcg decides for itself what matters.
   always_run: true
   pass_filenames: false
+  # Otherwise the warnings on a commit that passes are hidden.
+  verbose: true
   stages: [pre-commit, pre-merge-commit]
   minimum_pre_commit_version: 3.2.0

@@ -1,0 +1,106 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+#include "commands/hook/manager.hpp"
+#include "commands/hook/yaml_config.hpp"
+
+namespace rcg::commands {
+namespace {
+
+class Lefthook : public HookManager {
+ public:
+  explicit Lefthook(std::string file) : file_(std::move(file)) {}
+
+  std::string_view name() const override { return "lefthook"; }
+  std::optional<std::string> file_for(std::string_view /*hook*/) const override { return file_; }
+  bool is_run_by(std::string_view /*hook*/, std::string_view script) const override {
+    return has_text(script, "lefthook");
+  }
+
+  bool calls_rcg(const ConfigLines& file, std::string_view hook) const override {
+    if (is_toml()) return has_text(file.bytes(), toml_block(hook).front());
+    const config::Value root = yaml_of(file);
+    const config::Value* own = member_named(root, hook);
+    return own != nullptr &&
+           holds_value(*own, [&](const config::Value& value) { return runs_rcg(value, job_in_hook(hook)); });
+  }
+
+  bool add_call(ConfigLines& file, std::string_view hook) const override {
+    if (is_toml()) {
+      // A table that is written on one line cannot be added to.
+      for (std::size_t i = 0; i < file.size(); ++i) {
+        const std::string_view line = trim(file.line(i));
+        if (line.starts_with("commands") || line.starts_with(hook)) return false;
+      }
+      file.insert(file.size(), toml_block(hook));
+      return true;
+    }
+    if (has_text(file_, ".json")) return false;
+    const config::Value root = yaml_of(file);
+    const config::Value* own = member_named(root, hook);
+    const config::Value* commands = own != nullptr ? member_named(*own, "commands") : nullptr;
+    const std::array<LineBlock, 3> blocks = yaml_blocks(hook);
+    if (own == nullptr) {
+      file.insert(file.size(), blocks[0]);
+    } else if (commands == nullptr) {
+      file.insert_below_key(static_cast<std::size_t>(own->line) - 1, blocks[1]);
+    } else if (member_named(*commands, "rcg") == nullptr) {
+      file.insert_below_key(static_cast<std::size_t>(commands->line) - 1, blocks[2]);
+    }
+    return calls_rcg(file, hook);
+  }
+
+  bool remove_call(ConfigLines& file, std::string_view hook) const override {
+    if (is_toml()) return file.erase(toml_block(hook));
+    // Two hooks have the same call, so only a block that is this hook's may go.
+    const config::Value root = yaml_of(file);
+    const config::Value* own = member_named(root, hook);
+    if (own == nullptr || !calls_rcg(file, hook)) return false;
+    const auto start = static_cast<std::size_t>(own->line) - 1;
+    for (const LineBlock& block : yaml_blocks(hook)) {
+      ConfigLines edited = file;
+      if (!edited.erase(block, start) || calls_rcg(edited, hook)) continue;
+      file = edited;
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  bool is_toml() const { return file_.ends_with(".toml"); }
+
+  static LineBlock toml_block(std::string_view hook) {
+    LineBlock block{fmt::format("[{}.commands.rcg]", hook), fmt::format("run = '{}'", call_in_hook(hook))};
+    if (hook == "post-rewrite") block.emplace_back("use_stdin = true");
+    return block;
+  }
+
+  // For a file without the hook, a hook without commands, and a hook with some.
+  static std::array<LineBlock, 3> yaml_blocks(std::string_view hook) {
+    LineBlock command{"rcg:", "  run: " + call_in_hook(hook)};
+    if (hook == "post-rewrite") command.emplace_back("  use_stdin: true");
+    const auto under = [](std::string_view key, const LineBlock& children) {
+      LineBlock block{fmt::format("{}:", key)};
+      for (const std::string& line : children) block.push_back("  " + line);
+      return block;
+    };
+    return {under(hook, under("commands", command)), under("commands", command), command};
+  }
+
+  std::string file_;
+};
+
+}  // namespace
+
+std::unique_ptr<HookManager> find_lefthook(const std::filesystem::path& work_tree) {
+  for (const char* extension : {".yml", ".yaml", ".json", ".jsonc", ".toml"}) {
+    for (const std::string name : {"lefthook", ".lefthook", ".config/lefthook"}) {
+      if (exists(work_tree / (name + extension))) return std::make_unique<Lefthook>(name + extension);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace rcg::commands
