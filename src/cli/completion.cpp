@@ -259,7 +259,7 @@ Action define_completion(Arguments& arguments) {
   return [shell] {
     if (shell->empty()) throw Error("name the shell: `rcg completion bash`, `zsh` or `fish`");
     const auto script = *shell == "bash" ? bash_script : (*shell == "zsh" ? zsh_script : fish_script);
-    print_result(script(all_usages()));
+    print_verbatim(script(all_usages()));
     return Exit::passed;
   };
 }

@@ -44,6 +44,8 @@ Action define_diff(Arguments& arguments) {
   return [options] {
     commands::Comparison comparison = options->comparison;
     comparison.policy_from_base = options->policy_from == "base";
+    if (comparison.range == "" || options->second_revision == "")
+      throw Error("a revision is empty: name a branch, tag or commit");
     if (options->second_revision) comparison.range = comparison.range.value_or("") + ".." + *options->second_revision;
     return options->reporting.answer({}, [&](engine::Workspace& workspace) {
       return options->merge ? diff_of_merge(workspace, *options) : commands::compare(workspace, comparison);

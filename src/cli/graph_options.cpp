@@ -1,7 +1,6 @@
 #include "cli/graph_options.hpp"
 
 #include "cli/output.hpp"
-#include "rcg/model/names.hpp"
 
 namespace rcg::cli {
 
@@ -27,9 +26,7 @@ void GraphOptions::answer(const std::function<std::string(engine::Workspace&)>& 
 
 void GraphOptions::print_beside(const std::vector<Diagnostic>& diagnostics) const {
   if (format == "json") return;
-  for (const auto& [place, code, level, message] : diagnostics) {
-    print_message(name_of(level), place.file.empty() ? message : place.file + ": " + message);
-  }
+  for (const Diagnostic& diagnostic : diagnostics) print_diagnostic(diagnostic);
 }
 
 }  // namespace rcg::cli

@@ -8,6 +8,7 @@
 #include "rcg/config/limits.hpp"
 #include "rcg/config/policy.hpp"
 #include "rcg/repo/hook_context.hpp"
+#include "rcg/report/commit.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
@@ -48,11 +49,11 @@ Exit gate_commit(const CommonOptions& options) {
   const results::DiffResult result = commands::judge_commit(workspace);
   print_store_notes(workspace);
   if (options.stats) print_work(workspace.stats());
-  if (result.status == policy::Status::pass) return Exit::passed;
-  if (result.status == policy::Status::warn) {
-    const std::size_t count = result.diff.introduced.size();
-    print_message("note", fmt::format("this commit adds {} non-blocking finding{}; afterwards, run `rcg check`", count,
-                                      count == 1 ? "" : "s"));
+  if (result.status != policy::Status::fail) {
+    for (const std::string& message : report::findings_of_commit(result)) print_message("warning", message);
+    for (const Diagnostic& diagnostic : result.diagnostics) {
+      if (diagnostic.level == Level::warning) print_diagnostic(diagnostic);
+    }
     return Exit::passed;
   }
   print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result));
@@ -63,10 +64,7 @@ Exit gate_commit(const CommonOptions& options) {
 bool is_fault_of_commit(const std::exception& error) {
   if (dynamic_cast<const config::SettingsError*>(&error) == nullptr) return false;
   const auto staged = changes_since("HEAD").staged;
-  return !staged || std::ranges::any_of(*staged, [](const std::string& path) {
-    return contains(config::config_paths, path) || contains(config::glossary_paths, path) ||
-           contains(config::accepted_paths, path);
-  });
+  return !staged || std::ranges::any_of(*staged, config::is_settings_file);
 }
 
 Exit run_hook(const HookOptions& options) {

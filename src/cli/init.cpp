@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/history_options.hpp"
+#include "cli/output.hpp"
 #include "rcg/commands/decide.hpp"
 #include "rcg/support/error.hpp"
 
@@ -58,6 +59,7 @@ Action define_init(Arguments& arguments) {
       print_steps({accepted.added.empty()
                        ? "found nothing to accept"
                        : fmt::format("accepted today's findings in {}: {}", accepted.file, accepted.added.size())});
+      for (const Diagnostic& diagnostic : accepted.diagnostics) print_diagnostic(diagnostic);
       today = workspace.assess({});
     }
     print_store_notes(workspace);

@@ -52,7 +52,11 @@ void CommonOptions::print_answer(engine::Workspace& workspace, const std::functi
     throw;
   }
   print_store_notes(workspace);
-  print_result(text);
+  if (format == "github") {
+    print_verbatim(text);
+  } else {
+    print_result(text);
+  }
   if (stats) print_work(workspace.stats());
 }
 
@@ -71,6 +75,7 @@ void EngineOptions::declare_models(Arguments& arguments) {
 
 engine::Overrides EngineOptions::overrides() const {
   return {.agent = agent,
+          .audience = engine::audience_of_format(format),
           .models = models.for_session(),
           .extractor = models.extractor_name(),
           .semantic = semantic.settings(models)};

@@ -61,7 +61,7 @@ Action define_report(Arguments& arguments) {
     if (!options->output && isatty(STDOUT_FILENO) == 1) options->output = "rcg-report.html";
     options->request.state = options->subject.state;
     options->request.with_history = !options->no_history;
-    engine::Workspace workspace(options->subject.location(), {}, !options->no_cache);
+    engine::Workspace workspace(options->subject.location(), {.audience = engine::Audience::team}, !options->no_cache);
     options->print_answer(workspace, [&] {
       ProgressMeter meter(false);
       const auto progress = [&](std::size_t done, std::size_t total) { meter.update("commit", done, total); };

@@ -5,7 +5,7 @@
 namespace rcg::commands {
 
 results::CheckResult check(engine::Workspace& workspace, const engine::State& state) {
-  const engine::Input input = workspace.input(state);
+  const engine::Input input = workspace.input_naming_ignored(state);
   results::CheckResult result{workspace.engine().assess(input)};
   lint::add_diagnostics(result.subject, {input.project, input.root});
   result.under_min_score = policy::is_under_min_score(result.subject);

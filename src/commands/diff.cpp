@@ -5,8 +5,12 @@
 
 #include "commands/history/merge_preview.hpp"
 #include "commands/history/range.hpp"
+#include "commands/history/renamed_folders.hpp"
 #include "rcg/commands/diff.hpp"
+#include "rcg/config/diagnostics.hpp"
+#include "rcg/diff/reach.hpp"
 #include "rcg/lint/lint.hpp"
+#include "rcg/policy/acceptance.hpp"
 #include "rcg/policy/gate.hpp"
 #include "rcg/policy/loosening.hpp"
 #include "rcg/support/error.hpp"
@@ -20,6 +24,7 @@ struct Ends {
   engine::Input base;
   engine::Input head;
   std::vector<Diagnostic> remarks;
+  std::optional<Diagnostic> if_unchanged;
 };
 
 engine::Input base_at(const engine::Workspace& workspace, const Commit& commit, const std::string& label) {
@@ -32,13 +37,26 @@ engine::Input merge_base_of(const engine::Workspace& workspace, const std::strin
   return base_at(workspace, commit, fmt::format("{:.10} (merge base with {})", commit.id, from));
 }
 
+Diagnostic same_revision(const std::string& why) {
+  return {{},
+          "same_revision",
+          Level::note,
+          why + ", so there is no change to check. `rcg check` checks the rules as they are"};
+}
+
 Ends between_commits(const engine::Workspace& workspace, const Range& range) {
   const Repository& repository = workspace.repository();
   const Commit from = repository.resolve(range.from);
   const Commit to = repository.resolve(range.to);
-  if (range.from_merge_base) return {merge_base_of(workspace, range.from, range.to), workspace.input_at(to, range.to)};
-  Ends ends{base_at(workspace, from, range.from), workspace.input_at(to, range.to)};
-  if (!repository.is_ancestor(from.id, to.id)) {
+  Ends ends{
+      range.from_merge_base ? merge_base_of(workspace, range.from, range.to) : base_at(workspace, from, range.from),
+      workspace.input_at(to, range.to)};
+  if (ends.base.commit == to) {
+    // As when a script's variable is not set.
+    if (range.lacks_a_side)
+      throw Error("a side of this range is empty, so it would compare a commit with itself; name both");
+    ends.remarks.push_back(same_revision(fmt::format("{} has no commit that {} lacks", range.to, range.from)));
+  } else if (!range.from_merge_base && !repository.is_ancestor(from.id, to.id)) {
     ends.remarks.push_back(
         {{},
          "not_an_ancestor",
@@ -50,6 +68,13 @@ Ends between_commits(const engine::Workspace& workspace, const Range& range) {
   return ends;
 }
 
+// A clone of one branch takes that branch for the default.
+std::optional<std::string> known_default_branch(const Repository& repository) {
+  std::optional<std::string> branch = repository.default_branch();
+  const bool is_doubtful = branch && !is_usual_default_branch(*branch) && repository.is_single_branch();
+  return is_doubtful ? std::nullopt : branch;
+}
+
 Ends with_uncommitted(const engine::Workspace& workspace, const Comparison& comparison) {
   const Repository& repository = workspace.repository();
   Ends ends;
@@ -57,15 +82,19 @@ Ends with_uncommitted(const engine::Workspace& workspace, const Comparison& comp
     ends.base = base_at(workspace, repository.resolve(*comparison.range), *comparison.range);
   } else if (const std::optional<Commit> head = repository.head(); !head) {
     ends.base = workspace.input_before_first_commit();
-  } else if (const auto branch = comparison.staged ? std::nullopt : repository.default_branch()) {
+  } else if (const auto branch = comparison.staged ? std::nullopt : known_default_branch(repository)) {
     ends.base = merge_base_of(workspace, *branch, "HEAD");
+    if (ends.base.commit == head)
+      ends.if_unchanged =
+          same_revision(fmt::format("HEAD has no commit that {} lacks, and no rule file is edited", *branch));
   } else {
     ends.base = base_at(workspace, *head, "HEAD");
     if (!comparison.staged) {
       ends.remarks.push_back({{},
                               "no_default_branch",
-                              Level::note,
-                              "found no default branch, so compared with HEAD; `rcg diff BRANCH` names another base"});
+                              Level::warning,
+                              "found no default branch, so compared with HEAD and checked none of this branch's "
+                              "commits. Fetch the base, and name it: `rcg diff BRANCH...HEAD`"});
     }
   }
   ends.head = workspace.input({.staged = comparison.staged});
@@ -105,7 +134,7 @@ void add_diagnostics_of_change(results::DiffResult& result) {
                                     "after this change its rules are no longer checked: " + diagnostic.message});
     } else if (!is_old || diagnostic.code == "empty_corpus" || is_unjudged(diagnostic)) {
       result.diagnostics.push_back(diagnostic);
-    } else if (diagnostic.level == Level::error) {
+    } else if (diagnostic.level == Level::error || config::leaves_file_unread(diagnostic)) {
       // Not this change's fault, but the diff is blind to that file.
       result.diagnostics.push_back(
           {diagnostic.place, diagnostic.code, Level::warning, "as before this change: " + diagnostic.message});
@@ -120,12 +149,36 @@ std::vector<policy::Loosening> loosenings_between(const config::Policy& base, co
   return found;
 }
 
+diff::Diff diff_of_sides(const results::DiffResult& result) {
+  return diff::compare(result.base.snapshot, result.head.snapshot,
+                       {result.base.accepted_findings(), result.head.accepted_findings()});
+}
+
+// A finding is new wherever it was not met before, even if it is old or accepted.
+void introduce_spread(results::DiffResult& result, const policy::RenamedFolders& renamed) {
+  result.spread = policy::spread_of(result.base, result.head, result.diff, renamed, result.policy_from_base);
+  const auto has_spread = [&](const policy::AcceptedFinding& accepted) {
+    return result.spread.contains(accepted.finding.id);
+  };
+  if (std::ranges::any_of(result.head.accepted, has_spread)) {
+    policy::reopen(result.head, has_spread);
+    result.diff = diff_of_sides(result);
+  }
+  std::vector<diff::FindingChange>& introduced = result.diff.introduced;
+  for (std::size_t i = 0; i < result.head.snapshot.findings.size(); ++i) {
+    if (!result.spread.contains(result.head.snapshot.findings[i].id)) continue;
+    const auto place = std::ranges::lower_bound(introduced, i, {}, &diff::FindingChange::finding);
+    if (place == introduced.end() || place->finding != i) introduced.insert(place, {i});
+  }
+}
+
 // Completes a result that has its two sides.
-results::DiffResult judged(engine::Workspace& workspace, results::DiffResult result) {
+results::DiffResult judged(engine::Workspace& workspace, results::DiffResult result, const Ends* ends = nullptr) {
   std::ranges::move(policy::limit_acceptances(result.base, result.head, result.policy_from_base),
                     std::back_inserter(result.diagnostics));
-  result.diff = diff::compare(result.base.snapshot, result.head.snapshot,
-                              {result.base.accepted_findings(), result.head.accepted_findings()});
+  result.diff = diff_of_sides(result);
+  introduce_spread(result, ends != nullptr ? renamed_folders(result, *ends->base.files, *ends->head.files)
+                                           : policy::RenamedFolders());
   result.score_delta = policy::score_delta(result.base, result.head, result.diff.closed_by_acceptance);
   workspace.stats().rules_compared += result.diff.comparisons;
 
@@ -143,6 +196,8 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
   engine::ParsedCorpus head = engine.parse(ends.head);
   results::DiffResult result{.diagnostics = ends.remarks, .policy_from_base = comparison.policy_from_base};
   result.loosenings = loosenings_between(base.policy, base.snapshot.corpus, head.policy, head.snapshot.corpus);
+  if (ends.if_unchanged && base.snapshot.corpus_tree == head.snapshot.corpus_tree)
+    result.diagnostics.push_back(*ends.if_unchanged);
   if (comparison.policy_from_base && !result.loosenings.empty()) {
     engine::Input held = ends.head;
     held.held_to = &base;
@@ -156,7 +211,7 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
     lint::add_diagnostics(result.base, {ends.base.project, ends.base.root}, result.head,
                           {ends.head.project, ends.head.root});
   }
-  return judged(workspace, std::move(result));
+  return judged(workspace, std::move(result), &ends);
 }
 
 }  // namespace
@@ -177,8 +232,10 @@ results::DiffResult compare_with_merge(engine::Workspace& workspace, const std::
                                        bool policy_from_base) {
   const Repository& repository = workspace.repository();
   const MergePreview merge = preview_merge(repository, into, from);
-  const Ends ends{base_at(workspace, repository.resolve(into), into),
-                  workspace.input_of(merge.files, fmt::format("{} merged with {}", into, from)), merge.diagnostics};
+  Ends ends{base_at(workspace, repository.resolve(into), into),
+            workspace.input_of(merge.files, fmt::format("{} merged with {}", into, from)), merge.diagnostics};
+  if (repository.is_ancestor(from, into))
+    ends.remarks.push_back(same_revision(fmt::format("{} has no commit that {} lacks", from, into)));
   results::DiffResult result = compare_ends(workspace, ends, {.policy_from_base = policy_from_base});
 
   engine::Engine& engine = workspace.engine();
@@ -194,7 +251,11 @@ std::vector<diff::FindingChange> introduced_by_both(const results::DiffResult& o
     ids.insert(other.head.snapshot.findings[change.finding].id);
   std::vector<diff::FindingChange> both;
   for (const diff::FindingChange& change : own.diff.introduced) {
-    if (ids.contains(own.head.snapshot.findings[change.finding].id)) both.push_back(change);
+    const std::string& id = own.head.snapshot.findings[change.finding].id;
+    // Each parent may have had the part of its reach that the other lacked.
+    const bool is_only_joined = own.spread.contains(id) && other.spread.contains(id) &&
+                                !diff::have_common_part(own.spread.at(id), other.spread.at(id));
+    if (ids.contains(id) && !is_only_joined) both.push_back(change);
   }
   return both;
 }

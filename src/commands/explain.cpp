@@ -3,6 +3,7 @@
 #include <array>
 
 #include "commands/arguments/task_context.hpp"
+#include "rcg/config/diagnostics.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/support/text.hpp"
 
@@ -11,10 +12,12 @@ namespace {
 
 constexpr std::array loading_codes{"broken_import",    "excluded_by_agent", "import_not_followed", "import_too_deep",
                                    "missing_trigger",  "shadowed",          "truncated",           "unanalysed_text",
-                                   "unread_extension", "unread_folder",     "unread_name"};
+                                   "unread_extension", "unread_folder",     "unread_name",         "ignored_file",
+                                   "untracked_files"};
 
 bool bears_on_answer(const Diagnostic& diagnostic, const results::ExplainResult& result) {
-  if (diagnostic.level == Level::error || diagnostic.code == "empty_corpus" || engine::is_model_gap(diagnostic))
+  if (diagnostic.level == Level::error || diagnostic.code == "empty_corpus" || engine::is_model_gap(diagnostic) ||
+      config::leaves_file_unread(diagnostic))
     return true;
   if (!contains(loading_codes, diagnostic.code)) return false;
   const Corpus& corpus = result.subject.snapshot.corpus;
@@ -26,7 +29,7 @@ bool bears_on_answer(const Diagnostic& diagnostic, const results::ExplainResult&
 }  // namespace
 
 results::ExplainResult explain(engine::Workspace& workspace, const engine::State& state, const TaskContext& context) {
-  results::ExplainResult result{workspace.assess(state)};
+  results::ExplainResult result{workspace.engine().assess(workspace.input_naming_ignored(state))};
   const Snapshot& snapshot = result.subject.snapshot;
   result.explanation =
       explain::explain(snapshot.corpus, findings_for_agents(result.subject), work_of(context, result.subject),

@@ -27,6 +27,12 @@ void keep_what_is_also_new_in(const results::DiffResult& other, results::DiffRes
                 [&](const Diagnostic& diagnostic) { return std::ranges::count(other.diagnostics, diagnostic) == 0; });
 }
 
+// Overrides are everyday work, but an agent that is given both files may not keep a lifted ban to one folder.
+bool deserves_a_word(const Finding& finding, const Corpus& corpus) {
+  return finding.severity != Severity::info ||
+         (finding.type == FindingType::valid_override && forbids(corpus.statements[finding.b.statement].modality));
+}
+
 }  // namespace
 
 bool is_surely_harmless_commit() {
@@ -45,8 +51,10 @@ results::DiffResult judge_commit(engine::Workspace& workspace) {
   for (const std::string& parent : workspace.repository().merge_heads()) {
     keep_what_is_also_new_in(compare(workspace, {.range = parent, .staged = true, .with_lint = false}), result);
   }
-  result.status =
-      policy::status_of(result.diagnostics) == policy::Status::fail ? policy::Status::fail : policy::Status::pass;
+  std::erase_if(result.diff.introduced, [&](const diff::FindingChange& change) {
+    return !deserves_a_word(result.head.snapshot.findings[change.finding], result.head.snapshot.corpus);
+  });
+  result.status = policy::status_of(result.diagnostics);
   for (const diff::FindingChange& change : result.diff.introduced) {
     result.status = std::max(result.status, policy::status_of(result.head.snapshot.findings[change.finding]));
   }

@@ -27,7 +27,6 @@ version: 1
 )";
 
 constexpr const char* kWorkflowPath = ".github/workflows/rcg.yml";
-constexpr std::string_view kActionPlaceholder = "<owner>/<repository>@<ref>";
 
 // No `paths` filter: any file can be imported, and a required check that is skipped stays pending.
 constexpr std::string_view kStarterWorkflow = R"(name: Rule coherence
@@ -42,7 +41,7 @@ jobs:
   rcg:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: {}
 )";
 
@@ -73,11 +72,13 @@ Steps write_config(const Repository& repository) {
 Steps write_workflow(const Repository& repository, const std::optional<std::string>& action) {
   if (project_has(repository, kWorkflowPath)) return {fmt::format("kept {}", kWorkflowPath)};
   const std::string name = action.value_or(std::string(published_action()));
-  write_project_file(repository.location().work_tree, kWorkflowPath,
-                     fmt::format(kStarterWorkflow, name.empty() ? kActionPlaceholder : name));
-  if (!name.empty()) return {fmt::format("wrote {}", kWorkflowPath)};
-  return {
-      fmt::format("wrote {}; in it, replace {} with where GitHub has rcg's source", kWorkflowPath, kActionPlaceholder)};
+  if (name.empty()) {
+    return {
+        "wrote no workflow, as this build does not know where its Action is: `rcg init --action OWNER/REPOSITORY@REF` "
+        "writes one"};
+  }
+  write_project_file(repository.location().work_tree, kWorkflowPath, fmt::format(kStarterWorkflow, name));
+  return {fmt::format("wrote {}", kWorkflowPath)};
 }
 
 }  // namespace rcg::commands

@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 #include <yaml-cpp/emitter.h>
+#include <yaml-cpp/stlemitter.h>
 
 #include "config/fields.hpp"
+#include "rcg/config/limits.hpp"
 #include "rcg/config/policy.hpp"
+#include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::config {
@@ -11,7 +14,9 @@ namespace {
 constexpr std::string_view accepted_preamble =
     "# Findings that are intended. Each entry holds for as long as its rules, `a` and `b`, mean what they say here,\n"
     "# wherever they move. Delete an entry to have its finding reported again.\n"
-    "version: 1\n";
+    "version: 2\n";
+// Version 2 added `reach`.
+constexpr int accepted_version = 2;
 
 std::vector<std::string> texts_of(const Value& member) {
   std::vector<std::string> texts;
@@ -19,11 +24,35 @@ std::vector<std::string> texts_of(const Value& member) {
   return texts;
 }
 
+Encounter to_encounter(const Value& entry) {
+  Encounter encounter;
+  for (const auto& member : members_of(entry, "an entry of `reach`")) {
+    const auto key = one_of(member.key, {"paths", "both_sides", "one_side", "on_demand"}, "key", member.line);
+    const std::vector<std::string> texts = texts_of(member);
+    if (key == "paths") encounter.globs = texts;
+    if (key == "both_sides") encounter.both_sides = {texts.begin(), texts.end()};
+    if (key == "one_side") encounter.one_side = {texts.begin(), texts.end()};
+    if (key == "on_demand")
+      encounter.on_demand = one_of(member.text, {"true", "false"}, "value", member.line) == "true";
+  }
+  const auto is_too_long = [](const std::string& pattern) { return pattern.size() > glob::longest_glob; };
+  if (encounter.globs.empty() || std::ranges::any_of(encounter.globs, is_too_long))
+    throw InputError(entry.line, "an entry of `reach` needs a glob under `paths`");
+  return encounter;
+}
+
+Reach to_reach(const Value& member) {
+  if (member.kind != Value::Kind::list) throw InputError(member.line, "`reach` must be a list");
+  Reach reach;
+  std::ranges::transform(member.items, std::back_inserter(reach), to_encounter);
+  return reach;
+}
+
 Acceptance to_acceptance(const Value& entry) {
   Acceptance acceptance{.line = entry.line};
   for (const auto& member : members_of(entry, "an entry of `accepted`")) {
-    const auto key =
-        one_of(member.key, {"reason", "a", "b", "type", "pass", "files", "finding", "note"}, "key", member.line);
+    const auto key = one_of(member.key, {"reason", "a", "b", "type", "pass", "files", "finding", "reach", "note"},
+                            "key", member.line);
     if (key == "a") acceptance.a = texts_of(member);
     if (key == "b") acceptance.b = texts_of(member);
     if (key == "files") acceptance.files = texts_of(member);
@@ -31,6 +60,7 @@ Acceptance to_acceptance(const Value& entry) {
     if (key == "type") acceptance.type = member.text;
     if (key == "pass")
       acceptance.semantic = one_of(member.text, {"syntactic", "semantic"}, "pass", member.line) == "semantic";
+    if (key == "reach") acceptance.reach = to_reach(member);
     if (key == "finding") acceptance.finding = member.text;
   }
   if (acceptance.a.empty() || acceptance.b.empty() || acceptance.reason.empty()) {
@@ -43,6 +73,16 @@ Acceptance to_acceptance(const Value& entry) {
 std::string yaml_string(std::string_view text) {
   YAML::Emitter emitter;
   emitter << YAML::DoubleQuoted << fmt::to_string(fmt::join(split_words(text), " "));
+  return emitter.c_str();
+}
+
+std::string encounter_line(const Encounter& encounter) {
+  YAML::Emitter emitter;
+  emitter << YAML::Flow << YAML::BeginMap << "paths" << encounter.globs;
+  if (!encounter.both_sides.empty()) emitter << "both_sides" << encounter.both_sides;
+  if (!encounter.one_side.empty()) emitter << "one_side" << encounter.one_side;
+  if (encounter.on_demand) emitter << "on_demand" << true;
+  emitter << YAML::EndMap;
   return emitter.c_str();
 }
 
@@ -59,26 +99,68 @@ std::vector<std::string> entry_lines(const Acceptance& acceptance, const std::st
   lines.push_back(margin + "  type: " + acceptance.type);
   if (acceptance.semantic) lines.push_back(margin + "  pass: semantic");
   add("finding", {acceptance.finding});
+  if (!acceptance.reach.empty()) lines.push_back(margin + "  reach:");
+  for (const Encounter& encounter : acceptance.reach) lines.push_back(margin + "    - " + encounter_line(encounter));
   return lines;
+}
+
+// The column of the key or dash whose value is a block scalar that starts after this line.
+std::optional<std::size_t> owner_of_block_scalar(std::string_view line) {
+  const auto words = split_words(line.substr(0, line.find(" #")));
+  if (words.size() < 2 || !contains(std::string_view("|>"), words.back()[0]) ||
+      words.back().find_first_not_of("+-123456789", 1) != std::string_view::npos)
+    return std::nullopt;
+  const std::size_t key = line.find_first_not_of(" -");
+  return line.data() + key == words.back().data() ? line.rfind('-', key) : key;
+}
+
+// In a block scalar, a line that starts with '#' is text.
+std::vector<bool> comment_lines(const std::vector<std::string>& lines) {
+  std::vector<bool> is_comment;
+  std::optional<std::size_t> owner;
+  std::optional<std::size_t> scalar_margin;
+  for (const std::string& line : lines) {
+    const std::size_t margin = line.find_first_not_of(' ');
+    if (trim(line).empty()) {
+      is_comment.push_back(false);
+    } else if (owner && margin > *owner && margin >= scalar_margin.value_or(0)) {
+      scalar_margin = scalar_margin.value_or(margin);
+      is_comment.push_back(false);
+    } else {
+      is_comment.push_back(trim(line).starts_with('#'));
+      owner = is_comment.back() ? std::nullopt : owner_of_block_scalar(line);
+      scalar_margin.reset();
+    }
+  }
+  return is_comment;
 }
 
 // A file as lines, so that people's comments and layout outlast an edit, which they would not through a YAML library.
 class AcceptedText {
  public:
-  explicit AcceptedText(std::string_view bytes) : line_end_(has_text(bytes, "\r\n") ? "\r\n" : "\n") {
-    for (auto line : split(bytes, '\n'))
-      lines_.emplace_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
-    if (lines_.back().empty()) lines_.pop_back();
+  explicit AcceptedText(std::string_view bytes) : carriage_return_(has_text(bytes, "\r\n") ? "\r" : "") {
+    for (const auto line : split(bytes, '\n')) lines_.emplace_back(line);
+    if (lines_.back().empty()) {
+      lines_.pop_back();
+    } else {
+      lines_.back() += carriage_return_;
+    }
     const Value root = parse_yaml(decode_text(bytes));
+    for (const Value& member : root.items) {
+      if (plain_key(member.key) == "version" && to_int(member.text) == 1)
+        old_version_line_ = static_cast<std::size_t>(member.line) - 1;
+    }
     const auto list =
         std::ranges::find(root.items, "accepted", [](const Value& member) { return plain_key(member.key); });
     if (list == root.items.end()) {
-      lines_.emplace_back("accepted:");
+      lines_.push_back("accepted:" + carriage_return_);
     } else if (list->items.empty()) {
       std::string& line = lines_.at(static_cast<std::size_t>(list->line) - 1);
       const auto comment = line.find(" #");
-      line = line.substr(0, line.find(':') + 1) + (comment == std::string::npos ? "" : line.substr(comment));
+      line =
+          line.substr(0, line.find(':') + 1) + (comment == std::string::npos ? carriage_return_ : line.substr(comment));
     }
+    is_comment_ = comment_lines(lines_);
     end_ = lines_.size();
     if (list == root.items.end()) return;
     if (list + 1 != root.items.end()) end_ = static_cast<std::size_t>(list[1].line) - 1;
@@ -97,69 +179,98 @@ class AcceptedText {
       if (!fresh.empty() || starts_.size() > dropped_lines.size()) fresh.emplace_back();
       std::ranges::move(entry_lines(acceptance, margin_), std::back_inserter(fresh));
     }
-    lines_.insert(line_at(end_), fresh.begin(), fresh.end());
-    for (std::size_t next = end_; !starts_.empty(); starts_.pop_back()) {
-      const auto [line, first] = starts_.back();
-      if (contains(dropped_lines, line)) {
-        const bool spaced = first > 0 && lines_[first - 1].empty();
-        lines_.erase(line_at(first - (spaced ? 1 : 0)), line_at(content_end(next)));
-        next = first - (spaced ? 1 : 0);
-      } else {
-        next = first;
-      }
+    if (old_version_line_ && !added.empty()) {
+      std::string& line = lines_[*old_version_line_];
+      line.replace(line.find('1'), 1, std::to_string(accepted_version));
     }
-    return join(lines_, line_end_) + line_end_;
+    const std::vector<bool> is_dropped = lines_of_entries(dropped_lines);
+    std::string text;
+    for (std::size_t i = 0; i <= lines_.size(); ++i) {
+      for (std::size_t n = 0; i == end_ && n < fresh.size(); ++n) text += fresh[n] + carriage_return_ + '\n';
+      if (i < lines_.size() && !is_dropped[i]) text += lines_[i] + '\n';
+    }
+    return text;
   }
 
  private:
-  std::vector<std::string>::iterator line_at(std::size_t index) {
-    return lines_.begin() + static_cast<std::ptrdiff_t>(index);
+  // With the blank line before each, but without the lines of comments.
+  std::vector<bool> lines_of_entries(const std::vector<int>& entry_lines) const {
+    std::vector<bool> is_theirs(lines_.size());
+    for (auto entry = starts_.begin(); entry != starts_.end(); ++entry) {
+      const auto [line, first] = *entry;
+      if (!contains(entry_lines, line)) continue;
+      const std::size_t end = content_end(entry + 1 == starts_.end() ? end_ : entry[1].second);
+      for (std::size_t i = first; i < end; ++i) is_theirs[i] = !is_comment_[i];
+      if (first > 0 && trim(lines_[first - 1]).empty()) is_theirs[first - 1] = true;
+    }
+    return is_theirs;
   }
 
   // Blank lines and comments before `end` belong to what follows.
   std::size_t content_end(std::size_t end) const {
-    while (end > 0 && (trim(lines_[end - 1]).empty() || trim(lines_[end - 1]).starts_with('#'))) --end;
+    while (end > 0 && (trim(lines_[end - 1]).empty() || is_comment_[end - 1])) --end;
     return end;
   }
 
-  std::string line_end_;
-  std::vector<std::string> lines_;
+  std::string carriage_return_;
+  std::vector<std::string> lines_;  // each with its own carriage return, if it has one
+  std::vector<bool> is_comment_;
+  std::optional<std::size_t> old_version_line_;
   std::vector<std::pair<int, std::size_t>> starts_;  // each entry's `line`, and the index of its first line
   std::size_t end_ = 0;                              // of the list
   std::string margin_ = "  ";
 };
 
+// Whether `edited` reads as the `kept` entries, each as it was, and then `added_count` more.
+bool holds_just(std::string_view edited, const std::vector<Acceptance>& kept, std::size_t added_count) {
+  const std::vector<Acceptance> read = parse_accepted(edited, "");
+  return read.size() == kept.size() + added_count &&
+         std::equal(kept.begin(), kept.end(), read.begin(), [](const Acceptance& before, Acceptance after) {
+           after.line = before.line;
+           return before == after;
+         });
+}
+
 }  // namespace
+
+bool is_settings_file(std::string_view path) {
+  return contains(config_paths, path) || contains(glossary_paths, path) || contains(accepted_paths, path);
+}
 
 std::vector<Acceptance> parse_accepted(std::string_view bytes, std::string_view path) {
   std::vector<Acceptance> accepted;
-  read_versioned(bytes, path, [&](const Value& root) {
-    for (const auto& member : members_of(root, "this file")) {
-      if (one_of(member.key, {"version", "accepted"}, "key", member.line) == "version") continue;
-      if (member.kind != Value::Kind::list && member.kind != Value::Kind::null) {
-        throw InputError(member.line, "`accepted` must be a list");
-      }
-      for (const auto& entry : member.items) accepted.push_back(to_acceptance(entry));
-    }
-  });
+  read_versioned(
+      bytes, path,
+      [&](const Value& root) {
+        for (const auto& member : members_of(root, "this file")) {
+          if (one_of(member.key, {"version", "accepted"}, "key", member.line) == "version") continue;
+          if (member.kind != Value::Kind::list && member.kind != Value::Kind::null) {
+            throw InputError(member.line, "`accepted` must be a list");
+          }
+          for (const auto& entry : member.items) accepted.push_back(to_acceptance(entry));
+        }
+      },
+      accepted_version);
   return accepted;
 }
 
 std::string edit_accepted(std::string_view bytes, std::string_view path, const std::vector<Acceptance>& added,
                           const std::vector<int>& dropped_lines) {
   if (trim(bytes).empty()) bytes = accepted_preamble;
-  const std::size_t expected = parse_accepted(bytes, path).size() + added.size() - dropped_lines.size();
-  const auto cannot_edit = [&] {
-    return Error(fmt::format(
-        "cannot edit {} without losing its layout; start each entry on a line of its own, with `- `", path));
-  };
+  std::vector<Acceptance> kept = parse_accepted(bytes, path);
+  std::erase_if(kept, [&](const Acceptance& entry) { return contains(dropped_lines, entry.line); });
+  std::string obstacle = "without losing its layout; start each entry on a line of its own, with `- `";
   try {
     std::string edited = AcceptedText(bytes).edited(added, dropped_lines);
-    if (parse_accepted(edited, path).size() == expected) return edited;
+    if (edited.size() > largest_file) {
+      obstacle = "without making it larger than 1 MiB, the most that rcg reads; `rcg accept --prune` makes room";
+    } else if (holds_just(edited, kept, added.size())) {
+      return edited;
+    }
   } catch (const std::exception&) {
-    throw cannot_edit();
+    throw Error(fmt::format("cannot edit {} {}", path, obstacle));
   }
-  throw cannot_edit();
+  throw Error(fmt::format("cannot edit {} {}", path, obstacle));
 }
 
 }  // namespace rcg::config

@@ -20,6 +20,7 @@ const std::vector<std::string_view> on_by_default = {"always_loaded",
                                                      "excluded_by_default",
                                                      "glob_matches_nothing",
                                                      "hidden_unicode",
+                                                     "ignored_file",
                                                      "ignored_setting",
                                                      "import_cycle",
                                                      "import_not_followed",
@@ -39,6 +40,10 @@ const std::vector<std::string_view> on_by_default = {"always_loaded",
                                                      "unread_name",
                                                      "unrelated_policy"};
 
+const std::vector<std::string_view> unread_file = {
+    "broken_symlink", "conflict_markers", "flattened_symlink", "invalid_policy", "invalid_rule_list", "lfs_pointer",
+    "not_utf8",       "too_large",        "too_many_imports",  "unmerged_file",  "unreadable_path"};
+
 }  // namespace
 
 void read_diagnostic_levels(const Value& member, Config& config) {
@@ -55,6 +60,10 @@ void read_diagnostic_levels(const Value& member, Config& config) {
 bool is_reported(const Config& config, std::string_view code) {
   const auto set = config.diagnostics.find(std::string(code));
   return set == config.diagnostics.end() ? !contains(off_by_default, code) : set->second.has_value();
+}
+
+bool leaves_file_unread(const Diagnostic& diagnostic) {
+  return diagnostic.level != Level::note && contains(unread_file, diagnostic.code);
 }
 
 void apply_diagnostic_levels(const Config& config, std::vector<Diagnostic>& diagnostics) {

@@ -12,8 +12,6 @@
 namespace rcg::config {
 namespace {
 
-constexpr int newest_version = 1;
-
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -28,9 +26,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-void check_version(const Value& member) {
+void check_version(const Value& member, int newest_version) {
   const auto version = to_int(member.text);
-  if (!version || *version < 1) throw InputError(member.line, "`version` must be 1");
+  if (!version || *version < 1) throw InputError(member.line, fmt::format("`version` must be {}", newest_version));
   if (*version > newest_version) {
     throw InputError(member.line, fmt::format("this file is of version {}, and this rcg reads version {}; upgrade rcg",
                                               *version, newest_version));
@@ -39,12 +37,13 @@ void check_version(const Value& member) {
 
 }  // namespace
 
-void read_versioned(std::string_view bytes, std::string_view path, const std::function<void(const Value&)>& read) {
+void read_versioned(std::string_view bytes, std::string_view path, const std::function<void(const Value&)>& read,
+                    int newest_version) {
   try {
     require_modest_size(bytes.size());
     const auto root = parse_yaml(decode_text(bytes));
     for (const auto& member : root.items) {
-      if (plain_key(member.key) == "version") check_version(member);
+      if (plain_key(member.key) == "version") check_version(member, newest_version);
     }
     read(root);
   } catch (const InputError& error) {

@@ -11,7 +11,8 @@
 namespace rcg::config {
 
 // Parses `bytes`, checks its `version` and calls `read`. Turns an InputError into an Error that names the place.
-void read_versioned(std::string_view bytes, std::string_view path, const std::function<void(const Value&)>& read);
+void read_versioned(std::string_view bytes, std::string_view path, const std::function<void(const Value&)>& read,
+                    int newest_version = 1);
 
 // The one of `known` that `word` is probably a misspelling of, or "".
 std::string_view nearest(std::string_view word, const std::vector<std::string_view>& known);

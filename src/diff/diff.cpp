@@ -66,6 +66,9 @@ Diff compare(const Snapshot& base, const Snapshot& head, const Accepted& accepte
   }
   std::vector<Finding> remaining = head.findings;
   remaining.insert(remaining.end(), accepted.head.begin(), accepted.head.end());
+  std::vector<Finding> earlier = base.findings;
+  earlier.insert(earlier.end(), accepted.base.begin(), accepted.base.end());
+  diff.continued = continued_findings(remaining, earlier, to_base, to_head.size());
   diff.resolved = findings_beyond(base.findings, remaining, to_head, to_base.size());
   for (FindingChange& change : diff.resolved) {
     if (change.milder >= head.findings.size()) change.milder.reset();

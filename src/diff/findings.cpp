@@ -30,15 +30,20 @@ class Counterparts {
     }
   }
 
-  // The gravest finding of the other snapshot that sets a member of each side against a member of the other.
-  std::optional<std::size_t> of(const Finding& finding) const {
+  // The findings of the other snapshot that set a member of each side against a member of the other.
+  std::vector<std::size_t> all_of(const Finding& finding) const {
     const std::set<Seat> seats_of_b = seats_of(finding.b);
-    std::optional<std::size_t> gravest;
+    std::vector<std::size_t> found;
     for (const auto& [index, is_b] : seats_of(finding.a)) {
-      if (!seats_of_b.contains({index, !is_b})) continue;
-      if (!gravest || gravity_of(other_[index]) > gravity_of(other_[*gravest])) gravest = index;
+      if (seats_of_b.contains({index, !is_b})) found.push_back(index);
     }
-    return gravest;
+    return found;
+  }
+
+  std::optional<std::size_t> gravest_of(const Finding& finding) const {
+    const std::vector<std::size_t> found = all_of(finding);
+    if (found.empty()) return std::nullopt;
+    return std::ranges::max(found, {}, [&](std::size_t index) { return gravity_of(other_[index]); });
   }
 
   // Fixing a typo or moving a rule can make the analyser surer of a conflict. The conflict is no newer for that.
@@ -79,7 +84,7 @@ std::vector<FindingChange> findings_beyond(const std::vector<Finding>& own, cons
   std::vector<FindingChange> changes;
   for (std::size_t i = 0; i < own.size(); ++i) {
     const Finding& finding = own[i];
-    const std::optional<std::size_t> counterpart = counterparts.of(finding);
+    const std::optional<std::size_t> counterpart = counterparts.gravest_of(finding);
     if (counterpart) {
       const Finding& known = other[*counterpart];
       if (gravity_of(known) >= gravity_of(finding) || counterparts.is_only_clearer(finding, known)) continue;
@@ -87,6 +92,20 @@ std::vector<FindingChange> findings_beyond(const std::vector<Finding>& own, cons
     changes.push_back({i, counterpart});
   }
   return changes;
+}
+
+std::vector<std::vector<std::size_t>> continued_findings(const std::vector<Finding>& own,
+                                                         const std::vector<Finding>& other,
+                                                         const std::vector<std::vector<Trace>>& traces,
+                                                         std::size_t other_rule_count) {
+  const Counterparts counterparts(other, traces, other_rule_count);
+  std::vector<std::vector<std::size_t>> continued;
+  for (const Finding& finding : own) {
+    std::vector<std::size_t>& earlier = continued.emplace_back(counterparts.all_of(finding));
+    const auto is_milder = [&](std::size_t index) { return gravity_of(other[index]) < gravity_of(finding); };
+    if (!std::ranges::all_of(earlier, is_milder)) std::erase_if(earlier, is_milder);
+  }
+  return continued;
 }
 
 }  // namespace rcg::diff

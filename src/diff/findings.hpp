@@ -17,4 +17,10 @@ struct Trace {
 std::vector<FindingChange> findings_beyond(const std::vector<Finding>& own, const std::vector<Finding>& other,
                                            const std::vector<std::vector<Trace>>& traces, std::size_t other_rule_count);
 
+// For each finding of `own`, those of `other` that it continues, less any milder ones beside one that is as grave.
+std::vector<std::vector<std::size_t>> continued_findings(const std::vector<Finding>& own,
+                                                         const std::vector<Finding>& other,
+                                                         const std::vector<std::vector<Trace>>& traces,
+                                                         std::size_t other_rule_count);
+
 }  // namespace rcg::diff

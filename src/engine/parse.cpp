@@ -102,7 +102,8 @@ ParsedCorpus Engine::parse(const Input& input) {
   }
 
   if (input.held_to != nullptr) policy::keep_ranks_of(input.held_to->snapshot.corpus, snapshot.corpus);
-  for (const auto& more : {config::apply_precedence(config, snapshot.corpus), lookup.diagnostics(), found.diagnostics})
+  for (const auto& more :
+       {config::apply_precedence(config, snapshot.corpus), lookup.diagnostics(), found.diagnostics, input.omissions})
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), more.begin(), more.end());
   if (found.entries.empty()) snapshot.diagnostics.push_back(empty_corpus(input.agent));
   return result;

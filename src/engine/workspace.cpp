@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "rcg/formats/agents.hpp"
+#include "rcg/formats/resolve.hpp"
 #include "rcg/process/user_folders.hpp"
 #include "rcg/support/error.hpp"
 
@@ -31,6 +34,19 @@ bool has_any_file(FileSet& files) {
   return found;
 }
 
+std::optional<fs::path> store_file(const std::optional<Repository>& repository) {
+  if (repository) return repository->location().common_dir / "rcg" / "store.db";
+  const std::optional<fs::path> cache = user_cache_folder();
+  if (!cache) return std::nullopt;
+  // It gathers text from any folder, however private. Opening the store reports a folder that cannot be made.
+  const fs::path folder = *cache / "rcg";
+  std::error_code error;
+  fs::create_directories(folder, error);
+  fs::permissions(folder, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
+  if (error == std::errc::operation_not_permitted) return std::nullopt;
+  return folder / "store.db";
+}
+
 }  // namespace
 
 Workspace::Workspace(const Location& location, const Overrides& overrides, bool use_store) {
@@ -48,9 +64,7 @@ Workspace::Workspace(const Location& location, const Overrides& overrides, bool 
     root_ = repository_->location().prefix;
   }
 
-  const std::optional<fs::path> home = repository_ ? repository_->location().common_dir : user_cache_folder();
-  engine_ =
-      std::make_unique<Engine>(use_store && home ? std::optional(*home / "rcg" / "store.db") : std::nullopt, overrides);
+  engine_ = std::make_unique<Engine>(use_store ? store_file(repository_) : std::nullopt, overrides);
   if (overrides.agent) agent_ = formats::agent_named(*overrides.agent);
 }
 
@@ -78,21 +92,94 @@ Input Workspace::input_in_repository(std::string label, const FilesBelow& files_
 
 Input Workspace::input(const State& state) const {
   if (state.revision) return input_at(repository().resolve(*state.revision), *state.revision);
-  if (!state.staged) return input_on_disk();
+  if (!state.staged) return input_on_disk(engine_->overrides().audience);
   return input_in_repository("index", [&](const std::string& root) { return repository().staged_files(root); });
 }
 
-Input Workspace::input_on_disk() const {
-  if (repository_ && only_file_.empty()) {
-    Input in_git =
-        input_in_repository("work tree", [&](const std::string& root) { return repository_->work_tree_files(root); });
-    // A folder that git ignores altogether is still meant when it is named.
-    if (root_.empty() || has_any_file(*in_git.files)) return in_git;
+std::optional<Input> Workspace::input_in_work_tree() const {
+  if (!repository_ || !only_file_.empty()) return std::nullopt;
+  Input in_git =
+      input_in_repository("work tree", [&](const std::string& root) { return repository_->work_tree_files(root); });
+  // A folder that git ignores altogether is still meant when it is named.
+  if (!root_.empty() && !has_any_file(*in_git.files)) return std::nullopt;
+  return in_git;
+}
+
+Input Workspace::input_on_disk(Audience audience) const {
+  std::optional<Input> whole = input_in_work_tree();
+  const bool is_in_git = whole || (has_work_tree() && !only_file_.empty());
+  if (!whole) {
+    whole = input_of(folder_files(folder_), "folder");
+    whole->only_file = only_file_;
+    if (!only_file_.empty()) whole->project = has_work_tree() ? repository_->work_tree_files() : nullptr;
   }
-  Input plain = input_of(folder_files(folder_), "folder");
-  plain.only_file = only_file_;
-  if (!only_file_.empty()) plain.project = has_work_tree() ? repository_->work_tree_files() : nullptr;
-  return plain;
+  return audience == Audience::team && is_in_git ? input_for_team(*whole) : *whole;
+}
+
+Input Workspace::input_for_team(const Input& whole) const {
+  Input tracked = whole;
+  // rcg writes its settings before anyone can add them.
+  tracked.files = repository_->tracked_files(root_, config::is_settings_file);
+  const std::vector<std::string> left_out = rule_files_beyond(*tracked.files, whole);
+  if (left_out.empty()) return tracked;
+  withheld_.insert(left_out.begin(), left_out.end());
+  tracked.omissions.push_back({{},
+                               "untracked_files",
+                               Level::warning,
+                               fmt::format("rule files that git does not track may be personal, and were left out: {}. "
+                                           "To include a new one, `git add` it first",
+                                           left_out.size())});
+  return tracked;
+}
+
+Input Workspace::input_naming_ignored(const State& state) const {
+  if (state.revision || state.staged || !has_work_tree() || engine_->overrides().audience == Audience::team)
+    return input(state);
+  std::optional<Input> visible = input_in_work_tree();
+  if (!visible) return input(state);
+  std::vector<std::string> ignored = repository_->ignored_paths(root_, formats::is_candidate);
+  for (const std::string& path : ignored) {
+    if (config::is_settings_file(path)) visible->omissions.push_back(ignored_settings(path));
+  }
+  std::erase_if(ignored, config::is_settings_file);
+  if (ignored.empty()) return *visible;
+  Input wider = *visible;
+  wider.files = repository_->work_tree_files(root_, ignored);
+  for (const std::string& path : rule_files_beyond(*visible->files, wider)) {
+    visible->omissions.push_back(
+        {{path},
+         "ignored_file",
+         Level::note,
+         "agents load this file, but git ignores it, so its rules were not checked. Name it to check it by itself"});
+  }
+  return *visible;
+}
+
+std::vector<std::string> Workspace::rule_files_beyond(FileSet& known, Input wider) const {
+  wider.uses_models = false;
+  wider.is_draft = true;
+  const ParsedCorpus parsed = engine_->parse(wider);
+  std::vector<std::string> paths;
+  for (const RuleFile& file : parsed.snapshot.corpus.files) {
+    std::vector<std::string> names = file.aliases;
+    names.push_back(file.path);
+    std::ranges::copy_if(names, std::back_inserter(paths),
+                         [&](const std::string& name) { return wider.files->find(name) && !known.find(name); });
+  }
+  return paths;
+}
+
+std::vector<std::string> Workspace::notes() const {
+  std::vector<std::string> notes = engine_->store().notes();
+  for (const std::string& path : withheld_) notes.push_back(fmt::format("left out {}, which git does not track", path));
+  return notes;
+}
+
+Diagnostic ignored_settings(const std::string& path) {
+  return {{path},
+          "ignored_settings",
+          Level::warning,
+          fmt::format("git ignores this file, so rcg does not use it. Run `git add --force {}`", path)};
 }
 
 Input Workspace::input_at(const Commit& commit, std::string label, BadSettings bad_settings) const {

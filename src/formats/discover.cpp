@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "formats/stand_ins.hpp"
 #include "rcg/formats/file_types.hpp"
 #include "rcg/support/paths.hpp"
 
@@ -61,16 +62,21 @@ class Discovery {
   void consider(const std::string& path, const FileEntry& entry, const std::vector<FileEntry>& links) {
     const auto location = locate(path);
     const bool may_be_folder = entry.kind == EntryKind::symlink && may_hold_rules(path);
-    if (!location && !may_be_folder) return;
+    if (!location && !may_be_folder) return report_if_flattened(path, entry);
     auto destination = destination_of(entry, links);
     if (may_be_folder && destination.kind != Destination::Kind::file && look_into(path, destination)) return;
     if (location) {
       found_[path] = {path, *location, std::move(destination)};
     } else if (destination.kind != Destination::Kind::file &&
                standing_of(path, folder_of(path)) <= Found::Standing::included) {
-      diagnostics_.push_back(
-          {{entry.path}, "broken_symlink", Level::warning, "this symlink " + describe_dead_end(destination)});
+      diagnostics_.push_back(dead_end_of_link(entry.path, destination, Level::warning));
     }
+  }
+
+  void report_if_flattened(const std::string& path, const FileEntry& entry) {
+    if (!may_hold_rules(path) || standing_of(path, folder_of(path)) > Found::Standing::included) return;
+    if (auto flattened = flattened_symlink(source_.read(entry)))
+      diagnostics_.emplace_back(std::move(*flattened)).place.file = entry.path;
   }
 
   // False if there is no folder to look into.

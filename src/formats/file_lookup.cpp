@@ -20,6 +20,11 @@ std::optional<FileEntry> FileLookup::find(const std::string& path) {
   return entry;
 }
 
+bool FileLookup::is_submodule(const std::string& path) {
+  const std::optional<FileEntry> entry = files_.find(path);
+  return entry && entry->kind == EntryKind::submodule;
+}
+
 std::vector<FileEntry> FileLookup::below(const std::string& folder,
                                          const std::function<bool(std::string_view)>& wanted) {
   if (only_file_.empty())

@@ -23,6 +23,7 @@ std::optional<Destination> find_import_target(FileLookup& source, const Import& 
                                               const std::vector<std::string>& folders,
                                               std::vector<Diagnostic>& diagnostics) {
   const auto target = path_of(import);
+  const Place place{importer, import.line, import.line};
   bool outside = target.starts_with('~');
   if (!outside) {
     // A leading '/' is tried as the root, as editors write it.
@@ -30,10 +31,14 @@ std::optional<Destination> find_import_target(FileLookup& source, const Import& 
     for (const auto& folder : tried) {
       auto destination = follow(source, in_folder(folder, target));
       if (destination.kind == Destination::Kind::file) return destination;
+      if (destination.kind == Destination::Kind::submodule) {
+        diagnostics.push_back(
+            {place, "submodule_skipped", Level::warning, "this import " + describe_dead_end(destination)});
+        return std::nullopt;
+      }
       if (&folder == &tried.front()) outside = destination.kind == Destination::Kind::outside;
     }
   }
-  const Place place{importer, import.line, import.line};
   if (outside || target.starts_with('/')) {
     diagnostics.push_back({place, "outside_import", Level::note,
                            fmt::format("`{}` is outside the folder being checked, so rcg does not read it", target)});

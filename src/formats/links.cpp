@@ -51,6 +51,9 @@ Destination follow(FileLookup& source, std::string_view path) {
     }
   }
   destination.entry.path = reached;
+  for (std::string folder = reached; !folder.empty(); folder = folder_of(folder)) {
+    if (source.is_submodule(folder)) return stop(Destination::Kind::submodule);
+  }
   return destination;
 }
 
@@ -58,7 +61,15 @@ std::string describe_dead_end(const Destination& destination) {
   if (destination.kind == Destination::Kind::outside)
     return "leads outside the folder being checked, where rcg never reads";
   if (destination.kind == Destination::Kind::loop) return "leads round in a circle";
+  if (destination.kind == Destination::Kind::submodule)
+    return fmt::format("leads to `{}`, in a submodule, where rcg does not read", destination.entry.path);
   return fmt::format("leads to `{}`, which is missing or ignored by git", destination.entry.path);
+}
+
+Diagnostic dead_end_of_link(const std::string& link, const Destination& destination, Level level) {
+  const std::string message = "this symlink " + describe_dead_end(destination);
+  if (destination.kind == Destination::Kind::submodule) return {{link}, "submodule_skipped", Level::warning, message};
+  return {{link}, "broken_symlink", level, message};
 }
 
 }  // namespace rcg::formats

@@ -164,9 +164,11 @@ class Resolver {
       return false;
     const auto& header = parsed(found.destination.entry, *found.location.format).header;
     const bool is_meant = found.standing == Found::Standing::included || found.location.where.ends_with('/');
-    const bool is_oversized = header.problem.code == "too_large" && !is_meant;
+    const bool is_oversized =
+        header.problem.code == "too_large" && !is_meant && header.audience != Header::Audience::agents;
     if (header.content != Header::Content::foreign && !is_oversized) return false;
-    if (report) report_problem(found.destination.entry, header, is_meant ? Level::warning : Level::note);
+    const bool may_be_meant = is_meant || (is_oversized && header.audience == Header::Audience::maybe_agents);
+    if (report) report_problem(found.destination.entry, header, may_be_meant ? Level::warning : Level::note);
     return true;
   }
 
@@ -174,7 +176,10 @@ class Resolver {
     const auto known = parsed_.find(found.destination.entry.path);
     if (known == parsed_.end() || known->second.header.content != Header::Content::unreadable)
       return other_policies_.push_back(found.path);
-    report_problem(found.destination.entry, known->second.header, Level::note);
+    // What rcg has not seen cannot show that it is another product's.
+    const Header& header = known->second.header;
+    const bool is_unseen = header.problem.code == "too_large" || header.problem.code == "lfs_pointer";
+    report_problem(found.destination.entry, header, is_unseen ? Level::warning : Level::note);
   }
 
   void report_problem(const FileEntry& entry, const Header& header, Level level) {
@@ -212,8 +217,7 @@ class Resolver {
     if (is_file) std::ranges::move(loader_.remarks_on(found, trigger, loading.ways), std::back_inserter(diagnostics_));
     if (!is_file) {
       for (const auto& link : destination.links) entries_[link.path] = link;
-      diagnostics_.push_back(
-          {{path}, "broken_symlink", Level::error, "this symlink " + describe_dead_end(destination)});
+      diagnostics_.push_back(dead_end_of_link(path, destination, Level::error));
       return;
     }
     if (!add(destination, format, loading)) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "rcg/diff/reach.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/policy/gate.hpp"
 #include "rcg/support/text.hpp"
@@ -140,13 +141,13 @@ config::Acceptance acceptance_of(const Corpus& corpus, const Finding& finding, s
   config::Acceptance acceptance{.reason = std::move(reason),
                                 .type = std::string(name_of(finding.type)),
                                 .semantic = finding.pass == Pass::semantic,
-                                .finding = finding.id};
+                                .finding = finding.id,
+                                .reach = diff::reach_of(corpus, finding)};
   const auto add = [&](const Side& side, std::vector<std::string>& texts) {
     std::set<std::string> seen;
     for (const std::size_t member : side.members()) {
       const Statement& rule = corpus.statements[member];
-      if (!seen.insert(plain_words(rule.text)).second) continue;
-      texts.push_back(rule.text);
+      if (seen.insert(plain_words(rule.text)).second) texts.push_back(rule.text);
       if (!contains(acceptance.files, rule.place.file)) acceptance.files.push_back(rule.place.file);
     }
   };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "rcg/config/diagnostics.hpp"
@@ -68,10 +69,10 @@ void add_glossary(const Glossary& base, const Glossary& head, std::vector<Loosen
 
 void add_acceptances(const config::Policy& base, const config::Policy& head, std::vector<Loosening>& found) {
   const auto substance = [](const config::Acceptance& entry) { return std::tuple(entry.a, entry.b, entry.type); };
-  std::set<decltype(substance({}))> before;
-  for (const config::Acceptance& entry : base.accepted) before.insert(substance(entry));
+  std::map<decltype(substance({})), std::vector<Reach>> before;
+  for (const config::Acceptance& entry : base.accepted) before[substance(entry)].push_back(entry.reach);
   for (const config::Acceptance& entry : head.accepted) {
-    if (before.contains(substance(entry))) continue;
+    if (contains(before[substance(entry)], entry.reach)) continue;
     std::vector<std::string> rules = entry.a;
     rules.insert(rules.end(), entry.b.begin(), entry.b.end());
     found.push_back(

@@ -90,11 +90,16 @@ class TreeEditor {
 
 }  // namespace
 
-std::string write_commit(GitBackend& backend, const NewCommit& commit) {
-  for (const auto& change : commit.changes) require_plain_path(change.first);
+std::string write_tree(GitBackend& backend, const std::optional<std::string>& base, const FileChanges& changes) {
+  for (const auto& change : changes) require_plain_path(change.first);
   TreeEditor editor(backend);
-  std::string text = "tree " + editor.edit(commit.base_tree, commit.changes.begin(), commit.changes.end(), 0).value();
+  std::string id = editor.edit(base, changes.begin(), changes.end(), 0).value();
   editor.write();
+  return id;
+}
+
+std::string write_commit(GitBackend& backend, const NewCommit& commit) {
+  std::string text = "tree " + write_tree(backend, commit.base_tree, commit.changes);
   for (const std::string& parent : commit.parents) text += "\nparent " + parent;
   text += fmt::format("\nauthor {}\ncommitter {}\n\n{}\n", commit.author, commit.committer, trim(commit.message));
   backend.write_objects("commit", {text});

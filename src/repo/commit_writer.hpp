@@ -17,6 +17,9 @@ struct NewCommit {
   std::string message;
 };
 
+// Writes the tree that `changes` make of `base`, with its blobs, and returns its id.
+std::string write_tree(GitBackend& backend, const std::optional<std::string>& base, const FileChanges& changes);
+
 // Writes the commit with the blobs and trees that it needs, and returns its id. No ref moves.
 std::string write_commit(GitBackend& backend, const NewCommit& commit);
 

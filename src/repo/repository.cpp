@@ -6,8 +6,10 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "rcg/support/error.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 #include "repo/commit_writer.hpp"
 #include "repo/git_backend.hpp"
@@ -20,6 +22,8 @@ namespace {
 
 constexpr std::string_view deepen_advice =
     "this is a shallow clone: run `git fetch --unshallow` (in GitHub Actions, check out with `fetch-depth: 0`)";
+
+constexpr const char* usual_default_branches[] = {"main", "master", "trunk"};
 
 // "refs/heads/main" to "main", "refs/remotes/origin/main" to "origin/main".
 std::string short_ref_name(const std::string& ref) { return ref.substr(ref.find('/', ref.find('/') + 1) + 1); }
@@ -62,6 +66,8 @@ std::vector<std::string> ids_listed_in(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+bool is_usual_default_branch(std::string_view branch) { return contains(usual_default_branches, name_of_file(branch)); }
 
 Repository::Repository(RepoLocation location, std::shared_ptr<GitBackend> backend)
     : location_(std::move(location)), backend_(std::move(backend)) {}
@@ -118,11 +124,17 @@ std::optional<std::string> Repository::default_branch() const {
   const std::optional<std::string> declared =
       backend_->symbolic_target(is_bare() ? "HEAD" : "refs/remotes/origin/HEAD");
   if (auto name = declared ? usable_name(*declared) : std::nullopt) return name;
-  for (const char* usual : {"main", "master", "trunk"}) {
+  for (const char* usual : usual_default_branches) {
     if (auto name = branch_named(usual)) return name;
   }
   const std::optional<std::string> configured = backend_->config("init.defaultBranch");
   return configured ? branch_named(*configured) : std::nullopt;
+}
+
+bool Repository::is_single_branch() const {
+  const std::optional<std::string> fetched =
+      GitProgram(location_).lookup({"config", "--get-all", "remote.origin.fetch"});
+  return fetched && !has_text(*fetched, "refs/heads/*");
 }
 
 std::vector<Commit> Repository::commits(const std::optional<std::string>& base, const std::string& tip) const {
@@ -173,9 +185,45 @@ std::unique_ptr<FileSet> Repository::staged_files(const std::string& root) const
   return staged_file_set(backend_, root);
 }
 
-std::unique_ptr<FileSet> Repository::work_tree_files(const std::string& root) const {
+std::unique_ptr<FileSet> Repository::work_tree_files(const std::string& root,
+                                                     const std::vector<std::string>& ignored) const {
   require_work_tree();
-  return work_tree_file_set(backend_, location_.work_tree, root);
+  Untracked untracked = backend_->untracked(root);
+  for (const std::string& path : ignored) untracked.paths.push_back(in_folder(root, path));
+  return work_tree_file_set(backend_, location_.work_tree, root, untracked);
+}
+
+std::unique_ptr<FileSet> Repository::tracked_files(const std::string& root, const PathTest& is_wanted) const {
+  require_work_tree();
+  Untracked untracked{backend_->untracked(root).paths};
+  std::erase_if(untracked.paths,
+                [&](const std::string& path) { return !is_below(path, root) || !is_wanted(path_from(root, path)); });
+  return work_tree_file_set(backend_, location_.work_tree, root, untracked);
+}
+
+std::vector<std::string> Repository::ignored_paths(const std::string& root, const PathTest& is_wanted) const {
+  require_work_tree();
+  const GitProgram git(location_);
+  std::set<std::string> files;
+  std::vector<std::string> folders;
+  const auto list = [&](const char* depth, const std::vector<std::string>& places) {
+    std::vector<std::string> arguments{"ls-files", "-z", "--others", "--ignored", "--exclude-standard", depth, "--"};
+    arguments.insert(arguments.end(), places.begin(), places.end());
+    const std::string listed = git.output(arguments);
+    for (std::string_view path : git_records(listed, '\0')) {
+      const bool is_folder = path.ends_with('/');
+      if (is_folder) path.remove_suffix(1);
+      if (!is_below(path, root) || !is_wanted(path_from(root, path))) continue;
+      if (is_folder) {
+        folders.emplace_back(path);
+      } else {
+        files.insert(path_from(root, path));
+      }
+    }
+  };
+  list("--directory", {root.empty() ? "." : root});
+  if (!folders.empty()) list("--no-directory", std::exchange(folders, {}));
+  return {files.begin(), files.end()};
 }
 
 Commit Repository::commit_on_new_branch(const std::string& branch, const Commit& parent, const FileChanges& changes,
@@ -184,10 +232,14 @@ Commit Repository::commit_on_new_branch(const std::string& branch, const Commit&
   if (branch.starts_with('-') || branch == "HEAD") throw Error(fmt::format("'{}' is not a valid branch name", branch));
   if (backend_->find_commit(ref))
     throw Error(fmt::format("branch '{}' exists already; merge and delete it, or name another", branch));
-  const std::optional<std::string> author = backend_->signature(Role::author);
-  const std::optional<std::string> committer = backend_->signature(Role::committer);
-  if (!author || !committer) throw Error("git does not know who you are: set user.name and user.email");
-  const std::string id = write_commit(*backend_, {parent.tree, changes, {parent.id}, *author, *committer, message});
+  if (!backend_->signature(Role::author) || !backend_->signature(Role::committer))
+    throw Error("git does not know who you are: set user.name and user.email");
+  const GitProgram git(location_);
+  // commit-tree does not read this setting itself.
+  const bool is_signed = git.lookup({"config", "--type=bool", "commit.gpgsign"}) == "true";
+  const std::string id(trim(git.output({"commit-tree", is_signed ? "--gpg-sign" : "--no-gpg-sign", "-p", parent.id,
+                                        write_tree(*backend_, parent.tree, changes)},
+                                       fmt::format("{}\n", trim(message)))));
   backend_->update_ref(ref, id, std::nullopt);
   return resolve(id);
 }

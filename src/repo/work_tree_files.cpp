@@ -145,8 +145,7 @@ class WorkTreeFiles final : public FileSet {
 }  // namespace
 
 std::unique_ptr<FileSet> work_tree_file_set(std::shared_ptr<GitBackend> backend, const std::filesystem::path& top,
-                                            const std::string& root) {
-  const Untracked untracked = backend->untracked(root);
+                                            const std::string& root, const Untracked& untracked) {
   return std::make_unique<WorkTreeFiles>(std::move(backend), top, root, untracked);
 }
 

@@ -85,6 +85,13 @@ Json finding_changes_json(const std::vector<diff::FindingChange>& changes, const
   });
 }
 
+Json encounter_json(const Encounter& encounter) {
+  return {{"paths", encounter.globs},
+          {"on_demand", encounter.on_demand},
+          {"both_sides", encounter.both_sides},
+          {"one_side", encounter.one_side}};
+}
+
 // The rule as it is now, so that all four lists of a diff hold rules.
 Json edits_json(const std::vector<diff::Edit>& edits, const results::DiffResult& result) {
   return array_of(edits, [&](const diff::Edit& edit) {
@@ -129,6 +136,10 @@ void fill(Json& json, const results::DiffResult& result) {
   json["rules"]["changed"] = edits_json(result.diff.changed, result);
   json["rules"]["moved"] = edits_json(result.diff.moved, result);
   json["findings"]["introduced"] = finding_changes_json(result.diff.introduced, head, base);
+  for (Json& finding : json["findings"]["introduced"]) {
+    const auto spread = result.spread.find(finding["id"].get<std::string>());
+    finding["new_reach"] = spread == result.spread.end() ? Json() : array_of(spread->second, encounter_json);
+  }
   json["findings"]["resolved"] = finding_changes_json(result.diff.resolved, base, head);
   json["findings"]["accepted"] = array_of(
       result.diff.accepted, [&](std::size_t index) { return accepted_json(head.corpus, result.head.accepted[index]); });
@@ -235,7 +246,7 @@ void fill(Json& json, const results::AcceptResult& result) {
   json["accepted"] = array_of(result.added, entry_json);
   json["already_accepted"] = array_of(result.already, entry_json);
   json["pruned"] = array_of(result.pruned, entry_json);
-  json["diagnostics"] = Json::array();
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
 }
 
 }  // namespace

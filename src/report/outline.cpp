@@ -81,6 +81,10 @@ Section introduced_section(const results::DiffResult& result, const Options& opt
   std::vector<Card> cards;
   for (const auto& [finding, milder] : result.diff.introduced) {
     Card& card = cards.emplace_back(card_of(head.corpus, head.findings[finding], notes, options));
+    if (const auto spread = result.spread.find(card.id); spread != result.spread.end()) {
+      card.title += " (reaches further)";
+      card.remarks.insert(card.remarks.begin(), {"now reaches", describe(spread->second)});
+    }
     if (result.policy_from_base && !card.remarks.empty()) {
       card.remarks.push_back({"policy", "an acceptance counts only once it is in the base, so merge it first"});
     }

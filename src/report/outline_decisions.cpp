@@ -65,7 +65,7 @@ Outline outline(const results::AcceptResult& result, const Options& /*options*/)
   const Options whole{.all = true};
   return {{entry_section("Accepted", result.added, whole), entry_section("Accepted before", result.already, whole),
            entry_section("Deleted", result.pruned, whole)},
-          {},
+          result.diagnostics,
           parts.empty() ? "nothing to record" : fmt::format("{}; commit {}", join(parts, " and "), result.file)};
 }
 

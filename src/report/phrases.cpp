@@ -114,6 +114,21 @@ std::string describe(const diff::Change& change) {
   return "wording only";
 }
 
+std::string describe(const Reach& reach) {
+  std::vector<std::string> parts;
+  for (const Encounter& encounter : reach) {
+    if (parts.size() == kCopiesNamed)
+      return fmt::format("{}; and {} more", join(parts, "; "), reach.size() - parts.size());
+    std::set<std::string> agents = encounter.both_sides;
+    agents.insert(encounter.one_side.begin(), encounter.one_side.end());
+    parts.push_back(fmt::format(
+        "{} for {}{}", agents.contains(kEveryAgent) ? "every agent" : join({agents.begin(), agents.end()}, ", "),
+        contains(encounter.globs, "**") ? "every file" : '`' + join(encounter.globs, "` within `") + '`',
+        encounter.on_demand ? ", on demand" : ""));
+  }
+  return join(parts, "; ");
+}
+
 std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
   const std::size_t named = all ? side.copies.size() : std::min(side.copies.size(), kCopiesNamed);
   std::vector<std::string> places;

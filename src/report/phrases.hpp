@@ -17,6 +17,7 @@ std::string location_of(const Place& place);
 std::string title_of(FindingType type);
 std::string title_of_option(std::string option);
 std::string describe(const diff::Change& change);
+std::string describe(const Reach& reach);
 std::string copies_of(const Corpus& corpus, const Side& side, bool all);
 
 struct Remark {

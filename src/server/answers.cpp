@@ -132,6 +132,7 @@ Outcome answer(const Job& job, bool use_store) {
       {"query", answer_query}, {"rules", answer_rules},       {"score", answer_score},
   };
   engine::Overrides overrides{.min_score = given<double>(job, "min_score"), .agent = given<std::string>(job, "agent")};
+  overrides.audience = engine::audience_of_format(job.arguments.value("format", "json"));
   if (const auto precedence = given<std::string>(job, "precedence")) {
     overrides.strict_precedence = precedence == "strict";
   }

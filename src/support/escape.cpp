@@ -34,6 +34,25 @@ std::size_t code_span_length(std::string_view text) {
   return close == std::string_view::npos || close == 1 ? 0 : close + 1;
 }
 
+// Runners skip any white space at the start of a line.
+std::size_t margin_of(std::string_view line) {
+  std::size_t margin = 0;
+  while (margin < line.size()) {
+    const Character next = first_character(line.substr(margin));
+    if (!is_space(line[margin]) &&
+        (!next.is_valid || utf8proc_category(static_cast<utf8proc_int32_t>(next.code)) != UTF8PROC_CATEGORY_ZS))
+      break;
+    margin += next.size;
+  }
+  return margin;
+}
+
+// As in ##[error], ##vso[task.complete] and ##teamcity[message], which count anywhere in a line.
+bool names_a_log_command(std::string_view after_hashes) {
+  const auto* end = std::ranges::find_if_not(after_hashes, is_alpha);
+  return end != after_hashes.end() && *end == '[';
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -50,6 +69,25 @@ std::string printable(std::string_view text) {
     }
     text.remove_prefix(next.size);
   }
+  return result;
+}
+
+std::string inert_in_log(std::string_view output) {
+  std::string result;
+  result.reserve(output.size() + 1);
+  for (std::string_view line : split(output, '\n')) {
+    if (const std::size_t margin = margin_of(line); line.substr(margin).starts_with("::")) {
+      result.append(line.substr(0, margin)).push_back('\\');
+      line.remove_prefix(margin);
+    }
+    for (std::size_t at = line.find("##"); at != std::string_view::npos; at = line.find("##")) {
+      const bool is_command = names_a_log_command(line.substr(at + 2));
+      result.append(line.substr(0, at + 1)).append(is_command ? "\\u0023" : "");
+      line.remove_prefix(at + (is_command ? 2 : 1));
+    }
+    result.append(line).push_back('\n');
+  }
+  result.pop_back();
   return result;
 }
 

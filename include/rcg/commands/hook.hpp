@@ -30,7 +30,8 @@ Steps write_workflow(const Repository& repository, const std::optional<std::stri
 // and opens the repository only once after each change to the rules.
 bool is_surely_harmless_commit();
 
-// The findings and errors that the staged changes add to every parent.
+// The findings and diagnostics that the staged changes add to every parent. Of those that are only for information, it
+// keeps the overrides of a ban.
 results::DiffResult judge_commit(engine::Workspace& workspace);
 
 }  // namespace rcg::commands

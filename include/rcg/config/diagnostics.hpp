@@ -16,6 +16,9 @@ void read_diagnostic_levels(const Value& member, Config& config);
 // Whether it is worth looking for at all.
 bool is_reported(const Config& config, std::string_view code);
 
+// Whether it says that a file's rules were not read, or not as they are meant.
+bool leaves_file_unread(const Diagnostic& diagnostic);
+
 // Drops those that are off, and gives the others their configured level.
 void apply_diagnostic_levels(const Config& config, std::vector<Diagnostic>& diagnostics);
 

@@ -5,11 +5,15 @@
 #include <vector>
 
 #include "rcg/config/config.hpp"
+#include "rcg/model/reach.hpp"
 
 // What a team has decided about its rules.
 namespace rcg::config {
 
 inline constexpr std::string_view accepted_paths[] = {".rcg/accepted.yaml", ".rcg/accepted.yml"};
+
+// Whether it is the configuration, a glossary or the list of accepted findings.
+bool is_settings_file(std::string_view path);
 
 // An intended finding. It is known by its rules' texts, because ids and readings change as the analyser improves.
 struct Acceptance {
@@ -21,7 +25,10 @@ struct Acceptance {
   // For people to read: where the rules were, and the finding's id, when it was accepted.
   std::vector<std::string> files;
   std::string finding;
+  Reach reach;  // how far it went when it was accepted; empty if that was not recorded
   int line = 0;
+
+  bool operator==(const Acceptance&) const = default;
 };
 
 // Throws Error, with `path` and the line.

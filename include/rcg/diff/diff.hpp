@@ -70,7 +70,9 @@ struct Diff {
   std::vector<FindingChange> resolved;    // findings of the base
   std::vector<std::size_t> accepted;      // accepted findings of the head that were open, or absent, in the base
   std::vector<std::size_t> closed_by_acceptance;  // findings of the base that the head has only as accepted ones
-  std::size_t comparisons = 0;                    // pairs of statements whose texts were compared
+  // For each finding of the head, those of the base that it continues. On both sides the accepted follow the open.
+  std::vector<std::vector<std::size_t>> continued;
+  std::size_t comparisons = 0;  // pairs of statements whose texts were compared
 };
 
 // Findings that were taken out of the two snapshots. Accepting a finding does not resolve it, but one whose

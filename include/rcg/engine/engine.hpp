@@ -20,12 +20,21 @@ namespace rcg::engine {
 class FileCache;
 class LlmExtractor;
 
+// Who is to see an answer about the files on disk. The team sees only what git tracks: any other file may be personal.
+enum class Audience { owner, team };
+
+// Text and JSON are for the user and the user's tools. Every other format is made to be passed on.
+inline Audience audience_of_format(std::string_view format) {
+  return format == "text" || format == "json" ? Audience::owner : Audience::team;
+}
+
 // Each of these, if set, overrides the corpus's own configuration.
 struct Overrides {
   std::optional<bool> strict_precedence;
   std::optional<double> min_score;
   std::optional<std::string> agent;  // any name that `formats::agent_named` knows
   // Only the user can set these.
+  Audience audience = Audience::owner;
   providers::Options models;
   std::string extractor;  // PROVIDER[:MODEL]; empty: the built-in one
   std::optional<semantic::Settings> semantic;

@@ -28,6 +28,7 @@ struct Input {
   std::string only_file;                   // only this file, and what it imports
   std::set<std::string> kept_files;        // if there are any, the other files are found but left out
   std::vector<std::string> also_included;  // read whatever their names, and even if they are excluded
+  std::vector<Diagnostic> omissions;       // about the rule files that `files` leaves out
   // Nothing counts that is more lenient than in this corpus: settings, glossary or declared ranks.
   const ParsedCorpus* held_to = nullptr;
   bool uses_models = true;  // those that the user asked for

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,9 @@ class Workspace {
   const std::string& root() const { return root_; }
 
   Input input(const State& state) const;
+  Input input_on_disk(Audience audience) const;
+  // As `input`, and tells the owner of the files that count although git ignores them. The search takes a run of git.
+  Input input_naming_ignored(const State& state) const;
   Input input_at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail) const;
   Input input_before_first_commit() const;
   // For files whose top is the corpus root.
@@ -53,11 +57,14 @@ class Workspace {
   providers::Session& models() { return engine_->models(); }
   store::Store& store() { return engine_->store(); }
   bool is_storing() const { return engine_->store().is_writable(); }
-  // Trouble with the store, which changes no answer.
-  const std::vector<std::string>& notes() const { return engine_->store().notes(); }
+  // For the user alone: trouble with the store, and the names of the files that were kept from the team.
+  std::vector<std::string> notes() const;
 
  private:
-  Input input_on_disk() const;
+  // Nothing if the corpus is a plain folder, or a file that was named.
+  std::optional<Input> input_in_work_tree() const;
+  Input input_for_team(const Input& whole) const;
+  std::vector<std::string> rule_files_beyond(FileSet& known, Input wider) const;
   // `files_below` gives the files below a folder of the repository.
   template <class FilesBelow>
   Input input_in_repository(std::string label, const FilesBelow& files_below) const;
@@ -68,6 +75,9 @@ class Workspace {
   std::string only_file_;
   std::string agent_;
   std::unique_ptr<Engine> engine_;
+  mutable std::set<std::string> withheld_;
 };
+
+Diagnostic ignored_settings(const std::string& path);
 
 }  // namespace rcg::engine

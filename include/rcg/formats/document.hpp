@@ -51,7 +51,7 @@ struct Header {
     foreign,     // YAML or JSON that is not a list of agent rules
   };
 
-  enum class Audience { agents, maybe_agents, others };  // of a policy
+  enum class Audience { agents, maybe_agents, others };  // of a policy, or of a list that cannot be read
 
   Content content = Content::rules;
   Diagnostic problem;

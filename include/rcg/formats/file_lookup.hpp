@@ -20,6 +20,7 @@ class FileLookup {
   std::vector<FileEntry> candidates();
   // The file or symlink at `path`. Nothing for a folder, a submodule or a path that does not exist.
   std::optional<FileEntry> find(const std::string& path);
+  bool is_submodule(const std::string& path);
   // Every file and symlink at any depth below `folder` whose path satisfies `wanted`.
   std::vector<FileEntry> below(const std::string& folder, const std::function<bool(std::string_view)>& wanted);
   // For a file that is too large to load, a blank text that every reader refuses for its size.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -49,6 +50,9 @@ struct Merge {
   std::vector<std::string> conflicts;  // sorted
 };
 
+// Whether a branch such as "origin/main" is the default by its name alone.
+bool is_usual_default_branch(std::string_view branch);
+
 // Access to a git repository, through libgit2 where it reads the set-up correctly and git's plumbing
 // elsewhere. RCG_GIT_BACKEND=plumbing never uses libgit2; =libgit2 fails where the default (auto) would fall back.
 // A `revision` is whatever the user typed. Failures throw Error. Not thread-safe.
@@ -70,6 +74,8 @@ class Repository {
   bool is_ancestor(const std::string& ancestor, const std::string& descendant) const;
   // A revision such as "origin/main" or "master".
   std::optional<std::string> default_branch() const;
+  // Whether the clone fetches a single branch, and so cannot know which is the default.
+  bool is_single_branch() const;
   // The commits of `base..tip`, or without a base all that lead to `tip`. Parents come before their children.
   std::vector<Commit> commits(const std::optional<std::string>& base, const std::string& tip) const;
   // Whether a shallow clone ends at this commit, which then seems to have no parents.
@@ -93,10 +99,17 @@ class Repository {
   // What a commit would record: without `git add -N` entries, and with a diagnostic in place of an unmerged file.
   std::unique_ptr<FileSet> staged_files(const std::string& root = "") const;
   // Tracked and untracked files, but not ignored ones. Files outside a sparse checkout come from their blobs.
-  std::unique_ptr<FileSet> work_tree_files(const std::string& root = "") const;
+  // The paths of `ignored`, from `root`, are there all the same.
+  std::unique_ptr<FileSet> work_tree_files(const std::string& root = "",
+                                           const std::vector<std::string>& ignored = {}) const;
+  // The same, with only those untracked files that `is_wanted`.
+  using PathTest = std::function<bool(std::string_view path)>;
+  std::unique_ptr<FileSet> tracked_files(const std::string& root, const PathTest& is_wanted) const;
+  // The ignored files that `is_wanted`, from `root`. An ignored folder is searched only if it is wanted itself.
+  std::vector<std::string> ignored_paths(const std::string& root, const PathTest& is_wanted) const;
 
   // Commits `changes` on top of `parent`, as the user, on a new branch. The work tree, index and HEAD stay as they are.
-  // Their paths are from the top of the repository.
+  // Their paths are from the top of the repository. It is signed if commit.gpgsign says so.
   // Throws if the branch exists, or if a path is or leads through a symlink or submodule.
   Commit commit_on_new_branch(const std::string& branch, const Commit& parent, const FileChanges& changes,
                               const std::string& message) const;

@@ -10,6 +10,7 @@
 #include "rcg/policy/assessment.hpp"
 #include "rcg/policy/gate.hpp"
 #include "rcg/policy/loosening.hpp"
+#include "rcg/policy/spread.hpp"
 
 // What the use cases answer, before it has a format.
 namespace rcg::results {
@@ -24,6 +25,7 @@ struct DiffResult {
   policy::Assessment base;
   policy::Assessment head;
   diff::Diff diff;
+  policy::Spread spread;                // of those that are introduced for reaching further
   double score_delta = 0;               // less what accepting findings added
   std::vector<Diagnostic> diagnostics;  // those that the change brings, and remarks on the comparison
   policy::Status status = policy::Status::pass;
@@ -59,6 +61,7 @@ struct AcceptResult {
   std::vector<config::Acceptance> added;
   std::vector<config::Acceptance> already;
   std::vector<config::Acceptance> pruned;
+  std::vector<Diagnostic> diagnostics;
 };
 
 // One way out of a conflict.

@@ -9,6 +9,9 @@ namespace rcg {
 // Safe to show on one line: control, bidirectional and invisible characters and invalid bytes are spelled out.
 std::string printable(std::string_view text);
 
+// `output` with nothing that a CI runner would take for a command. JSON stays valid, and means the same.
+std::string inert_in_log(std::string_view output);
+
 // At most `bytes` of it, cut between characters, and then "…".
 std::string clipped(std::string_view text, std::size_t bytes = 500);
 

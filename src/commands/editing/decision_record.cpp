@@ -29,10 +29,11 @@ std::string fenced(std::string_view text, std::string_view margin) {
 
 std::string place_markdown(const Place& place) { return markdown_code(fmt::format("{}:{}", place.file, place.line)); }
 
-std::string side_markdown(char letter, const Corpus& corpus, const Side& side) {
+std::string side_markdown(char letter, const Corpus& corpus, const Side& side, const std::string& age) {
   const Statement& rule = corpus.statements[side.statement];
   std::string out = fmt::format("## Rule {}\n\n{} ({})\n\n{}", letter, place_markdown(rule.place),
                                 rcg::name_of(rule.modality), fenced(rule.text, ""));
+  if (!age.empty()) out += age + "\n\n";
   for (const bool same : {true, false}) {
     std::vector<std::string> places;
     for (const std::size_t copy : side.copies) {
@@ -154,7 +155,7 @@ bool Record::is_open() const {
 }
 
 std::string record_text(int number, const std::string& date, const Corpus& corpus, const Finding& finding,
-                        const std::vector<Decision>& options) {
+                        const std::array<std::string, 2>& ages, const std::vector<Decision>& options) {
   const auto title_of = [&](const Side& side) {
     return markdown_text(clipped(unwrapped(corpus.statements[side.statement].text), kTitleBytes));
   };
@@ -164,7 +165,7 @@ std::string record_text(int number, const std::string& date, const Corpus& corpu
       number, title_of(finding.a), title_of(finding.b), kFormatMark, kRecordFormat, date,
       rcg::name_of(finding.severity), finding.blocking ? ", blocking" : "", rcg::name_of(finding.type), finding.id,
       markdown_text(finding.reason));
-  out += side_markdown('A', corpus, finding.a) + side_markdown('B', corpus, finding.b);
+  out += side_markdown('A', corpus, finding.a, ages[0]) + side_markdown('B', corpus, finding.b, ages[1]);
   out +=
       "## Options\n\nTick one, then run `rcg cdr apply`. You may change its wording, and whether it names rule A or "
       "B.\n\n";

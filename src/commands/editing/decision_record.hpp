@@ -39,8 +39,9 @@ struct Record {
   config::Acceptance as_acceptance() const { return {{rules[0]}, {rules[1]}}; }
 };
 
+// `ages` has a sentence on each rule's age, or none.
 std::string record_text(int number, const std::string& date, const Corpus& corpus, const Finding& finding,
-                        const std::vector<Decision>& options);
+                        const std::array<std::string, 2>& ages, const std::vector<Decision>& options);
 std::string marked_as_applied(const Record& record);
 
 // These throw Error for a record of a newer format.

@@ -8,6 +8,8 @@
 namespace rcg::commands {
 namespace {
 
+constexpr std::string_view kJoiners[] = {"and", "but", "or", "nor", "then", "&", "-", "--", "–", "—"};
+
 bool is_prose(const Statement& rule) {
   return rule.kind == StatementKind::sentence || rule.kind == StatementKind::entry;
 }
@@ -18,6 +20,43 @@ std::string mid_sentence(std::string text) {
   const std::string word = text.substr(start, text.find(' ', start) - start);
   if (std::ranges::count_if(word, is_upper) == 1) text.replace(start, 1, ascii_lower(word.substr(0, 1)));
   return text;
+}
+
+struct SentencePart {
+  std::string text;
+  bool is_set_off = true;  // by more than a comma or a conjunction alone, which may join two objects of one verb
+};
+
+// Splits wherever a second demand might start.
+std::vector<SentencePart> parts_of_sentence(std::string_view sentence) {
+  std::vector<SentencePart> parts(1);
+  const auto start_part = [&](bool is_set_off) {
+    if (parts.back().text.empty()) {
+      parts.back().is_set_off = true;
+    } else {
+      parts.push_back({"", is_set_off});
+    }
+  };
+  bool in_code = false;
+  for (std::string_view word : split_words(sentence)) {
+    if (!in_code && contains(kJoiners, ascii_lower(word))) {
+      start_part(false);
+      continue;
+    }
+    in_code ^= std::ranges::count(word, '`') % 2 == 1;
+    const char last = word.back();
+    const bool ends_part = !in_code && (last == ',' || last == ';');
+    if (ends_part) word.remove_suffix(1);
+    parts.back().text.append(parts.back().text.empty() ? "" : " ").append(word);
+    if (ends_part) start_part(last == ';');
+  }
+  std::erase_if(parts, [](const SentencePart& part) { return part.text.empty(); });
+  return parts;
+}
+
+std::string as_sentence(std::string part) {
+  if (is_lower(part.front())) part.front() = static_cast<char>(part.front() - 'a' + 'A');
+  return part.ends_with('.') ? part : part + '.';
 }
 
 }  // namespace
@@ -34,13 +73,40 @@ std::string Reworder::as_exception(const Statement& rule, const Statement& rival
 }
 
 std::string Reworder::in_agreement(const Statement& rule, const Statement& rival) {
-  return is_prose(rival) ? first_that_settles(rule, rival, {unwrapped(rival.text)}) : "";
+  return is_prose(rival) ? in_place_of_clash(rule, rival, unwrapped(rival.text)) : "";
 }
 
 std::string Reworder::in_deference(const Statement& rule, const Statement& rival) {
   std::string where = rule.place.file == rival.place.file ? "this file" : '`' + rival.place.file + '`';
   if (!rival.section.empty()) where += fmt::format(", under \"{}\"", trim(split(rival.section, '>').back()));
-  return first_that_settles(rule, rival, {fmt::format("On this point, follow the rule in {}.", where)});
+  return in_place_of_clash(rule, rival, fmt::format("On this point, follow the rule in {}.", where));
+}
+
+// The other demands of a compound sentence stay, as sentences of their own. If its parts cannot stand alone, a person
+// must tell what to keep.
+std::string Reworder::in_place_of_clash(const Statement& rule, const Statement& rival, const std::string& wording) {
+  const std::vector<SentencePart> parts = parts_of_sentence(rule.text);
+  if (parts.size() < 2) return first_that_settles(rule, rival, {wording});
+  std::vector<std::string> sentences;
+  bool is_after_ban = false;
+  for (const auto& [text, is_set_off] : parts) {
+    const std::string sentence = as_sentence(text);
+    const std::vector<Statement> alone = read_alone(sentence);
+    if (alone.size() != 1 || !alone[0].is_rule || !alone[0].conditions.empty()) return "";
+    const bool is_ban = forbids(alone[0].modality);
+    // "Never commit lockfiles and build output" does not ask for a build.
+    if (is_after_ban && !is_ban && !is_set_off) return "";
+    is_after_ban = is_ban;
+    const bool stays = settles(rule, rival, sentence);
+    if (stays || !contains(sentences, wording)) sentences.push_back(stays ? sentence : wording);
+  }
+  const bool is_a_choice = has_text(ascii_lower(unwrapped(rule.text)), " or ");
+  return contains(sentences, wording) && !is_a_choice ? first_that_settles(rule, rival, {join(sentences, " ")}) : "";
+}
+
+std::vector<Statement> Reworder::read_alone(const std::string& text) {
+  const Passage by_itself{.kind = PassageKind::list_item, .text = text, .starts = {1}};
+  return extractor_.extract({by_itself}).statements;
 }
 
 std::string Reworder::first_that_settles(const Statement& rule, const Statement& rival,
@@ -67,8 +133,7 @@ bool Reworder::settles(const Statement& rule, const Statement& rival, const std:
            has_text(wording, read.text);
   };
   // A heading such as "Don't" would turn the wording around.
-  const Passage by_itself{.kind = PassageKind::list_item, .text = wording, .starts = {1}};
-  const std::vector<Statement> alone = extractor_.extract({by_itself}).statements;
+  const std::vector<Statement> alone = read_alone(wording);
   for (const Statement& read : statements) {
     if (is_reworded(read) && std::ranges::find(alone, read.id, &Statement::id) == alone.end()) return false;
   }

@@ -22,6 +22,8 @@ class Reworder {
   std::string in_deference(const Statement& rule, const Statement& rival);
 
  private:
+  std::string in_place_of_clash(const Statement& rule, const Statement& rival, const std::string& wording);
+  std::vector<Statement> read_alone(const std::string& text);
   std::string first_that_settles(const Statement& rule, const Statement& rival,
                                  const std::vector<std::string>& wordings);
   bool settles(const Statement& rule, const Statement& rival, const std::string& wording);

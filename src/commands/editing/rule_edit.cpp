@@ -1,14 +1,18 @@
 #include "commands/editing/rule_edit.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "rcg/formats/document.hpp"
+#include "rcg/formats/file_types.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::commands {
 namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
+constexpr std::string_view kEmphasisMarks = "*_~";
 
 struct ByteSpan {
   std::size_t begin = 0;
@@ -67,20 +71,141 @@ bool is_blank_line(std::string_view bytes, std::size_t at) {
   return trim(bytes.substr(at, next_line(bytes, at) - at)).empty();
 }
 
-// A rule that fills its lines takes them with it, bullet and all.
-ByteSpan removal_from_markdown(std::string_view bytes, ByteSpan span) {
+// Runs of `*`, `_` and `~` in the span, outside code, that it does not close itself.
+std::vector<ByteSpan> unclosed_marks(std::string_view bytes, ByteSpan span) {
+  const auto run_of = [&](ByteSpan run) { return bytes.substr(run.begin, run.end - run.begin); };
+  std::vector<ByteSpan> open;
+  for (std::size_t at = span.begin; at < span.end;) {
+    const ByteSpan run{at, std::min(bytes.find_first_not_of(bytes[at], at), span.end)};
+    at = run.end;
+    const char mark = bytes[run.begin];
+    if (mark == '\\') ++at;
+    if (const std::size_t close = mark == '`' ? bytes.find(run_of(run), at) : kNowhere; close < span.end)
+      at = close + run_of(run).size();
+    const char before = run.begin > 0 ? bytes[run.begin - 1] : ' ';
+    const char after = run.end < bytes.size() ? bytes[run.end] : ' ';
+    const bool is_literal =
+        (is_space(before) && is_space(after)) || (mark == '_' && is_alnum(before) && is_alnum(after));
+    if (!contains(kEmphasisMarks, mark) || is_literal) continue;
+    if (!open.empty() && run_of(open.back()) == run_of(run)) {
+      open.pop_back();
+    } else {
+      open.push_back(run);
+    }
+  }
+  return open;
+}
+
+// The span less the emphasis that it shares with its neighbours, which are `around` it. Nothing if taking it away would
+// break other markup or lose a comment.
+std::optional<ByteSpan> without_shared_markup(std::string_view bytes, ByteSpan span, std::string_view around) {
+  const std::string_view text = bytes.substr(span.begin, span.end - span.begin);
+  const auto count = [&](std::string_view part) {
+    std::size_t found = 0;
+    for (std::size_t at = text.find(part); at != kNowhere; at = text.find(part, at + 1)) ++found;
+    return found;
+  };
+  const bool shares_a_tag = count("<") != 2 * count("</") && (has_text(text, "</") || has_text(around, "</"));
+  if (has_text(text, "<!--") || count("[") != count("]") || shares_a_tag) return std::nullopt;
+  for (const ByteSpan run : unclosed_marks(bytes, span)) {
+    if (!contains(around, bytes[run.begin])) continue;
+    if (run.begin == span.begin) {
+      span.begin = run.end;
+    } else if (run.end == span.end) {
+      span.end = run.begin;
+    } else {
+      return std::nullopt;
+    }
+  }
+  return span;
+}
+
+// Emphasis with nothing left in it would show as marks.
+ByteSpan with_own_emphasis(std::string_view bytes, ByteSpan span) {
+  while (span.begin > 0 && span.end < bytes.size() && bytes[span.begin - 1] == bytes[span.end] &&
+         contains(kEmphasisMarks, bytes[span.end])) {
+    --span.begin;
+    ++span.end;
+  }
+  return span;
+}
+
+// What might go with a rule, the most first: its lines, bullet and all; or the gap on one side of it.
+std::vector<ByteSpan> removals_from_markdown(std::string_view bytes, ByteSpan span, bool has_neighbours) {
   ByteSpan lines{line_begin(bytes, span.begin), next_line(bytes, span.end)};
   const std::string_view before = bytes.substr(lines.begin, span.begin - lines.begin);
   const bool ends_line = trim(bytes.substr(span.end, lines.end - span.end)).empty();
   const bool starts_line = before.find_first_not_of(" \t-*+>#|[]xX.)0123456789") == kNowhere;
+  std::vector<ByteSpan> removals;
   if (starts_line && ends_line) {
     const bool blank_above = before.data() == bytes.data() || is_blank_line(bytes, line_begin(bytes, lines.begin - 1));
     if (blank_above && lines.end < bytes.size() && is_blank_line(bytes, lines.end))
       lines.end = next_line(bytes, lines.end);
-    return lines;
+    removals.push_back(lines);
+    if (!has_neighbours) return removals;
   }
-  if (ends_line) return {bytes.find_last_not_of(' ', span.begin - 1) + 1, span.end};
-  return {span.begin, bytes.find_first_not_of(' ', span.end)};
+  constexpr std::string_view kGap = " \t\r\n>";
+  const bool is_followed = span.end < bytes.size() && is_space(bytes[span.end]) && (starts_line || !ends_line);
+  if (is_followed || span.begin == 0) {
+    removals.push_back({span.begin, std::min(bytes.find_first_not_of(ends_line ? kGap : " ", span.end), bytes.size())});
+  } else {
+    removals.push_back({bytes.find_last_not_of(starts_line ? kGap : " ", span.begin - 1) + 1, span.end});
+  }
+  return removals;
+}
+
+// All that decides how each passage is read, apart from its layout and emphasis.
+std::vector<std::string> outline_of(const std::vector<Passage>& passages) {
+  const auto letters_of = [](std::string text) {
+    std::erase_if(text, [](char c) { return is_space(c) || contains(kEmphasisMarks, c); });
+    return text;
+  };
+  std::vector<std::string> outline;
+  for (const Passage& passage : passages) {
+    if (letters_of(passage.text).empty()) continue;
+    std::string entry =
+        fmt::format("{} {}\n{}\n", static_cast<int>(passage.kind), letters_of(passage.text), passage.headings.size());
+    if (passage.parent >= 0) {
+      const Passage& parent = passages[static_cast<std::size_t>(passage.parent)];
+      if (parent.kind == PassageKind::list_item || letters_of(parent.text).ends_with(':'))
+        entry += '>' + letters_of(parent.text);
+    }
+    outline.push_back(std::move(entry));
+  }
+  return outline;
+}
+
+// An edit is kept only if all else in the file then reads as it did.
+std::optional<std::string> edit_markdown(const RuleFile& file, const std::string& bytes, ByteSpan found,
+                                         const Statement& rule, std::string_view wording) {
+  std::vector<Passage> intended = formats::parse(file.format, bytes).passages;
+  const std::string old_text = unwrapped(rule.text);
+  const auto own = std::ranges::find_if(intended, [&](const Passage& passage) {
+    return passage.end_line >= rule.place.line && has_text(unwrapped(passage.text), old_text);
+  });
+  if (own == intended.end()) return std::nullopt;
+  own->text = unwrapped(own->text);
+  const std::size_t at = own->text.find(old_text);
+  const std::string around = own->text.erase(at, old_text.size());
+  const bool is_lead_in =
+      old_text.ends_with(':') && std::ranges::count(intended, own - intended.begin(), &Passage::parent) > 0;
+  own->text.insert(at, wording);
+  const std::optional<ByteSpan> span =
+      own->kind == PassageKind::code_block ? found : without_shared_markup(bytes, found, around);
+  if (!span || (is_lead_in && !wording.ends_with(':'))) return std::nullopt;
+
+  const bool has_neighbours = around.find_first_not_of(" *_~") != kNowhere;
+  const std::vector<ByteSpan> places =
+      !wording.empty() ? std::vector{*span}
+                       : removals_from_markdown(bytes, with_own_emphasis(bytes, *span), has_neighbours);
+  for (const ByteSpan place : places) {
+    std::string edited = std::string(bytes).replace(place.begin, place.end - place.begin, wording);
+    const formats::Document document = formats::parse(file.format, edited);
+    if (document.header.content == formats::Header::Content::rules &&
+        outline_of(document.passages) == outline_of(intended))
+      return edited;
+  }
+  return std::nullopt;
 }
 
 // The list item that holds the span, with all its keys.
@@ -152,13 +277,12 @@ std::optional<std::string> edit_list(const RuleFile& file, const std::string& by
 
 }  // namespace
 
-std::optional<std::string> with_rule_replaced(const RuleFile& file, std::string bytes, const Statement& rule,
+std::optional<std::string> with_rule_replaced(const RuleFile& file, const std::string& bytes, const Statement& rule,
                                               std::string_view wording) {
-  std::optional<ByteSpan> span = span_of(bytes, rule);
+  const std::optional<ByteSpan> span = span_of(bytes, rule);
   if (!span) return std::nullopt;
-  if (file.format == "rule-list") return edit_list(file, bytes, *span, rule, wording);
-  if (wording.empty()) span = removal_from_markdown(bytes, *span);
-  return bytes.replace(span->begin, span->end - span->begin, wording);
+  const bool is_list = file.format == "rule-list" || formats::is_data_file(file.path);
+  return is_list ? edit_list(file, bytes, *span, rule, wording) : edit_markdown(file, bytes, *span, rule, wording);
 }
 
 std::string unwrapped(std::string_view text) {
