@@ -59,6 +59,7 @@ Action define_eval(Arguments& arguments) {
       "  rcg eval cases.jsonl --llm ollama:llama3.2 --save run.jsonl\n"
       "  rcg eval cases.jsonl --replay run.jsonl --misses");
   return [options] {
+    options->models.session.measures_failures = true;
     if (!options->cases) throw Error("name a file of cases, such as examples/eval_cases.jsonl");
     engine::Workspace workspace({}, {}, !options->no_cache && !options->request.replay_from);
     options->print_answer(workspace, [&] { return run_evaluation(*options, workspace); });

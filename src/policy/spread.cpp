@@ -6,6 +6,7 @@
 #include "rcg/diff/reach.hpp"
 #include "rcg/policy/acceptance.hpp"
 #include "rcg/policy/loosening.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::policy {
 namespace {
@@ -34,13 +35,23 @@ class Allowances {
     Reach allowed;
     for (const std::size_t index : index_.covering(head_.snapshot.corpus, accepted.finding)) {
       const config::Acceptance& entry = deciding_.accepted[index];
-      if (entry.reach.empty() && (is_new_finding || is_new(entry))) return std::nullopt;
+      if (entry.reach.empty() && (is_new(entry) || (is_new_finding && stands_where_listed(entry, accepted.finding))))
+        return std::nullopt;
       allowed.insert(allowed.end(), entry.reach.begin(), entry.reach.end());
     }
     return allowed;
   }
 
  private:
+  // A rule must not leave, and then come back elsewhere under its old entry.
+  bool stands_where_listed(const config::Acceptance& entry, const Finding& finding) const {
+    const auto is_listed = [&](std::size_t rule) {
+      return contains(entry.files, head_.snapshot.corpus.statements[rule].place.file);
+    };
+    return entry.files.empty() ||
+           (std::ranges::all_of(finding.a.members(), is_listed) && std::ranges::all_of(finding.b.members(), is_listed));
+  }
+
   bool is_new(const config::Acceptance& entry) const {
     return std::ranges::none_of(base_.policy.accepted, [&](const config::Acceptance& old) {
       return old.a == entry.a && old.b == entry.b && old.reason == entry.reason;

@@ -103,7 +103,7 @@ std::vector<Reply> CachedModel::run(const Workload& work) {
                                 });
   has_answered_ =
       has_answered_ || std::ranges::any_of(replies, [](const Reply& reply) { return !reply.value.empty(); });
-  if (failure && !has_answered_)
+  if (failure && !has_answered_ && !session_.options().measures_failures)
     throw Error(
         fmt::format("every call to {}:{} failed, so it examined nothing: {}", provider_.name, model_, *failure));
   for (std::size_t i = 0; i < hashes.size(); ++i) replies[i] = replies[first_with_hash[hashes[i]]];

@@ -138,7 +138,7 @@ void fill(Json& json, const results::DiffResult& result) {
   json["findings"]["introduced"] = finding_changes_json(result.diff.introduced, head, base);
   for (Json& finding : json["findings"]["introduced"]) {
     const auto spread = result.spread.find(finding["id"].get<std::string>());
-    finding["new_reach"] = spread == result.spread.end() ? Json() : array_of(spread->second, encounter_json);
+    if (spread != result.spread.end()) finding["new_reach"] = array_of(spread->second, encounter_json);
   }
   json["findings"]["resolved"] = finding_changes_json(result.diff.resolved, base, head);
   json["findings"]["accepted"] = array_of(

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <iomanip>
 #include <set>
 #include <sstream>
@@ -17,6 +18,7 @@ namespace rcg::results {
 namespace {
 
 constexpr std::string_view kNoteMark = "rcg-note:";
+constexpr std::array<std::string_view, 4> kRequiredKeys{"score:", "delta:", "rules:", "findings:"};
 constexpr std::size_t kFindingsInNote = 20;
 
 std::vector<std::string> paragraphs_of(std::string_view note) {
@@ -103,6 +105,14 @@ bool is_line_of_rcg(std::string_view text) {
   return text.starts_with(kNoteMark) || (read_figure(word, line, unused) && !line.fail() && !(line >> word));
 }
 
+// One word in the place of a figure, as opposed to a remark beside it.
+bool is_damaged_figure(std::string_view line, std::string_view paragraph) {
+  const std::vector<std::string_view> words = split_words(line);
+  if (words.size() != 2 || !contains(kRequiredKeys, words[0])) return false;
+  const std::string start = fmt::format("\n{}", words[0]);
+  return paragraph.find(start) == paragraph.rfind(start);
+}
+
 struct NoteParts {
   std::string figures;
   std::vector<std::string> remarks;  // what people wrote, by paragraph, among the figures or apart from them
@@ -115,7 +125,10 @@ NoteParts parts_of(std::string_view note) {
     std::string remark;
     const bool has_figures = paragraph_version(paragraph) > 0;
     for (const std::string_view line : split(paragraph, '\n')) {
-      if (!line.empty()) (has_figures && is_line_of_rcg(line) ? figures : remark).append(line).append("\n");
+      if (line.empty()) continue;
+      (has_figures && (is_line_of_rcg(line) || is_damaged_figure(line, paragraph)) ? figures : remark)
+          .append(line)
+          .append("\n");
     }
     if (parts.figures.empty()) parts.figures = figures;
     if (!remark.empty()) parts.remarks.push_back(remark);
@@ -169,7 +182,7 @@ Note parse_note(std::string_view note) {
   if (version > kNoteVersion) throw Error("this note is in a newer format: upgrade rcg to read it");
   if (version == 0) throw Error("rcg did not write this note: `rcg notes add` adds its figures");
   Note parsed;
-  std::set<std::string> missing{"score:", "delta:", "rules:", "findings:"};
+  std::set<std::string> missing(kRequiredKeys.begin(), kRequiredKeys.end());
   const std::string figures = figures_in(note);
   for (const std::string_view text : split(trim(figures), '\n')) {
     std::istringstream line{std::string(text)};

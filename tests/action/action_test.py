@@ -129,6 +129,40 @@ class ActionTest(unittest.TestCase):
         self.assertEqual(len(self.api.comments), 131)
         self.assertIn("coherence: pass", self.api.comments[130]["body"])
 
+    def test_sarif_goes_into_any_folder_and_can_hold_the_whole_corpus(self):
+        self.git("switch", "main")
+        self.commit({"CLAUDE.md": NEVER})
+        self.git("switch", "topic")
+        self.commit({"main.c": ""})
+        for scope, count in (("change", 0), ("corpus", 1)):
+            self.assertEqual(self.act(sarif_file="out/new/rcg.sarif", sarif_scope=scope), 0, self.log)
+            sarif = json.loads((self.runner / "work/out/new/rcg.sarif").read_text())
+            self.assertEqual(len(sarif["runs"][0]["results"]), count)
+        self.assertEqual(self.act(sarif_file="main.c/rcg.sarif"), 2, self.log)
+        self.assertEqual(self.act(sarif_scope="all"), 2, self.log)
+
+    def test_the_manuals_gitlab_job_blames_a_merge_request_only_for_its_own_conflicts(self):
+        manual = (SCRIPT.parents[1] / "docs/workflow.md").read_text()
+        script = manual.split("# .gitlab-ci.yml")[1].split("script: |\n")[1].split("  artifacts:")[0]
+        self.env["PATH"] = f"{Path(os.environ['RCG_BINARY']).parent}:{self.env['PATH']}"
+
+        def job(**variables):
+            command = ["sh", "-ec", script]
+            done = subprocess.run(command, cwd=self.origin, env=self.env | variables, check=False, capture_output=True)
+            return done.returncode, len(json.loads((self.origin / "rcg.json").read_text()))
+
+        request = {"CI_MERGE_REQUEST_IID": "7", "CI_MERGE_REQUEST_DIFF_BASE_SHA": self.git("rev-parse", "main")}
+        self.commit({"main.c": ""})
+        self.git("switch", "main")
+        self.commit({"CLAUDE.md": NEVER})
+        self.assertEqual(job(), (0, 1))
+        target = self.git("rev-parse", "main")
+        self.git("merge", "--no-edit", "topic")
+        self.assertEqual(job(**request, CI_MERGE_REQUEST_TARGET_BRANCH_SHA=target), (0, 1))
+        self.git("switch", "topic")
+        self.commit({"GEMINI.md": NEVER})
+        self.assertEqual(job(**request, CI_MERGE_REQUEST_TARGET_BRANCH_SHA=""), (1, 1))
+
     def test_a_change_to_other_files_gets_no_comment(self):
         self.commit({"main.c": "int main() {}\n"})
         self.assertEqual(self.act(), 0, self.log)

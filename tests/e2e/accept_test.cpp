@@ -96,7 +96,7 @@ TEST_F(Accept, RestsOnTheTextsAlone) {
 TEST_F(Accept, KeepsWhatPeopleWrote) {
   const std::string top = "\xEF\xBB\xBF# Ours\r\nAccepted:\r\n# ask the team\r\n";
   const std::string stale = "- reason: Old  # why\r\n  a: Use tabs.\r\n  b: Use spaces.\r\n";
-  const std::string bottom = "\r\n# the end\r\nversion: 1";
+  const std::string bottom = "\r\n# the end\r\nversion: 2";
   repo.write(kAcceptedFile, top + stale + bottom);
   accept();
   EXPECT_THAT(repo.read(kAcceptedFile), AllOf(testing::StartsWith(top + stale), HasSubstr(bottom)));
@@ -131,7 +131,7 @@ TEST_F(Accept, NamesTheCauseOfEachRefusal) {
   EXPECT_THAT(run_rcg(repo, {"accept", "zzzzzz", "--reason", "x"}).err,
               AllOf(HasSubstr("no finding"), HasSubstr("check out that branch")));
   EXPECT_EQ(run_rcg(repo, {"accept"}).status, 2);
-  repo.write(kAcceptedFile, "version: 2\n");
+  repo.write(kAcceptedFile, "version: 3\n");
   EXPECT_THAT(run_rcg(repo, {"check"}).err, HasSubstr("upgrade rcg"));
   repo.write(kAcceptedFile, "accepted:\n  - reason: Why\n");
   EXPECT_THAT(run_rcg(repo, {"check"}).err, HasSubstr("accepted.yaml:2"));
@@ -172,8 +172,10 @@ TEST_F(Accept, ACommentThatAcceptsNothingSaysSo) {
 TEST_F(Accept, AnOldCommentDoesNotExcuseANewConflict) {
   repo.write("CLAUDE.md", "- Never commit the lockfile. <!-- rcg:accept On purpose -->\n");
   repo.commit();
-  repo.git({"mv", "CLAUDE.md", "GEMINI.md"});
+  repo.remove("CLAUDE.md");
+  repo.write(".claude/CLAUDE.md", "- Never commit the lockfile. <!-- rcg:accept On purpose -->\n");
   EXPECT_EQ(json_of(repo, {"diff", "HEAD", "--policy-from", "base"})["status"], "pass");
+  repo.remove(".claude");
   repo.write("AGENTS.md", "- Always commit the changelog.\n");
   repo.write("GEMINI.md", "- Never commit the changelog. <!-- rcg:accept On purpose -->\n");
   json report = json_of(repo, {"diff", "HEAD"});

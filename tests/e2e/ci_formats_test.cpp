@@ -13,6 +13,7 @@ class CiFormats : public testing::Test {
   }
 
   std::string diff_as(const char* format) const {
+    repo.git({"add", "--all"});
     const ProcessResult result = run_rcg(repo, {"diff", "HEAD", "--format", format});
     EXPECT_EQ(result.status, 1) << result.err;
     return result.out;
@@ -53,11 +54,13 @@ TEST_F(CiFormats, EachMarksTheRuleThatTheChangeAdded) {
 TEST(Mermaid, DollarSignsNeverPairUpAsMathematics) {
   const GitRepo git;
   git.write("AGENTS.md", "- Never write `$$x$$` in a script.\n");
+  git.git({"add", "--all"});
   EXPECT_THAT(run_rcg(git, {"diff", "--format", "markdown"}).out, AllOf(HasSubstr("#36;"), Not(HasSubstr("#36;#36;"))));
 }
 
 TEST_F(CiFormats, PathsStartAtTheTopOfTheRepository) {
   repo.write("api/AGENTS.md", std::string(kAlways) + kNever);
+  repo.git({"add", "--all"});
   EXPECT_THAT(run_rcg(repo, {"check", "api", "--format", "github"}).out, HasSubstr("file=api/AGENTS.md,"));
   EXPECT_EQ(run_rcg(repo, {"rules", "--format", "sarif"}).status, 2);
 }

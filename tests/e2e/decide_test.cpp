@@ -133,6 +133,7 @@ TEST_F(Decide, RunningAgainKeepsEditsAndDuplicatesNothing) {
   repo.write(".rcg/decisions/CDR-007-lockfile.md", edited);
   repo.remove("CLAUDE.md");
   repo.write("GEMINI.md", "You must never commit the lockfile.\n\n- Always squash commits.\n- Never squash commits.\n");
+  repo.git({"add", "--all"});
   EXPECT_THAT(each(json_of(repo, {"cdr"})["written"], "record"), ElementsAre("CDR-008"));
   EXPECT_THAT(json_of(repo, {"cdr"})["written"], IsEmpty());
   EXPECT_EQ(repo.read(".rcg/decisions/CDR-007-lockfile.md"), edited);
@@ -146,6 +147,7 @@ TEST_F(Decide, PastFiftyItSaysHowManyRemain) {
       rules += word + (" commit `file" + std::to_string(i)) + ".lock`.\n";
   }
   repo.write("AGENTS.md", rules);
+  repo.git({"add", "--all"});
   EXPECT_THAT(run_rcg(repo, {"cdr"}).out, AllOf(HasSubstr("wrote 50 records"), HasSubstr("3 conflicts")));
   EXPECT_THAT(json_of(repo, {"cdr"})["written"], IsEmpty());
   EXPECT_EQ(json_of(repo, {"cdr", "--limit", "52"})["remaining"], 1);

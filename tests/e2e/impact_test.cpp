@@ -50,6 +50,7 @@ TEST(Impact, ConflictsOfTheRuleAndOfThoseItAffects) {
   repo.write("AGENTS.md", kNever);
   EXPECT_THAT(paths(json_of(repo, {"impact", "A"})["conflicts"]),
               ElementsAre("A depends_on B conflicts_with AGENTS.md"));
+  repo.git({"add", "--all"});
   rcg_ok(repo, {"accept", "--all", "--reason", "On purpose"});
   const json conflicts = json_of(repo, {"impact", "AGENTS.md"})["conflicts"];
   ASSERT_THAT(paths(conflicts), ElementsAre("AGENTS.md conflicts_with B"));

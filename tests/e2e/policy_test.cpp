@@ -35,6 +35,7 @@ class Policy : public testing::Test {
 
 TEST_F(Policy, AnAcceptance) {
   repo.write("CLAUDE.md", kNever);
+  repo.git({"add", "--all"});
   run_rcg(repo, {"accept", "--all"});
   expect_self_excuse("acceptance");
 }

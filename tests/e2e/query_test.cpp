@@ -62,6 +62,7 @@ TEST(Query, AnAcceptedFindingIsNoConflict) {
   repo.write("AGENTS.md", std::string(kAlways) + kNever);
   const std::string counts = "SELECT (SELECT count(*) FROM conflicts_with), (SELECT acceptance FROM accepted_findings)";
   EXPECT_EQ(rows_of(repo, counts)[0], json({1, nullptr}));
+  repo.git({"add", "--all"});
   rcg_ok(repo, {"accept", "--all", "--reason", "On purpose"});
   EXPECT_EQ(rows_of(repo, counts)[0], json({0, "On purpose"}));
 }

@@ -97,6 +97,15 @@ TEST_P(RandomHistory, TheAnswerIsTheSameFromScratchIncrementalOrStored) {
   }
 }
 
+// The introduced findings, less those that only reach further.
+json newly_made(const json& diff) {
+  json findings = json::array();
+  for (json finding : diff["findings"]["introduced"]) {
+    if (finding.erase("new_reach") == 0 || !finding["milder"].is_null()) findings.push_back(finding);
+  }
+  return findings;
+}
+
 TEST_P(RandomHistory, ADiffMirrorsItsReverse) {
   std::size_t findings = 0;
   for (std::size_t i = 2; i < commits.size(); ++i) {
@@ -106,8 +115,8 @@ TEST_P(RandomHistory, ADiffMirrorsItsReverse) {
     EXPECT_EQ(forth["rules"]["removed"], back["rules"]["added"]);
     EXPECT_EQ(forth["rules"]["changed"].size(), back["rules"]["changed"].size());
     EXPECT_EQ(forth["rules"]["moved"].size(), back["rules"]["moved"].size());
-    EXPECT_EQ(forth["findings"]["introduced"], back["findings"]["resolved"]);
-    EXPECT_EQ(forth["findings"]["resolved"], back["findings"]["introduced"]);
+    EXPECT_EQ(newly_made(forth), back["findings"]["resolved"]);
+    EXPECT_EQ(forth["findings"]["resolved"], newly_made(back));
     findings += forth["findings"]["introduced"].size();
   }
   EXPECT_GT(findings, 0);

@@ -39,7 +39,7 @@ std::vector<Spoiling> spoilings() {
       {"ImportedFile", "docs/style.md", kHarmless, append("\xFF")},
       {"BrokenList", "rules.yaml", kHarmless, append("- \"")},
       {"SecondDocument", "rules.yaml", kHarmless, append(std::string("--- # more\n") + kNever)},
-      {"PaddedList", "rules.yaml", kHarmless, append("", 2'000'000), 1, false},
+      {"PaddedList", "rules.yaml", kHarmless, append("", 2'000'000)},
       {"DisguisedList", "rules.yaml", kHarmless, append("- expr: up\n"), 1, false},
       {"BrokenPermissions", ".claude/settings.json", R"({"permissions": {"deny": ["WebFetch"]}})", append("{")},
       {"BrokenPolicy", "policy/a.rego", kRego, append("{")},

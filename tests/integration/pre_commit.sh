@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs .pre-commit-hooks.yaml with the pre-commit framework, and commits and merges through it.
+# Commits and merges through the pre-commit framework, set up with .pre-commit-hooks.yaml or by `rcg hook install`.
 set -euo pipefail
 tools=$PWD/build-tools/pre_commit
 
@@ -9,28 +9,9 @@ if [[ ! -x $tools/bin/pip ]]; then
 fi
 "$tools/bin/python" -m pip install --quiet --disable-pip-version-check --only-binary :all: 'pre-commit==4.*'
 
-scratch=$(mktemp --directory)
-trap 'rm -rf "$scratch"' EXIT
-mkdir "$scratch/bin"
-ln -s "$RCG" "$scratch/bin/rcg"
-export PATH=$scratch/bin:$tools/bin:$PATH PRE_COMMIT_HOME=$scratch/cache GIT_CONFIG_GLOBAL=$scratch/gitconfig
-git config --global user.name Test
-git config --global user.email test@example.com
-git config --global init.defaultBranch main
-
-# Usage: expect STATUS TEXT COMMAND...
-expect() {
-  local output status=0
-  output=$("${@:3}" 2>&1) || status=$?
-  [[ $status == "$1" && $output == *"$2"* ]] && return
-  printf '%s\nExpected "%s" and status %s, not %s, from: %s\n' "$output" "$2" "$1" "$status" "${*:3}" >&2
-  return 1
-}
-
-commit_all() {
-  git add --all
-  git commit --message "Change the rules"
-}
+# shellcheck source=tests/integration/hooks/common.sh
+source tests/integration/hooks/common.sh
+export PRE_COMMIT_HOME=$scratch/cache
 
 pre-commit validate-manifest .pre-commit-hooks.yaml
 git init --quiet "$scratch/hooks"
@@ -69,4 +50,14 @@ git switch --quiet main
 echo "- Never deploy on Fridays." >>AGENTS.md
 expect 0 Passed commit_all
 expect 1 "direct contradiction" git merge --no-edit topic
+
+# `rcg hook install` adds an entry of its own, with and without stages.
+for types in "" "default_install_hook_types: [pre-commit, pre-merge-commit]"; do
+  cd "$(mktemp --directory --tmpdir="$scratch")"
+  git init --quiet
+  printf '%s\n' "$types" 'repos:' '-   repo: meta' '    hooks:' '    -   id: identity' >.pre-commit-config.yaml
+  pre-commit install >/dev/null
+  expect 0 "added rcg to .pre-commit-config.yaml" rcg hook install
+  expect_gate pre-commit install --overwrite
+done
 echo "The hook passed and blocked what it should."

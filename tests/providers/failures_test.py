@@ -78,7 +78,7 @@ class BadReplyTest(ProjectTest):
             for body, cause in (({"choices": [], "content": 1}, "not in the form"), ("<html>", "endpoint right")):
                 with self.subTest(provider=provider, body=body):
                     self.service.intercept = lambda _, body=body: Response(body=body)
-                    self.assert_unanswered(cause, *self.extracting(provider))
+                    self.assertIn(cause, self.error(*self.extracting(provider)))
 
     def test_a_failure_is_asked_again_by_the_next_run(self):
         self.service.intercept = lambda request: completion(request, "{", "length")
@@ -88,10 +88,24 @@ class BadReplyTest(ProjectTest):
 
     def test_an_error_message_stays_text(self):
         self.service.intercept = lambda _: error(400, "\x1b[31mred\n" + "ä" * 1000)
-        result = self.rcg(*self.extracting())
-        self.assertIn("red", result.stdout)
-        self.assertNotIn("\x1b", result.stdout + result.stderr)
-        self.assertLess(len(result.stderr), 1000)
+        message = self.error(*self.extracting())
+        self.assertIn("red", message)
+        self.assertNotIn("\x1b", message)
+        self.assertLess(len(message), 1000)
+
+    def test_a_run_whose_every_call_fails_did_not_do_its_job(self):
+        for status in (400, 422, 429, 500):
+            for command in ("check", "diff"):
+                with self.subTest(status=status, command=command):
+                    self.service.intercept = lambda _, status=status: error(status)
+                    message = self.error(*self.extracting("openai", command), "--retries", 0)
+                    self.assertIn(f"examined nothing: openai answered HTTP {status}", message)
+
+    def test_a_judge_that_fails_is_not_excused_by_an_embedder_of_its_name(self):
+        self.write("AGENTS.md", bullets("Keep functions short.", "Explain each decision in the pull request."))
+        self.service.intercept = lambda request: not request.is_embedding and error(400)
+        models = ["--embedder", "openai:m", "--judge", "openai:m"]
+        self.assertIn("examined nothing", self.error("check", "--semantic", *models))
 
 
 class RetryTest(ProjectTest):
@@ -152,13 +166,13 @@ class RetryTest(ProjectTest):
 
     def test_a_service_that_keeps_failing_is_left_alone(self):
         self.write("AGENTS.md", numbered_rules(20))
-        self.assert_unanswered("20 passages", *self.fail_first(*[error(429, "spend cap")] * 20), "--retries", 0)
-        self.assertEqual(len(self.service.calls), 3)
+        self.assert_unanswered("19 passages", *self.fail_first(None, *[error(429, "spend cap")] * 20), "--retries", 0)
+        self.assertEqual(len(self.service.calls), 4)
 
     def test_a_call_times_out(self):
         self.write("AGENTS.md", numbered_rules(1))
         self.service.intercept = lambda _: self.service.closing.wait() and error(500)
-        self.assert_unanswered("--timeout 1", *self.extracting(), "--timeout", 1, "--retries", 0)
+        self.assertIn("--timeout 1", self.error(*self.extracting(), "--timeout", 1, "--retries", 0))
 
     def test_a_server_that_is_down_stops_the_run(self):
         with socket.socket() as not_listening:

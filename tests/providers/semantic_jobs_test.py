@@ -71,8 +71,7 @@ class EmbedderTest(SemanticTest):
         ):
             with self.subTest(cause):
                 self.service.intercept = respond
-                result = self.rcg(*self.checking(), "--format", "json")
-                self.assertEqual(json.loads(result.stdout)["status"], "warn")
+                result = self.rcg(*self.checking(), status=0 if cause == "no vector" else 2)
                 self.assertIn(cause, result.stderr)
 
     def test_vectors_of_two_models_under_one_name_are_not_compared(self):

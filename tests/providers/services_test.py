@@ -71,6 +71,27 @@ class WireFormatTest(ProjectTest):
         self.assert_conflict_found(*self.extracting("openai"), "--jobs", 1)
         self.assertEqual(["temperature" in call.body for call in self.service.calls], [True, False, False])
 
+    def test_mistral_gets_max_tokens_and_may_answer_in_parts(self):
+        def mistral(request):
+            if "max_completion_tokens" in request.body:
+                fault = {"type": "extra_forbidden", "loc": ["body", "max_completion_tokens"]}
+                return Response(422, {"object": "error", "message": {"detail": [fault]}})
+            text = json.dumps(extraction(request))
+            parts = [{"type": "thinking", "thinking": []}, *({"type": "text", "text": t} for t in (text[:9], text[9:]))]
+            return Response(body={"choices": [{"message": {"content": parts}, "finish_reason": "stop"}]})
+
+        self.service.intercept = mistral
+        self.assert_conflict_found(*self.extracting("openai"), "--jobs", 1)
+        self.assertEqual(["max_tokens" in call.body for call in self.service.calls], [False, True, True])
+
+    def test_deepseek_gets_json_mode(self):
+        refusal = error(400, "This response_format type is unavailable now")
+        self.service.intercept = lambda request: request.body["response_format"]["type"] != "json_object" and refusal
+        self.assert_conflict_found(*self.extracting("openai"))
+        last = self.service.calls[-1]
+        self.assertIn("json", last.system)
+        self.assertIn("max_tokens", last.body)
+
     def test_bedrock_falls_back_to_a_forced_and_then_an_offered_tool(self):
         def choice(request):
             return next(iter(request.body.get("toolConfig", {}).get("toolChoice", ["format"])))

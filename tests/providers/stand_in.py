@@ -168,6 +168,8 @@ def objection_to(request):
             return "a required field is missing"
         if {"temperature", "top_p", "top_k", "tool_choice"} & set(body):
             return "a field is not supported"
+    if body.get("response_format") == {"type": "json_object"}:
+        return None
     return None if is_portable(request.schema) else "the schema is not supported"
 
 

@@ -173,6 +173,7 @@ class SemanticPassTest(ProjectTest):
     def test_an_acceptance_holds_and_is_not_stale_without_the_pass(self):
         [found] = self.findings()
         self.assertIn("--semantic", self.error("accept", found["id"], "--reason", "Two audiences"))
+        self.git("add", "--all")
         self.rcg("accept", found["id"], "--semantic", "--reason", "Two audiences", status=0)
         report = self.report("check", "--semantic")
         self.assertEqual((report["findings"], len(report["accepted"]), report["diagnostics"]), ([], 1, []))

@@ -91,6 +91,7 @@ TEST_F(Mcp, ReportsProtocolErrorsAndCarriesOn) {
   auto replies = replies_to(input);
   ASSERT_EQ(replies.size(), cases.size());
   for (std::size_t i = 0; i < cases.size(); ++i) EXPECT_EQ(replies[i]["error"]["code"], cases[i].second) << i;
+  for (const json& reply : replies) EXPECT_FALSE(reply.value("id", json(0)).is_null()) << reply;
   EXPECT_EQ(replies.back()["error"]["data"],
             json::parse(R"({"supported": ["2026-07-28"], "requested": "2099-01-01"})"));
 }

@@ -26,8 +26,9 @@ struct Options {
   std::size_t max_calls = 1000;
   // Of one reply. It leaves room for a model's reasoning, and ends one that repeats itself.
   std::size_t max_tokens = 4096;
-  bool dry_run = false;  // count the calls to services, and make none
-  bool offline = false;  // answer from the cache alone
+  bool dry_run = false;            // count the calls to services, and make none
+  bool measures_failures = false;  // as an evaluation does, so that it goes on even if every call fails
+  bool offline = false;            // answer from the cache alone
   std::function<void(std::string_view activity, std::size_t done, std::size_t total)> progress;
 };
 
