@@ -137,9 +137,12 @@ Input Workspace::input_naming_ignored(const State& state) const {
     return input(state);
   std::optional<Input> visible = input_in_work_tree();
   if (!visible) return input(state);
-  std::vector<std::string> ignored = repository_->ignored_paths(root_, formats::is_candidate);
+  std::vector<std::string> ignored = repository_->ignored_paths(
+      root_, [](std::string_view path) { return formats::is_candidate(path) || path == ".rcg"; });
   for (const std::string& path : ignored) {
-    if (config::is_settings_file(path)) visible->omissions.push_back(ignored_settings(path));
+    // Outside .rcg, a glossary may well be another program's.
+    if (config::is_settings_file(path) && path.starts_with(".rcg/"))
+      visible->omissions.push_back(ignored_settings(path));
   }
   std::erase_if(ignored, config::is_settings_file);
   if (ignored.empty()) return *visible;

@@ -52,7 +52,7 @@ class RandomProject {
   // Writes every file anew, in another layout, and stages it.
   void lay_out() {
     for (const std::string& folder : kFolders) {
-      for (const std::string& name : kNames) git.remove(folder + name);
+      for (const std::string& name : kNames) std::filesystem::remove(git.path() / (folder + name));
     }
     for (const auto& [file, rules] : files) git.write(file, text_of(rules));
     git.git({"add", "--all"});

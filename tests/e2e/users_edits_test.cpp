@@ -74,7 +74,7 @@ class Records : public testing::Test {
 
   // CLAUDE.md once the option is applied; "refused" if rcg will not. Without a `wording` it is the option as suggested.
   std::string apply(const std::string& option, const std::optional<std::string>& wording = std::nullopt) {
-    git.remove(".rcg");
+    std::filesystem::remove_all(git.path() / ".rcg");
     rcg_ok(git, {"cdr"});
     std::string record = git.read(kFirst);
     if (wording) {

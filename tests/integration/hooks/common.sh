@@ -40,7 +40,7 @@ expect_gate() {
   expect 0 "overrides a ban" commit_all
   ln -s CLAUDE.md GEMINI.md
   git add GEMINI.md
-  git commit --quiet --no-verify --message "Link"
+  expect 0 "" git commit --no-verify --message "Link"
   git rm --quiet CLAUDE.md
   expect 1 "rcg stopped this commit" commit_all
   git reset --quiet --hard
