@@ -80,25 +80,39 @@ class RandomProject {
   std::mt19937 random_;
 };
 
-// Each is an agent, a folder and a subject. It asks `check`, and so rests on nothing that `diff` decides.
-std::set<std::string> blocking_conflicts_met(const GitRepo& git) {
+// Runs rcg on the whole corpus, or on what one agent loads.
+ProcessResult run_for(const std::string& agent, const GitRepo& git, std::vector<std::string> arguments) {
+  if (!agent.empty()) arguments.insert(arguments.end(), {"--agent", agent});
+  return run_rcg(git, arguments);
+}
+
+// Each is an agent, a folder and a subject. It asks `check` and `rules`, and so rests on nothing that `diff` decides.
+std::set<std::string> conflicts_met(const std::string& view, const GitRepo& git) {
+  const json report = json::parse(run_for(view, git, {"check", "--format", "json"}).out);
+  const json rules = json::parse(run_for(view, git, {"rules", "--format", "json"}).out);
+  std::map<std::string, std::set<std::string>> readers;
+  for (const json& file : rules["files"]) file["agents"].get_to(readers[file["file"]]);
+  const auto given_to = [&](const json& side, const std::string& folder) {
+    Sentences files = each(side["copies"], "file");
+    files.push_back(side["file"]);
+    std::set<std::string> agents;
+    for (const std::string& file : files) {
+      if (folder.starts_with(file.substr(0, file.rfind('/') + 1)))
+        agents.insert(readers[file].begin(), readers[file].end());
+    }
+    return agents;
+  };
   std::set<std::string> met;
-  for (const char* agent : {"claude", "codex", "gemini"}) {
-    const json report = json::parse(run_rcg(git, {"check", "--agent", agent, "--format", "json"}).out);
-    json findings = report["findings"];
-    for (const json& accepted : report["accepted"]) findings.push_back(accepted);
-    for (const json& finding : findings) {
+  for (const char* list : {"findings", "accepted"}) {
+    for (const json& finding : report[list]) {
+      // An accepted finding does not say whether it would block.
+      if (finding["severity"] != "critical" && finding["severity"] != "error") continue;
+      const bool is_on_lockfiles = finding["a"]["text"].get<std::string>().find("lockfile") != std::string::npos;
       for (const std::string& folder : kFolders) {
-        const auto governs = [&](const json& place) {
-          const std::string file = place["file"];
-          return folder.starts_with(file.substr(0, file.rfind('/') + 1));
-        };
-        const auto applies = [&](const json& side) {
-          return governs(side) || std::any_of(side["copies"].begin(), side["copies"].end(), governs);
-        };
-        const bool is_on_lockfiles = finding["a"]["text"].get<std::string>().find("lockfile") != std::string::npos;
-        if (finding["type"] != "valid_override" && applies(finding["a"]) && applies(finding["b"]))
-          met.insert(agent + (" in /" + folder) + (is_on_lockfiles ? ": lockfile" : ": npm"));
+        const std::set<std::string> of_b = given_to(finding["b"], folder);
+        for (const std::string& agent : given_to(finding["a"], folder)) {
+          if (of_b.contains(agent)) met.insert(agent + " in /" + folder + (is_on_lockfiles ? ": lockfile" : ": npm"));
+        }
       }
     }
   }
@@ -126,14 +140,15 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Histories, testing::Range(0, std::stoi(env_value
 TEST_P(Histories, WhatPassesTheHookBringsNoConflictToAnyFileOrAgent) {
   // In the other histories, people get past the hook with --no-verify.
   const bool is_accepting = GetParam() % 2 == 1;
+  const std::string view = GetParam() % 4 == 2 ? "claude" : "";
   if (is_accepting) rcg_ok(git, {"accept", "--all"});
   project.commit();
-  std::set<std::string> met = blocking_conflicts_met(git);
+  std::set<std::string> met = conflicts_met(view, git);
   for (int step = 0; step < 10; ++step) {
     project.edit();
     const std::string change = git.git({"diff", "--cached", "--unified=9"});
-    const std::set<std::string> now = blocking_conflicts_met(git);
-    const int status = run_rcg(git, {"hook", "run"}).status;
+    const std::set<std::string> now = conflicts_met(view, git);
+    const int status = run_for(view, git, {"hook", "run"}).status;
     if (status == 0) {
       EXPECT_THAT(now, testing::IsSubsetOf(met)) << change;
     } else if (is_accepting) {
