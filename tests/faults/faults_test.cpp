@@ -169,6 +169,7 @@ TEST_F(Faults, SixteenProcessesAcrossWorktreesShareACorruptStore) {
   repo.write("GEMINI.md",
              "- Always mock the database.\n- Never mock the database.\n"
              "- Always rebase the branch.\n- Never rebase the branch.\n");
+  repo.git({"add", "GEMINI.md"});
   const std::vector<std::string> findings = each(json_of(repo, {"check"})["findings"], "id");
   ASSERT_EQ(findings.size(), 3);
   ask_store(repo, "UPDATE stored_subtree SET data = 'damaged' RETURNING 1");

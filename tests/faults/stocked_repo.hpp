@@ -47,7 +47,7 @@ class StockedRepo : public testing::Test {
     EXPECT_EQ(run_rcg(repo, {"diff", "HEAD~1..HEAD"}).out, answer);
     EXPECT_EQ(rcg_ok(repo, {"cache", "export"}), replies);
     EXPECT_EQ(repo.git({"notes", "--ref=rcg", "show", "HEAD~1"}), note);
-    EXPECT_THAT(repo.read(".rcg/accepted.yaml"), AllOf(HasSubstr("The first acceptance"), testing::EndsWith("\"\n")));
+    EXPECT_THAT(repo.read(".rcg/accepted.yaml"), AllOf(HasSubstr("The first acceptance"), testing::EndsWith("]}\n")));
     EXPECT_EQ(ask_store(repo, "PRAGMA integrity_check"), "ok");
   }
 
