@@ -16,8 +16,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
 # A module uses only those before it, and only those that it names. tests/layering holds it to that.
-foreach(module support process model glob repo config vocabulary formats extract detect graph providers onnx semantic eval
-               store diff explain policy lint engine results commands report server cli http)
+foreach(module support process model glob repo config vocabulary formats extract checks judge graph providers onnx semantic eval
+               store diff related policy explain lint engine results commands report server cli http)
   add_subdirectory(src/${module})
 endforeach()
 

@@ -106,7 +106,6 @@ explain::Operand operand_of(const RefPair& refs, const PlacePair& places, std::s
   if (!ref.text) return operand;
   // A model may see a rule where the extractor sees none.
   if (operand.rules.empty() && has_judge && !own.empty()) {
-    if (own.back()->clauses.empty()) own.back()->clauses.emplace_back();
     operand.rules.push_back(static_cast<std::size_t>(own.back() - corpus.statements.data()));
   }
   // A text has no place to report, and is no neighbour of any other rule.
@@ -139,7 +138,7 @@ explain::Classification classify_at(policy::Assessment subject, const RefPair& r
   operands[0].unloaded = withheld[0];
   operands[1].unloaded = withheld[1];
   return explain::classify(corpus, subject.all_findings(), operands[0], operands[1], work,
-                           extract::FragmentReader(subject.policy.glossary), judge);
+                           extract::Extractor(subject.policy.glossary), judge);
 }
 
 explain::Classification classify_in(engine::Engine& engine, engine::Input input, const RefPair& refs,

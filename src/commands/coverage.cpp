@@ -14,7 +14,7 @@ namespace {
 
 // A document that is itself a rule file must not cover itself.
 std::vector<graph::Claim> claims_outside(const std::string& file, const AssessedGraph& subject,
-                                         const extract::WordingReader& reader) {
+                                         const extract::BagReader& reader) {
   std::vector<graph::Claim> claims;
   for (std::size_t index = 0; index < subject.graph.vertices.size(); ++index) {
     const graph::Vertex& vertex = subject.graph.vertices[index];
@@ -45,7 +45,7 @@ void show_copies_outside(const std::string& file, std::vector<results::GraphRule
 results::CoverageResult coverage(engine::Workspace& workspace, const engine::State& state,
                                  const std::filesystem::path& document, double target) {
   const AssessedGraph subject(workspace.assess(state));
-  const extract::WordingReader reader(subject.assessment.policy.glossary);
+  const extract::BagReader reader(subject.assessment.policy.glossary);
   SourceDocument source = read_source_document(document, reader);
   std::error_code ignored;
   const std::string in_corpus =

@@ -211,7 +211,11 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
     lint::add_diagnostics(result.base, {ends.base.project, ends.base.root}, result.head,
                           {ends.head.project, ends.head.root});
   }
-  return judged(workspace, std::move(result), &ends);
+  result = judged(workspace, std::move(result), &ends);
+  if (comparison.with_lint)
+    result.related =
+        related::related_to(result.base.snapshot, result.head.snapshot, result.head.all_findings(), result.diff);
+  return result;
 }
 
 }  // namespace

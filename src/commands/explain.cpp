@@ -33,7 +33,7 @@ results::ExplainResult explain(engine::Workspace& workspace, const engine::State
   const Snapshot& snapshot = result.subject.snapshot;
   result.explanation =
       explain::explain(snapshot.corpus, findings_for_agents(result.subject), work_of(context, result.subject),
-                       extract::FragmentReader(result.subject.policy.glossary));
+                       extract::Extractor(result.subject.policy.glossary));
   std::ranges::copy_if(snapshot.diagnostics, std::back_inserter(result.diagnostics),
                        [&](const Diagnostic& diagnostic) { return bears_on_answer(diagnostic, result); });
   result.always_loaded = formats::always_loaded_bytes(snapshot.corpus.files);

@@ -30,7 +30,8 @@ void keep_what_is_also_new_in(const results::DiffResult& other, results::DiffRes
 // Overrides are everyday work, but an agent that is given both files may not keep a lifted ban to one folder.
 bool deserves_a_word(const Finding& finding, const Corpus& corpus) {
   return finding.severity != Severity::info ||
-         (finding.type == FindingType::valid_override && forbids(corpus.statements[finding.b.statement].modality));
+         (finding.type == FindingType::valid_override &&
+          std::ranges::any_of(corpus.statements[finding.b.statement].claims, &Claim::bans));
 }
 
 }  // namespace

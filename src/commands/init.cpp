@@ -22,8 +22,8 @@ version: 1
 # `rcg check` fails under this score; 0 sets no minimum. The hook and `rcg diff` judge only what a change adds.
 # min_score: 0
 
-# A contradiction blocks when rcg is at least this sure of it.
-# block_confidence: 0.85
+# Block from this confidence up, in place of the level that each check has earned.
+# block_confidence: 0.9
 )";
 
 constexpr const char* kWorkflowPath = ".github/workflows/rcg.yml";

@@ -139,6 +139,9 @@ results::ProposalResult propose(engine::Workspace& workspace, const std::string&
   Corpus& corpus = result.subject.snapshot.corpus;
   add_rules(start, result);
   add_diagnostics(start, result);
+  std::vector<std::size_t> rules;
+  for (const Side& side : result.rules) rules.push_back(side.statement);
+  result.related = related::related_to(result.subject.snapshot, result.subject.all_findings(), rules);
   result.status = policy::status_of(result.diagnostics);
   Reworder reworder(engine, proposed, result.subject);
   for (Finding finding : result.subject.snapshot.findings) {

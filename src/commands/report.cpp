@@ -69,8 +69,7 @@ results::AgentView explained(policy::Assessment subject, const std::vector<std::
     view.title = formats::describe_agent(view.name).title;
     view.precedence = formats::describe_agent(view.name).precedence;
   }
-  // With one reader for all targets, each rule is read once.
-  const extract::FragmentReader reader(subject.policy.glossary);
+  const extract::Extractor reader(subject.policy.glossary);
   const std::vector<Finding> findings = findings_for_agents(subject);
   for (const std::string& target : targets) {
     view.explanations.push_back(

@@ -133,8 +133,9 @@ Config parse_config(std::string_view bytes, std::string_view path) {
 }
 
 std::string fingerprint(const Config& config) {
-  auto text = fmt::format("{} {} {} {} {}{}", config.file, config.default_excludes, config.strict_precedence,
-                          config.block_confidence, spell(config.include), spell(config.exclude));
+  auto text = fmt::format("{} {} {} {} {} {}{}", config.file, config.default_excludes, config.strict_precedence,
+                          config.block_confidence.value_or(-1), config.semantic_blocks, spell(config.include),
+                          spell(config.exclude));
   text += spell(config.constitution);
   for (const auto& entry : config.supersedes) text += spell(entry.winner) + spell(entry.loser);
   return content_hash(text);

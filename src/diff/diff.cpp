@@ -20,7 +20,7 @@ void list_unlinked(const Version& version, const std::set<std::size_t>& replaced
 
 // A remark that became an order is a new rule, however little its words changed.
 bool is_rule_on_one_side(const Statement& from, const Statement& to) {
-  return from.is_rule != to.is_rule && from.clauses.empty() != to.clauses.empty();
+  return from.is_rule != to.is_rule && from.action_class.empty() != to.action_class.empty();
 }
 
 void list_statements(const Matching& matching, const std::vector<Edit>& edits, Diff& diff) {

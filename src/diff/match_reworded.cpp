@@ -98,8 +98,7 @@ Candidate assess(const Loose& base, const Loose& head) {
   if (base.home == head.home) score += kSameFileBonus;
   const bool are_rules = base.statement->is_rule && head.statement->is_rule;
   if (are_rules ? base.rule_gap == head.rule_gap : base.gap == head.gap) score += kSameGapBonus;
-  if (!base.statement->clauses.empty() && base.statement->meaning == head.statement->meaning)
-    score += kSameMeaningBonus;
+  if (base.statement->meaning == head.statement->meaning) score += kSameMeaningBonus;
   return {&base, &head, alike, score};
 }
 

@@ -1,47 +1,70 @@
-#include <algorithm>
-#include <set>
-#include <utility>
-
 #include "engine/conflicts.hpp"
-#include "rcg/detect/analyse.hpp"
-#include "rcg/detect/referee.hpp"
+
+#include <set>
+
+#include "engine/merge.hpp"
+#include "rcg/checks/checks.hpp"
+#include "rcg/judge/judge.hpp"
+#include "rcg/policy/levels.hpp"
 
 namespace rcg::engine {
 namespace {
 
-std::set<std::pair<std::size_t, std::size_t>> pairs_in(const std::vector<Finding>& findings) {
-  std::set<std::pair<std::size_t, std::size_t>> pairs;
+// Priorities rank every pair of rules, so only the pairs where it matters become edges.
+std::vector<Supersedes> edges_of(const Corpus& corpus, const judge::Judge& judge,
+                                 const std::vector<Finding>& findings) {
+  const auto declared = judge.precedence().edges();
+  std::set<Supersedes> edges(declared.begin(), declared.end());
   for (const Finding& finding : findings) {
-    for (const std::size_t a : finding.a.members()) {
-      for (const std::size_t b : finding.b.members()) pairs.insert(std::minmax(a, b));
-    }
+    if (finding.type != FindingType::valid_override) continue;
+    const auto rank = judge.rank(finding.a.statement, finding.b.statement);
+    if (rank && rank->basis == Supersedes::Basis::priority)
+      edges.insert(
+          {corpus.statements[finding.a.statement].place, corpus.statements[finding.b.statement].place, rank->basis});
   }
-  return pairs;
+  return {edges.begin(), edges.end()};
 }
 
 }  // namespace
 
 Analysis find_conflicts(const Corpus& corpus, const config::Config& config, const AskModels& ask_models) {
-  const detect::Options options{.strict_precedence = config.strict_precedence,
-                                .block_confidence = config.block_confidence};
-  Analysis analysis = detect::analyse(corpus, options);
-  if (!ask_models) return analysis;
+  judge::Judge judge(corpus);
+  std::vector<PairFinding> findings;
+  std::vector<PairFinding> leads;
+  const auto decide = [&](const std::vector<Candidate>& candidates) {
+    for (const judge::Ruling& ruling : judge.rule_on_all(candidates)) {
+      if (auto finding = policy::grade(ruling, config))
+        (finding->doubt.empty() ? findings : leads).push_back({std::move(*finding), ruling.topic});
+    }
+  };
+  decide(checks::propose(corpus));
+  decide(judge.precedence_candidates(config.strict_precedence));
+  Analysis analysis{.diagnostics = judge.precedence().diagnostics()};
 
-  detect::Referee judge(corpus, options);
-  const auto known = pairs_in(analysis.findings);
-  const semantic::Proposal proposal =
-      ask_models({.is_known = [&](std::size_t a, std::size_t b) { return known.contains(std::minmax(a, b)); },
-                  .can_conflict = [&](std::size_t a, std::size_t b) { return judge.can_clash(a, b); }});
-  std::vector<detect::Opinion> candidates;
-  candidates.reserve(proposal.contradictions.size());
-  for (const auto& [a, b, confidence, reason] : proposal.contradictions)
-    candidates.push_back({a, b, confidence, reason});
-  for (Finding& finding : judge.findings(candidates, proposal.model)) {
-    // An id names one finding, and a check may have found the same two texts in other places.
-    if (std::ranges::count(analysis.findings, finding.id, &Finding::id) == 0)
-      analysis.findings.push_back(std::move(finding));
+  std::set<std::pair<std::string_view, std::string_view>> known;
+  const auto ids_of = [&](std::size_t a, std::size_t b) {
+    return std::pair<std::string_view, std::string_view>(std::minmax(corpus.statements[a].id, corpus.statements[b].id));
+  };
+  const auto note_known = [&] {
+    for (const auto& [finding, topic] : findings) known.insert(ids_of(finding.a.statement, finding.b.statement));
+  };
+  if (ask_models) {
+    note_known();
+    const semantic::Proposal proposal =
+        ask_models({.is_known = [&](std::size_t a, std::size_t b) { return known.contains(ids_of(a, b)); },
+                    .can_conflict = [&](std::size_t a, std::size_t b) { return judge.can_conflict(a, b); }});
+    decide(proposal.candidates);
+    analysis.diagnostics.insert(analysis.diagnostics.end(), proposal.diagnostics.begin(), proposal.diagnostics.end());
   }
-  analysis.diagnostics.insert(analysis.diagnostics.end(), proposal.diagnostics.begin(), proposal.diagnostics.end());
+  note_known();
+  std::erase_if(leads, [&](const PairFinding& lead) {
+    return known.contains(ids_of(lead.finding.a.statement, lead.finding.b.statement));
+  });
+  analysis.findings = merge_pairs(std::move(findings), corpus.statements);
+  // A lead that the judge doubts is of its own two statements, and stands for no others.
+  for (PairFinding& lead : leads) lead.topic = lead.finding.doubt == policy::kUnearned ? lead.topic : "";
+  analysis.leads = merge_pairs(std::move(leads), corpus.statements);
+  analysis.supersedes = edges_of(corpus, judge, analysis.findings);
   return analysis;
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "rcg/config/config.hpp"
+#include "rcg/model/snapshot.hpp"
 #include "rcg/semantic/semantic_pass.hpp"
 
 namespace rcg::engine {
@@ -10,7 +11,7 @@ namespace rcg::engine {
 // Empty unless the user asked for the semantic pass.
 using AskModels = std::function<semantic::Proposal(const semantic::PairFilter& filter)>;
 
-// The checks and the models propose, and one judge decides. This is the engine's only way to a finding.
+// The checks and the models propose, one judge decides, and policy grades. This is the only way to a finding.
 Analysis find_conflicts(const Corpus& corpus, const config::Config& config, const AskModels& ask_models);
 
 }  // namespace rcg::engine

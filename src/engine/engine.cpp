@@ -82,6 +82,7 @@ policy::Assessment Engine::analyse(ParsedCorpus parsed, const semantic::Focus& f
                                 std::move(parsed.policy)};
   Snapshot& snapshot = assessment.snapshot;
   snapshot.findings = std::move(analysis.findings);
+  snapshot.leads = std::move(analysis.leads);
   snapshot.supersedes = std::move(analysis.supersedes);
   policy::apply_acceptances(assessment, is_whole_corpus(input));
 
@@ -112,7 +113,7 @@ Analysis Engine::analysis_of(ParsedCorpus& parsed, const semantic::Focus& focus)
   std::optional<Analysis> stored = has_key && !ask_models ? store_->find_analysis(key) : std::nullopt;
   ++(stored ? stats_.snapshots_reused : stats_.snapshots_analysed);
   Analysis analysis = stored ? std::move(*stored) : find_conflicts(corpus, parsed.policy.config, ask_models);
-  policy::settle_blocking(parsed.policy.config, analysis.findings);
+  policy::sort_gravest_first(analysis.findings);
   count_sides_as_rules(analysis.findings, corpus);
 
   const bool is_complete = !(ask_models && focus) && std::ranges::none_of(analysis.diagnostics, is_model_gap) &&

@@ -19,8 +19,8 @@ const std::map<std::string, Modality> kModalityNames{{"must", Modality::must},
                                                      {"should", Modality::should},
                                                      {"should_not", Modality::should_not},
                                                      {"may", Modality::may}};
-const std::map<std::string, Clause::Gate> kGateNames{
-    {"not_mentioned", Clause::Gate::none}, {"ask_first", Clause::Gate::ask_first}, {"unasked", Clause::Gate::unasked}};
+const std::map<std::string, Act::Gate> kGateNames{
+    {"not_mentioned", Act::Gate::none}, {"ask_first", Act::Gate::ask_first}, {"unasked", Act::Gate::unasked}};
 
 template <class Value>
 Json one_of_keys(const std::map<std::string, Value>& names) {
@@ -88,14 +88,13 @@ providers::Question question_about(const extract::Excerpt& excerpt) {
   return {data, Json()};
 }
 
-extract::Restatement restatement_in(const Json& reply, std::size_t sentences) {
-  extract::Restatement restatement{reply["topic"]};
+std::vector<extract::Demand> demands_in(const Json& reply, std::size_t sentences) {
+  std::vector<extract::Demand> demands;
   for (const Json& rule : reply["rules"]) {
-    restatement.demands.push_back({sentence_of(rule, sentences).value_or(0), kModalityNames.at(rule["modality"]),
-                                   kGateNames.at(rule["approval"]), rule["action"], rule["condition"],
-                                   rule["exception"]});
+    demands.push_back({sentence_of(rule, sentences).value_or(0), kModalityNames.at(rule["modality"]),
+                       kGateNames.at(rule["approval"]), rule["action"], rule["condition"], rule["exception"]});
   }
-  return restatement;
+  return demands;
 }
 
 Diagnostic not_extracted(const std::string& cause, const std::vector<int>& lines) {
@@ -117,11 +116,11 @@ std::string cause_of_unextracted(const Diagnostic& diagnostic) {
 }
 
 void LlmExtractor::revise(std::vector<File>& files, const Glossary& glossary) {
-  extract::Restater restater(glossary);
+  const extract::Extractor extractor(glossary);
   std::vector<std::vector<extract::Excerpt>> excerpts;
   std::vector<providers::Question> questions;
   for (const File& file : files) {
-    for (const extract::Excerpt& excerpt : excerpts.emplace_back(restater.excerpts_of(file.passages))) {
+    for (const extract::Excerpt& excerpt : excerpts.emplace_back(extractor.excerpts_of(file.passages))) {
       questions.push_back(question_about(excerpt));
     }
   }
@@ -133,13 +132,13 @@ void LlmExtractor::revise(std::vector<File>& files, const Glossary& glossary) {
     std::map<std::string, std::vector<int>> lines_by_problem;
     for (extract::Excerpt& excerpt : excerpts[i]) {
       if (answer->problem.empty()) {
-        excerpt.restatement = restatement_in(answer->value, excerpt.sentences.size());
+        excerpt.demands = demands_in(answer->value, excerpt.sentences.size());
       } else {
         lines_by_problem[answer->problem].push_back(passages[excerpt.passage].line);
       }
       ++answer;
     }
-    extract::Extraction revised = restater.revise(std::move(parsed.statements), std::move(passages), excerpts[i]);
+    extract::Extraction revised = extractor.extract(passages, excerpts[i]);
     parsed.statements = std::move(revised.statements);
     std::erase_if(parsed.diagnostics, [](const Diagnostic& old) { return old.code == "unanalysed_text"; });
     parsed.diagnostics.insert(parsed.diagnostics.end(), revised.diagnostics.begin(), revised.diagnostics.end());

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rcg/extract/restatement.hpp"
+#include "rcg/extract/extractor.hpp"
 #include "rcg/providers/session.hpp"
 #include "rcg/store/store.hpp"
 

@@ -8,24 +8,17 @@
 
 #include "explain/loading.hpp"
 #include "explain/relevance.hpp"
-#include "explain/situation.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::explain {
 namespace {
 
-std::vector<std::size_t> all_of_side(const Side& side) {
-  std::vector<std::size_t> rules{side.statement};
-  rules.insert(rules.end(), side.copies.begin(), side.copies.end());
-  return rules;
-}
-
 class Explainer {
  public:
   Explainer(const Corpus& corpus, const std::vector<Finding>& findings, const Work& work,
-            const extract::FragmentReader& reader)
-      : corpus_(corpus), findings_(findings), work_(work), wording_(reader), result_{work} {}
+            const extract::Extractor& reader)
+      : corpus_(corpus), findings_(findings), work_(work), reader_(reader), result_{work} {}
 
   Explanation run() && {
     for (std::size_t file = 0; file < corpus_.files.size(); ++file)
@@ -51,22 +44,20 @@ class Explainer {
   bool is_loaded(const Statement& rule) const {
     const Presence presence = result_.files[file_index_of(corpus_, rule)].presence;
     return (presence == Presence::loaded || (presence == Presence::on_demand && !work_.task.empty())) &&
-           takes_in(rule.scope.globs, work_.target);
+           judge::takes_in(rule.scope.globs, work_.target);
   }
 
-  bool is_wanted_for_task(const RuleFile& file, const Relevance& relevance) const {
-    return !relevance.match({.text = file.description, .section = spelt_out(file.path)}).empty();
+  bool is_wanted_for_task(const RuleFile& file) const {
+    return share_a_word(situation_.task_words, reader_.words_of(file.description + ". " + spelt_out(file.path)));
   }
 
   // The loaded rules that bear on the task, and why.
   std::map<std::size_t, std::string> candidates() const {
-    const Relevance relevance(work_.task, wording_);
     std::vector<bool> is_wanted;
     is_wanted.reserve(corpus_.files.size());
     for (const Loading& loading : result_.files) {
-      is_wanted.push_back(
-          loading.presence == Presence::loaded ||
-          (loading.presence == Presence::on_demand && is_wanted_for_task(corpus_.files[loading.file], relevance)));
+      is_wanted.push_back(loading.presence == Presence::loaded ||
+                          (loading.presence == Presence::on_demand && is_wanted_for_task(corpus_.files[loading.file])));
     }
     const auto can_fire = [&](std::size_t rule) {
       return is_wanted[file_index_of(corpus_, corpus_.statements[rule])] && is_loaded(corpus_.statements[rule]);
@@ -75,7 +66,7 @@ class Explainer {
     std::map<std::size_t, std::string> others;
     for (const std::size_t index : corpus_.rules()) {
       if (!can_fire(index)) continue;
-      std::string match = work_.task.empty() ? "" : relevance.match(corpus_.statements[index]);
+      std::string match = work_.task.empty() ? "" : why_relevant(corpus_.statements[index], situation_.task_words);
       if (work_.task.empty() || !match.empty()) {
         direct.emplace(index, std::move(match));
       } else if (is_blanket(corpus_.statements[index])) {
@@ -85,8 +76,8 @@ class Explainer {
     for (const Finding& finding : findings_) {
       if (!is_disagreement(finding)) continue;
       for (const auto& [side, other] : {std::pair{&finding.a, &finding.b}, std::pair{&finding.b, &finding.a}}) {
-        if (std::ranges::none_of(all_of_side(*side), [&](std::size_t rule) { return direct.contains(rule); })) continue;
-        for (const std::size_t rule : all_of_side(*other)) {
+        if (std::ranges::none_of(side->members(), [&](std::size_t rule) { return direct.contains(rule); })) continue;
+        for (const std::size_t rule : other->members()) {
           if (can_fire(rule)) others.emplace(rule, "it disagrees with a rule on this action");
         }
       }
@@ -97,22 +88,20 @@ class Explainer {
 
   void fire_or_set_aside(std::size_t index, const std::string& match) {
     const Statement& rule = corpus_.statements[index];
-    const Limits limits = situation_.limits_of(rule);
-    if (const Limit* limit = limit_against(rule, limits)) {
-      const bool is_exception = limit->fragment.kind == Fragment::Kind::exception;
+    if (const Phrase* limit = judge_.limit_against(index)) {
+      const bool is_exception = limit->role == Phrase::Role::exception;
       result_.set_aside.push_back(
-          {index, fmt::format(R"("{}" {})", limit->fragment.text, is_exception ? "holds here" : "does not hold here")});
+          {index, fmt::format(R"("{}" {})", limit->text, is_exception ? "holds here" : "does not hold here")});
       return;
     }
-    Firing firing{.rule = index, .file = file_index_of(corpus_, rule), .match = match};
-    for (const Limit& limit : limits) {
-      if (limit.fit == Fit::unknown) firing.conditions.push_back(limit.fragment.text);
-    }
-    firing_.emplace(index, std::move(firing));
+    firing_.emplace(index, Firing{.rule = index,
+                                  .file = file_index_of(corpus_, rule),
+                                  .match = match,
+                                  .conditions = judge_.open_conditions(index)});
   }
 
   std::vector<std::size_t> firing_of(const Side& side) const {
-    auto rules = all_of_side(side);
+    auto rules = side.members();
     std::erase_if(rules, [&](std::size_t rule) { return !firing_.contains(rule); });
     return rules;
   }
@@ -120,7 +109,7 @@ class Explainer {
   void add_overrides(const Finding& finding) {
     for (const std::size_t loser : firing_of(finding.b)) {
       for (const std::size_t winner : firing_of(finding.a)) {
-        const auto rank = ranks_.of(winner, loser);
+        const auto rank = judge_.rank(winner, loser);
         if (!rank || !rank->first_wins) continue;
         const bool is_one_file = !work_.target.empty() && !work_.target.ends_with('/');
         const auto& globs = corpus_.statements[winner].scope.globs;
@@ -178,7 +167,7 @@ class Explainer {
       for (auto b = std::next(a); b != alike.end(); ++b) {
         Firing* ours = a->second.front();
         Firing* theirs = b->second.front();
-        if (const auto rank = ranks_.of(ours->rule, theirs->rule))
+        if (const auto rank = judge_.rank(ours->rule, theirs->rule))
           edges.push_back(rank->first_wins ? std::pair(ours, theirs) : std::pair(theirs, ours));
       }
     }
@@ -199,9 +188,9 @@ class Explainer {
   const Corpus& corpus_;
   const std::vector<Finding>& findings_;
   const Work& work_;
-  const Wording wording_;
-  const Situation situation_{work_, wording_};
-  const RanksAtTarget ranks_{corpus_, work_.target};
+  const extract::Extractor& reader_;
+  const judge::Situation situation_ = situation_of(work_, reader_);
+  const judge::Judge judge_{corpus_, situation_};
   std::map<std::size_t, Firing> firing_;  // by rule
   Explanation result_;
 };
@@ -209,7 +198,7 @@ class Explainer {
 }  // namespace
 
 Explanation explain(const Corpus& corpus, const std::vector<Finding>& findings, const Work& work,
-                    const extract::FragmentReader& reader) {
+                    const extract::Extractor& reader) {
   return Explainer(corpus, findings, work, reader).run();
 }
 

@@ -2,21 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "rcg/glob/glob.hpp"
+#include "explain/relevance.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::explain {
 namespace {
 
-Corpus with_seats_above(Corpus corpus, const std::string& target) {
-  if (target.empty()) return corpus;
-  for (RuleFile& file : corpus.files) {
-    std::erase_if(file.seats, [&](const ChainSeat& seat) {
-      return !seat.folder.empty() && !target.starts_with(seat.folder + '/');
-    });
-  }
-  return corpus;
-}
+using judge::takes_in;
 
 std::string why_activated(const RuleFile& file, const Load& load, const std::string& target) {
   if (file.task) return "loaded when its task is started";
@@ -57,13 +49,6 @@ std::string why_loaded(const RuleFile& file, const Load& load, const std::string
 
 }  // namespace
 
-bool takes_in(const std::vector<std::string>& globs, const std::string& target) {
-  if (target.empty()) return !globs.empty();
-  if (target.ends_with('/'))
-    return glob::witness(globs, {target == "/" ? "*" : glob::escape(target) + '*'}).has_value();
-  return std::ranges::any_of(globs, [&](const std::string& pattern) { return glob::matches(pattern, target); });
-}
-
 std::string quoted_globs(const std::vector<std::string>& globs) {
   constexpr std::size_t most_named = 3;
   if (globs.empty()) return "no file";
@@ -100,15 +85,8 @@ Loading loading_of(const Corpus& corpus, std::size_t file_index, const Work& wor
   return loading;
 }
 
-RanksAtTarget::RanksAtTarget(const Corpus& corpus, const std::string& target)
-    : corpus_(with_seats_above(corpus, target)) {}
-
-std::optional<detect::Rank> RanksAtTarget::of(std::size_t a, std::size_t b) const {
-  const auto is_principle = [&](std::size_t rule) {
-    return corpus_.files[file_index_of(corpus_, corpus_.statements[rule])].constitution;
-  };
-  if (is_principle(a) != is_principle(b)) return detect::Rank{is_principle(a), Supersedes::Basis::constitution};
-  return is_enforced(corpus_.statements[a]) || is_enforced(corpus_.statements[b]) ? std::nullopt : ranks_.of(a, b);
+judge::Situation situation_of(const Work& work, const extract::Extractor& reader) {
+  return {work.target, reader.words_of(work.task), reader.words_of(spelt_out(work.target))};
 }
 
 }  // namespace rcg::explain

@@ -4,14 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "rcg/detect/pair.hpp"
 #include "rcg/explain/explain.hpp"
+#include "rcg/judge/judge.hpp"
 
 // Which files reach a target, and how they rank there.
 namespace rcg::explain {
-
-// Whether a glob takes in the target, or some file directly in it. An empty target is any file.
-bool takes_in(const std::vector<std::string>& globs, const std::string& target);
 
 // "`web/**` and `api/**`"
 std::string quoted_globs(const std::vector<std::string>& globs);
@@ -27,20 +24,6 @@ inline bool is_disagreement(const Finding& finding) {
          finding.check != "precedence_cycle";
 }
 
-// A permission or a policy, which is no prose, and which no precedence changes.
-inline bool is_enforced(const Statement& rule) { return !rule.declared.controls.empty(); }
-
-// Ranks in which a file that is loaded in several ways has only its seats on the target's folder chain.
-class RanksAtTarget {
- public:
-  RanksAtTarget(const Corpus& corpus, const std::string& target);
-
-  // A constitution outranks every other file.
-  std::optional<detect::Rank> of(std::size_t a, std::size_t b) const;
-
- private:
-  Corpus corpus_;
-  detect::Ranks ranks_{corpus_};
-};
+judge::Situation situation_of(const Work& work, const extract::Extractor& reader);
 
 }  // namespace rcg::explain

@@ -1,5 +1,6 @@
 #include "rcg/explain/classify.hpp"
 #include "rcg/explain/explain.hpp"
+#include "rcg/judge/judge.hpp"
 
 namespace rcg::explain {
 
@@ -24,10 +25,6 @@ std::string_view name_of(Standing standing) {
   return names.at(static_cast<std::size_t>(standing));
 }
 
-std::string_view why_it_outranks(Supersedes::Basis basis) {
-  constexpr std::array reasons{"its file is deeper", "its precedence is declared", "its priority is higher",
-                               "it is in the constitution"};
-  return reasons.at(static_cast<std::size_t>(basis));
-}
+std::string_view why_it_outranks(Supersedes::Basis basis) { return judge::why_it_outranks(basis); }
 
 }  // namespace rcg::explain

@@ -1,28 +1,25 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "explain/wording.hpp"
+#include "rcg/model/statement.hpp"
 
 namespace rcg::explain {
 
-// Tells which rules bear on an action such as "deploy to production".
-class Relevance {
- public:
-  Relevance(const std::string& action, const Wording& wording);
+// Why the rule bears on a task with these words, or "".
+std::string why_relevant(const Statement& rule, const std::vector<Phrase>& task);
 
-  // Why the rule is about the action, or "".
-  std::string match(const Statement& rule) const;
+// Whether the two texts share a word that says something.
+bool share_a_word(const std::vector<Phrase>& a, const std::vector<Phrase>& b);
 
- private:
-  bool governs(const Clause& clause) const;
-
-  const Wording& wording_;
-  Words verbs_;
-  Words things_;
-};
-
-// Whether the rule says whether to ask, whatever the action.
+// "Never ask for confirmation" bears on every task.
 bool is_blanket(const Statement& rule);
+
+// Whether the rule leaves what to do to judgement, or to a text that it only points to.
+bool is_open_ended(const Statement& rule);
+
+// "src/payments/retry.py" gives "src payments retry".
+std::string spelt_out(std::string path);
 
 }  // namespace rcg::explain

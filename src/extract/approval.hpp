@@ -1,13 +1,14 @@
 #pragma once
 
-#include <vector>
-
-#include "extract/draft.hpp"
+#include "extract/clause.hpp"
 
 namespace rcg::extract {
 
-// Parses a segment. Where it says whether to ask before acting, the drafts hold the action and carry the gate:
-// "never deploy without approval" and "get approval to deploy" come out alike.
-std::vector<Draft> parse_with_gate(const Segment& segment);
+// Sets the clause's gate, and leaves its verb and phrases saying what the gate is about. "Never deploy without
+// approval" and "get approval to deploy" both become "deploy, asking first".
+void read_approval(Clause& clause);
+
+// Whether the clause says to ask, or not to, but not about what.
+bool is_bare_gate(const Clause& clause);
 
 }  // namespace rcg::extract

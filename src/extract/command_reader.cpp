@@ -112,6 +112,10 @@ std::vector<Command> CommandReader::read(std::string_view line) const {
         if (!taken(flag)) command.opposed.emplace_back(flag);
       }
     }
+    for (const auto word : split_words(action(command))) command.act.emplace_back(word);
+    command.is_incidental = std::ranges::any_of(table_["incidental"].items("words"), [&](std::string_view word) {
+      return contains(command.flags, word) || (command.words.size() > 1 && command.words[1] == word);
+    });
     commands.push_back(command);
     // `npx jest` is a way to run `jest`.
     if (command.words.size() > 1 && contains(table_["launchers"].items("words"), command.words.front())) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rcg/model/clause.hpp"
+#include "rcg/model/claim.hpp"
 #include "rcg/vocabulary/tables.hpp"
 
 namespace rcg::extract {
@@ -21,10 +21,9 @@ class CommandReader {
   bool is_shell_fence(std::string_view language) const;
   // The commands of a line, in their usual spelling. Parts that start with no known program are left out.
   std::vector<Command> read(std::string_view line) const;
-  // What prose calls this command's action, such as "force push". Empty if it has no such name.
-  std::string_view action(const Command& command) const;
 
  private:
+  std::string_view action(const Command& command) const;
   void respell(std::vector<std::string>& words) const;
 
   vocabulary::Table table_;

@@ -6,7 +6,7 @@ namespace rcg::extract {
 
 class Lexicon;
 
-// The rule of a passage that declares its controls. Each gets a clause, in the terms that prose is reduced to.
-Statement read_controls(const Passage& passage, const Lexicon& lexicon);
+// Gives an entry of a permission list or a policy one claim for each of its controls, in the terms of prose.
+void read_controls(Statement& entry, const Lexicon& lexicon);
 
 }  // namespace rcg::extract

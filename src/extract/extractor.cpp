@@ -2,83 +2,66 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
-#include <set>
 
+#include "extract/code_lines.hpp"
 #include "extract/controls.hpp"
 #include "extract/lexicon.hpp"
-#include "extract/recipes.hpp"
-#include "extract/rule_summary.hpp"
-#include "extract/sentence_reader.hpp"
+#include "extract/neighbours.hpp"
+#include "extract/phrases.hpp"
+#include "extract/pieces.hpp"
+#include "extract/prose.hpp"
 #include "extract/sentences.hpp"
-#include "extract/statements.hpp"
+#include "extract/summary.hpp"
 #include "extract/tagger.hpp"
-#include "extract/terms.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::extract {
 namespace {
 
-int count_lines(std::string_view text) { return static_cast<int>(std::count(text.begin(), text.end(), '\n')); }
+constexpr std::size_t kMostLeadIns = 4;
 
 // Further reading, not a rule.
 bool is_lone_link(std::string_view text) {
+  if (text.starts_with('@')) return !has_text(text, " ");
   return text.starts_with('[') && text.ends_with(')') && text.find("](") == text.find(']') &&
          text.find(')', text.find(']')) == text.size() - 1;
 }
 
-// Each accepted option knows the others of its decision, as in "npm or pnpm".
-template <class Test>
-void note_options_alongside(std::span<Statement> rules, const Test& is_accepted) {
-  std::map<std::string, std::set<std::string>> accepted;
-  const auto each_choice = [&](const auto& visit) {
-    for (auto& rule : rules) {
-      for (auto& clause : rule.clauses) {
-        for (auto& choice : clause.choices) {
-          if (!forbids(clause.modality) && !choice.per_kind && is_accepted(clause, choice)) visit(choice);
-        }
-      }
-    }
-  };
-  each_choice([&](const Choice& choice) { accepted[choice.decision].insert(choice.option); });
-  each_choice([&](Choice& choice) {
-    for (const auto& option : accepted[choice.decision]) {
-      if (option != choice.option && !contains(choice.alongside, option)) choice.alongside.push_back(option);
-    }
-  });
+bool introduces(std::string_view sentence) {
+  return sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：");
 }
 
-// A section that lists two tools for one job says that the project has both, unless it can have only one.
-void note_inventories(std::span<Statement> rules) {
-  while (!rules.empty()) {
-    const auto end =
-        std::ranges::find_if(rules, [&](const Statement& rule) { return rule.section != rules[0].section; });
-    note_options_alongside({rules.begin(), end}, [](const Clause& clause, const Choice& choice) {
-      return clause.form == Clause::Form::listing && choice.stated && choice.rivalry != Choice::Rivalry::sole;
-    });
-    rules = {end, rules.end()};
+// A list entry's own field sets the strength. A negation in its text and one in the field are the same one.
+void apply_declared(Modality declared, Statement& entry) {
+  if (entry.claims.empty()) return;
+  Claim& claim = entry.claims.front();
+  Act* act = std::get_if<Act>(&claim.content);
+  const bool is_gated = act != nullptr && act->gate != Act::Gate::none;
+  if (is_gated && forbids(declared)) act->gate = Act::Gate::ask_first;
+  if (act != nullptr && !is_gated && (forbids(declared) || claim.bans())) {
+    claim.modality = is_strict(declared) ? Modality::must_not : Modality::should_not;
+    if (forbids(declared))
+      std::erase_if(entry.claims, [](const Claim& other) { return other.as<Choice>() != nullptr; });
+  } else {
+    claim.modality = forbids(declared) ? Modality::must : declared;
   }
+  entry.claims.front().form = Claim::Form::order;
 }
 
 class FileReader {
  public:
   FileReader(const std::vector<Passage>& passages, const Lexicon& lexicon) : passages_(passages), lexicon_(lexicon) {}
 
-  Extraction run() {
-    std::vector<std::size_t> ends;
-    for (const auto& passage : passages_) {
-      const auto first = result_.statements.size();
-      if (passage.kind != PassageKind::description) read(passage);
-      ends.push_back(result_.statements.size());
-      note_options_alongside(std::span(result_.statements).subspan(first),
-                             [](const Clause&, const Choice&) { return true; });
-      note_lead_in_conditions(passage, std::span(result_.statements).subspan(first));
+  Extraction run(std::span<const Excerpt> excerpts) && {
+    for (const Passage& passage : passages_) {
+      const bool is_excerpted = !excerpts.empty() && &passages_[excerpts.front().passage] == &passage;
+      read(passage, is_excerpted && excerpts.front().demands ? &*excerpts.front().demands : nullptr);
+      excerpts = excerpts.subspan(is_excerpted ? 1 : 0);
     }
-    note_inventories(result_.statements);
-    for (auto& rule : result_.statements) summarise(rule, lexicon_);
-    std::vector<Statement> rules = std::exchange(result_.statements, {});
-    for (std::size_t i = 0, first = 0; i < passages_.size(); first = ends[i++])
-      add_statements(passages_[i], std::span(rules).subspan(first, ends[i] - first), lexicon_, result_.statements);
+    note_options_alongside(result_.statements);
+    for (Statement& statement : result_.statements) summarise(statement);
     if (!unread_.empty()) {
       result_.diagnostics.push_back(
           {{"", unread_.front(), unread_.front()},
@@ -93,219 +76,133 @@ class FileReader {
 
  private:
   const Frame& frame_for(std::string_view text, Role role) {
-    const auto [entry, added] = frames_.try_emplace({std::string(text), role});
-    if (added)
-      entry->second = read_frame(tag(text.substr(0, text.size() > longest_sentence ? 0 : text.size()), lexicon_).tokens,
-                                 role, lexicon_);
+    const auto [entry, is_new] = frames_.try_emplace({std::string(text), role});
+    if (is_new && text.size() <= longest_sentence)
+      entry->second = read_frame(tag(text, lexicon_).tokens, role, lexicon_);
     return entry->second;
+  }
+
+  const Frame* lead_in_at(int index) {
+    const auto [entry, is_new] = lead_ins_.try_emplace(index);
+    const Passage& passage = passages_[index];
+    const auto sentences = is_new ? split_sentences(passage.text, lexicon_) : std::vector<std::string_view>();
+    // A paragraph that ends in a full stop is only the one before the list.
+    if (!sentences.empty() &&
+        (passage.kind != PassageKind::paragraph || !(passage.text.ends_with('.') || passage.text.ends_with("。"))))
+      entry->second = &frame_for(sentences.back(), Role::label);
+    return entry->second;
+  }
+
+  // A file's title names the file, and no part of it.
+  bool is_under_title(const Passage& passage) const {
+    const auto& last = passages_.back().headings;
+    const auto first = std::ranges::find(passages_, PassageKind::heading, &Passage::kind);
+    return !passage.headings.empty() && !last.empty() && passage.headings.front() == last.front() &&
+           first != passages_.end() && first - passages_.begin() <= 2 && first->text == last.front();
   }
 
   Frames frames_around(const Passage& passage) {
     Frames frames;
-    for (const auto& heading : passage.headings) frames.push_back(&frame_for(heading, Role::topic));
-    const auto headings = frames.size();
-    for (auto parent = passage.parent; parent >= 0 && frames.size() < headings + 4; parent = passages_[parent].parent) {
-      const auto [entry, added] = sentences_.try_emplace(parent);
-      if (added) entry->second = split_sentences(passages_[parent].text, lexicon_);
-      const auto& sentences = entry->second;
-      if (sentences.empty()) continue;
-      // A paragraph that ends in a full stop is only the one before the list, not its lead-in.
-      const auto lead = sentences.back();
-      if (passages_[parent].kind == PassageKind::paragraph && (lead.ends_with('.') || lead.ends_with("。"))) continue;
-      frames.insert(frames.begin() + static_cast<std::ptrdiff_t>(headings), &frame_for(lead, Role::label));
+    for (const std::string& heading : passage.headings) frames.push_back(&frame_for(heading, Role::heading));
+    const auto headings = static_cast<std::ptrdiff_t>(frames.size());
+    for (int parent = passage.parent; parent >= 0 && frames.size() < headings + kMostLeadIns;
+         parent = passages_[parent].parent) {
+      if (const Frame* lead_in = lead_in_at(parent)) frames.insert(frames.begin() + headings, lead_in);
     }
     return frames;
   }
 
-  // "If the build fails:" is a condition of each item below it.
-  void note_lead_in_conditions(const Passage& passage, std::span<Statement> rules) {
-    for (const Frame* frame : rules.empty() ? Frames() : frames_around(passage)) {
-      const bool is_condition = frame->role == Role::label && at(frame->tokens, 0).plays(Part::when, Part::condition);
-      if (!is_condition || frame->cases) continue;
-      const auto end = find_token(frame->tokens, 0, [](const Token& token) { return token.is(","); });
-      for (auto& rule : rules) rule.conditions.push_back(text_of(TokenView(frame->tokens).first(end)));
+  void read(const Passage& passage, const std::vector<Demand>* demands) {
+    Frames frames = frames_around(passage);
+    std::vector<Phrase> context;
+    for (const Frame* frame : frames) {
+      Phrase& above = context.emplace_back(
+          make_phrase({frame->role == Role::label ? Role::lead_in : Role::heading, frame->tokens}, lexicon_));
+      // Its words are part of each item's claims already.
+      if (frame->stance == Frame::Stance::orders) above.terms.clear();
     }
-  }
-
-  void add_rule(const Passage& passage, std::string_view text, int line, std::vector<Clause> clauses,
-                std::string action) {
-    for (auto& clause : clauses) clause.step = passage.step;
-    if (passage.declared.modality) apply_declared(*passage.declared.modality, clauses.front());
-    result_.statements.push_back(
-        {.text = std::string(text),
-         .place = {"", line, passage.kind == PassageKind::entry ? passage.end_line : line + count_lines(text)},
-         .section = join(passage.headings, " > "),
-         .action = std::move(action),
-         .declared = passage.declared,
-         .clauses = std::move(clauses)});
-  }
-
-  // A list entry's own field sets the strength. A negation in its text and one in the field are the same one.
-  static void apply_declared(Modality declared, Clause& clause) {
-    const bool negative = clause.gate == Clause::Gate::none && (forbids(declared) || forbids(clause.modality));
-    clause.modality = !negative             ? (forbids(declared) ? Modality::must : declared)
-                      : is_strict(declared) ? Modality::must_not
-                                            : Modality::should_not;
-    if (forbids(declared) && clause.gate == Clause::Gate::unasked) clause.gate = Clause::Gate::ask_first;
-    clause.form = Clause::Form::directive;
-  }
-
-  void read(const Passage& passage) {
-    const auto frames = frames_around(passage);
-    if (!passage.declared.controls.empty()) {
-      result_.statements.push_back(read_controls(passage, lexicon_));
-    } else if (passage.kind == PassageKind::code_block) {
-      if (!lexicon_.commands.is_shell_fence(passage.language)) return;
-      for (auto& line : read_recipe(passage.text, frames, lexicon_)) {
-        auto action =
-            line.clauses.front().commands.empty() ? std::string(line.text) : line.clauses.front().commands.front().text;
-        add_rule(passage, line.text, passage.line + line.offset, std::move(line.clauses), std::move(action));
-      }
-    } else if (passage.kind == PassageKind::table_row) {
-      read_row(passage, frames);
-    } else if (!is_lone_link(passage.text)) {
-      read_prose(passage, frames);
+    if (is_under_title(passage)) {
+      context.front().role = Role::title;
+      if (passage.headings.size() > 1) frames.erase(frames.begin());
     }
-  }
-
-  std::optional<Tokens> tokens_of(std::string_view sentence, int line) {
-    auto tagged = sentence.size() > longest_sentence ? Tagged{.unsupported_language = true} : tag(sentence, lexicon_);
-    if (!tagged.unsupported_language) return std::move(tagged.tokens);
-    unread_.push_back(line);
-    return std::nullopt;
-  }
-
-  void read_prose(const Passage& passage, Frames frames) {
-    static const Frame entry{.role = Role::label,
-                             .order = Draft{.mood = {.marked = true}, .form = Clause::Form::directive}};
-    if (passage.kind == PassageKind::entry) frames.push_back(&entry);
-    SentenceReader reader(frames, lexicon_);
-    const std::string_view text = passage.text;
-    auto line = passage.line;
-    const auto* counted_to = text.data();
-    const char* last_start = nullptr;  // of this passage's latest rule
-    for (const auto sentence : split_sentences(text, lexicon_)) {
-      if (passage.kind != PassageKind::entry)
-        line += count_lines({std::exchange(counted_to, sentence.data()), sentence.data()});
-      const auto tokens = tokens_of(sentence, line);
-      if (!tokens) continue;
-      auto reading = reader.read(*tokens);
-      if (reading.gate != Clause::Gate::none && last_start != nullptr)
-        gate_previous({last_start, sentence.data() + sentence.size()}, reading.gate);
-      // A bullet that is a whole rule excepts itself, from whichever rule it meets.
-      const bool stands_alone = sentence.data() == text.data() && !reading.clauses.empty() &&
-                                reading.clauses.front().form == Clause::Form::directive;
-      if (reading.exception && !stands_alone) except_from_previous(passage, line, *tokens);
-      if (passage.kind == PassageKind::heading) {
-        // A heading is a rule only if it says so outright.
-        const auto& frame = frame_for(sentence, Role::topic);
-        const bool sets_limit = any_plays(*tokens, Part::at_least, Part::at_most) && !reading.clauses.empty() &&
-                                !reading.clauses.back().quantities.empty();
-        if (frame.order || (std::none_of(tokens->begin(), tokens->end(), is_modal) && !sets_limit)) continue;
-        // Beside a cross it is the title of a bad example.
-        if (any_plays(*tokens, Part::bad) && !any_plays(*tokens, Part::negation, Part::never, Part::no, Part::avoid))
-          continue;
+    const auto pieces = pieces_of(passage, lexicon_);
+    const std::size_t first = result_.statements.size();
+    std::optional<CodeReader> code;
+    if (passage.kind == PassageKind::code_block) code.emplace(passage, frames, lexicon_);
+    for (std::size_t i = 0; Statement & statement : statements_of(passage, pieces)) {
+      if (passage.declared.controls.empty()) statement.context = context;
+      if (!passage.declared.controls.empty()) {
+        read_controls(statement, lexicon_);
+      } else if (code) {
+        if (pieces[i].size() <= longest_sentence) code->read(pieces[i], statement);
+      } else {
+        read_prose(passage, frames, i == 0, demands != nullptr, statement);
       }
-      if (sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：")) {
-        const auto& frame = frame_for(sentence, Role::label);
-        if (frame.order || frame.faults) continue;
-        // The list holds the rest of this sentence.
-        for (auto& clause : reading.clauses) clause.certainty *= frame.cases ? 0.6 : 0.9;
-      }
-      if (reading.clauses.empty()) continue;
-      add_rule(passage, sentence, line, std::move(reading.clauses), std::move(reading.action));
-      last_start = sentence.data();
+      if (demands != nullptr) take_demands(*demands, i, statement);
+      if (passage.declared.modality && passage.declared.controls.empty())
+        apply_declared(*passage.declared.modality, statement);
+      result_.statements.push_back(std::move(statement));
+      if (!code) read_with_previous(result_.statements, i == 0);
+      ++i;
     }
-    // Other entries and results refer to an entry by its id, so it stays a rule even if its words demand nothing.
-    if (last_start == nullptr && !passage.declared.name.empty())
-      add_rule(passage, text, passage.line, {{.form = Clause::Form::statement, .certainty = 0.3}}, "");
+    // Other entries and results refer to an entry by its id, so it is a rule even if its words demand nothing.
+    if (!passage.declared.name.empty() && !pieces.empty()) result_.statements[first].is_rule = true;
   }
 
-  // "Push when done. No need to ask." is one rule, and `text` is all of it.
-  void gate_previous(std::string_view text, Clause::Gate gate) {
-    auto& rule = result_.statements.back();
-    rule.text = text;
-    rule.place.end_line = std::max(rule.place.end_line, rule.place.line + count_lines(text));
-    for (auto& clause : rule.clauses) clause.gate = forbids(clause.modality) ? clause.gate : gate;
-  }
-
-  // An exception arrives in the next sentence or bullet.
-  void except_from_previous(const Passage& passage, int line, TokenView tokens) {
-    if (result_.statements.empty()) return;
-    auto& previous = result_.statements.back();
-    if (previous.place.end_line < line - 2 || previous.section != join(passage.headings, " > ")) return;
-    Span span{.role = Role::exception};
-    std::copy_if(tokens.begin(), tokens.end(), std::back_inserter(span.tokens),
-                 [&](const Token& token) { return is_specific(token, lexicon_); });
-    if (span.tokens.empty()) return;
-    span.tokens.resize(std::min<std::size_t>(span.tokens.size(), 6));
-    for (auto& clause : previous.clauses) clause.phrases.push_back(make_phrase(span, lexicon_));
-  }
-
-  // "| Restart the server | Never |"
-  SentenceReader::Reading read_verdict(const Passage& passage, std::size_t column, const Frames& frames) {
-    const auto& verdict = frame_for(passage.cells[column], Role::label).tokens;
-    auto tokens = frame_for(passage.cells.front(), Role::label).tokens;
-    const bool judges =
-        !verdict.empty() && verdict.size() <= 3 &&
-        (is_negative(verdict.front()) || is_predicate(verdict.front()) ||
-         verdict.front().plays(Part::always, Part::ask, Part::bad, Part::auxiliary)) &&
-        std::none_of(verdict.begin(), verdict.end(), [](const Token& token) { return token.is_content(); });
-    const bool acts = (is_imperative(tokens, 0) && tokens.size() > 1) || !at(tokens, 0).commands.empty();
-    if (!judges || !acts || (passage.cells.size() > 3)) return {};
-    tokens.push_back(punctuation(":"));
-    append(tokens, verdict);
-    return SentenceReader(frames, lexicon_).read(tokens);
-  }
-
-  // Each cell is read under its column's title and its row's first cell.
-  void read_row(const Passage& passage, const Frames& outer) {
-    std::vector<Clause> clauses;
-    std::string action;
-    for (std::size_t i = 0; i < passage.cells.size(); ++i) {
-      auto frames = outer;
-      if (i < passage.columns.size()) frames.push_back(&frame_for(passage.columns[i], Role::topic));
-      const auto* label = passage.cells.size() > 1 ? &frame_for(passage.cells[i == 0 ? 1 : 0], Role::label) : nullptr;
-      const bool contrasted =
-          std::any_of(passage.columns.begin(), passage.columns.end(), [&](const std::string& title) {
-            const auto& frame = frame_for(title, Role::topic);
-            return frame.order && frame.order->mood.negative;
-          });
-      if (label != nullptr && !contrasted && !label->order && label->tokens.size() <= 6) frames.push_back(label);
-      // Beside a command, a cell says what the command does.
-      const bool explains =
-          i > 0 && label != nullptr && label->tokens.size() == 1 && label->tokens.front().kind == Token::Kind::code;
-      if (auto verdict = i > 0 ? read_verdict(passage, i, outer) : SentenceReader::Reading{};
-          !verdict.clauses.empty()) {
-        // The verdict replaces what the first cell seemed to order.
-        add_rule(passage, passage.text, passage.line, std::move(verdict.clauses), std::move(verdict.action));
-        return;
-      }
-      SentenceReader reader(frames, lexicon_);
-      for (const auto sentence : split_sentences(passage.cells[i], lexicon_)) {
-        const auto tokens = tokens_of(sentence, passage.line);
-        if (!tokens) continue;
-        auto reading = reader.read(*tokens);
-        if (!contrasted && std::none_of(tokens->begin(), tokens->end(), is_modal)) {
-          std::erase_if(reading.clauses, [&](const Clause& clause) {
-            return explains ? clause.quantities.empty()
-                            : i == 0 && clause.commands.empty() && clause.choices.empty() &&
-                                  clause.gate == Clause::Gate::none;
-          });
-          for (auto& clause : reading.clauses) clause.certainty *= i < 2 ? 0.95 : 0.85;
-        }
-        if (clauses.empty()) action = reading.action;
-        std::move(reading.clauses.begin(), reading.clauses.end(), std::back_inserter(clauses));
-      }
+  void read_prose(const Passage& passage, const Frames& frames, bool is_opening, bool has_model, Statement& statement) {
+    const Tagged tagged =
+        statement.text.size() > longest_sentence ? Tagged{.unsupported_language = true} : tag(statement.text, lexicon_);
+    if (tagged.unsupported_language) {
+      if (!has_model && passage.kind != PassageKind::description) unread_.push_back(statement.place.line);
+      return;
     }
-    if (!clauses.empty()) add_rule(passage, passage.text, passage.line, std::move(clauses), std::move(action));
+    add_keys(tagged.tokens, lexicon_, statement.keys);
+    add_entities(tagged.tokens, lexicon_, statement);
+    if (passage.kind == PassageKind::description || is_lone_link(statement.text)) return;
+    if (passage.kind == PassageKind::table_row) {
+      std::vector<Tokens> cells;
+      Frames columns;
+      for (const std::string& cell : passage.cells) cells.push_back(tag(cell, lexicon_).tokens);
+      for (const std::string& title : passage.columns) columns.push_back(&frame_for(title, Role::heading));
+      statement.claims = read_row(cells, columns, frames, lexicon_);
+      return;
+    }
+    const bool is_heading = passage.kind == PassageKind::heading;
+    // Its items hold the rest of this sentence.
+    const Frame* own = is_heading || introduces(statement.text) ? &frame_for(statement.text, Role::label) : nullptr;
+    if (own != nullptr &&
+        (own->stance == Frame::Stance::orders || (is_heading && any_plays(tagged.tokens, Part::bad)) ||
+         (!own->tokens.empty() && !own->tokens.back().is_content())))
+      return;
+    SentenceReading reading = read_sentence(tagged.tokens, frames, is_opening, lexicon_);
+    statement.claims = std::move(reading.claims);
+    // A heading is an order only if it says so outright.
+    if (is_heading && std::ranges::none_of(tagged.tokens, is_modal))
+      std::erase_if(statement.claims, [](const Claim& claim) {
+        return claim.as<Quantity>() == nullptr || !std::isinf(claim.as<Quantity>()->low);
+      });
+    if (reading.is_exception) except_from_previous(result_.statements, statement, tagged.tokens, lexicon_);
+  }
+
+  void take_demands(const std::vector<Demand>& demands, std::size_t sentence, Statement& statement) const {
+    std::vector<Claim> claims;
+    for (const Demand& demand : demands) {
+      if (demand.sentence != sentence) continue;
+      std::ranges::move(read_demand(demand, lexicon_), std::back_inserter(claims));
+      add_keys(tag(demand.action + ". " + demand.condition, lexicon_).tokens, lexicon_, statement.keys);
+    }
+    // The reply has no field for precedence, and a model that overlooks a plain "never" must not make it vanish.
+    const bool is_kept = std::ranges::any_of(statement.claims, [&](const Claim& claim) {
+      return claim.as<Ranking>() != nullptr || (claims.empty() && is_strict(claim.modality));
+    });
+    if (!is_kept) statement.claims = std::move(claims);
   }
 
   const std::vector<Passage>& passages_;
   const Lexicon& lexicon_;
   std::map<std::pair<std::string, Role>, Frame> frames_;
-  std::map<int, std::vector<std::string_view>> sentences_;  // of the passages that introduce others
-  std::vector<int> unread_;                                 // lines
+  std::map<int, const Frame*> lead_ins_;  // by passage
+  std::vector<int> unread_;               // lines
   Extraction result_;
 };
 
@@ -315,6 +212,47 @@ Extractor::Extractor(const Glossary& glossary) : lexicon_(std::make_unique<Lexic
 
 Extractor::~Extractor() = default;
 
-Extraction Extractor::extract(const std::vector<Passage>& passages) { return FileReader(passages, *lexicon_).run(); }
+Extraction Extractor::extract(const std::vector<Passage>& passages, std::span<const Excerpt> excerpts) const {
+  return FileReader(passages, *lexicon_).run(excerpts);
+}
+
+std::vector<Excerpt> Extractor::excerpts_of(const std::vector<Passage>& passages) const {
+  std::vector<Excerpt> excerpts;
+  for (std::size_t i = 0; i < passages.size(); ++i) {
+    const Passage& passage = passages[i];
+    if (passage.kind == PassageKind::code_block || passage.kind == PassageKind::description ||
+        !passage.declared.controls.empty())
+      continue;
+    // A heading is seldom a rule, and is worth a call only if the grammar cannot tell.
+    if (passage.kind == PassageKind::heading &&
+        extract({{.kind = passage.kind, .text = passage.text}}).diagnostics.empty())
+      continue;
+    Excerpt excerpt{i, passage.headings};
+    for (int parent = passage.parent; parent >= 0; parent = passages[parent].parent) {
+      const auto lead_in = split_sentences(passages[parent].text, *lexicon_);
+      if (!lead_in.empty()) excerpt.context.emplace(excerpt.context.begin() + passage.headings.size(), lead_in.back());
+    }
+    if (passage.kind == PassageKind::table_row) excerpt.context.push_back(join(passage.columns, " | "));
+    for (const std::string_view piece : pieces_of(passage, *lexicon_)) excerpt.sentences.emplace_back(piece);
+    if (!excerpt.sentences.empty()) excerpts.push_back(std::move(excerpt));
+  }
+  return excerpts;
+}
+
+std::vector<Phrase> Extractor::words_of(std::string_view text) const {
+  std::vector<Phrase> words;
+  bool is_negated = false;
+  for (const Token& token :
+       with_asides(tag(text.substr(0, text.size() > longest_sentence ? 0 : text.size()), *lexicon_).tokens)) {
+    is_negated =
+        is_negative(token) || token.plays(Part::without) || (is_negated && token.kind != Token::Kind::punctuation);
+    if (!token.is_content()) continue;
+    Phrase& word = words.emplace_back(make_phrase({Role::object, {token}}, *lexicon_));
+    word.is_negated = is_negated;
+    add_keys({&token, 1}, *lexicon_, word.implied);
+    if (!token.verb.empty()) word.implied.emplace_back(token.verb);
+  }
+  return words;
+}
 
 }  // namespace rcg::extract

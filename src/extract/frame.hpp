@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "extract/draft.hpp"
+#include "extract/clause.hpp"
 
 namespace rcg::extract {
 
@@ -11,30 +11,35 @@ class Lexicon;
 
 // What a heading, lead-in, label or column title says of the text under it.
 struct Frame {
-  Role role = Role::topic;
+  enum class Stance {
+    neutral,
+    affirms,   // "Do", "Good": what is said further out does not reach the items
+    orders,    // "Never commit:", "Ask first": the items complete `order`
+    silences,  // "Anti-patterns", "Future plans", "The script will:": the items are not for the reader to do
+  };
+
+  Role role = Role::heading;
   Tokens tokens;
-  // The order that the items complete: "Never commit:", "Ask first".
-  std::optional<Draft> order;
-  bool faults = false;     // "Anti-patterns": nouns are banned, but an order is more likely the cure
-  bool affirms = false;    // "Do", "Good": a ban further out does not reach the items
-  bool samples = false;    // "Example", "Troubleshooting"
-  bool inert = false;      // "Future plans", "The script will:": the items are not for the reader to do
-  bool caption = false;    // "Incorrect", "Wrong"
-  bool cases = false;      // "Do so when:": the items are conditions
-  bool exception = false;  // "Exceptions"
+  Stance stance = Stance::neutral;
+  Clause order;
+  std::vector<Span> conditions;  // "If the build fails:"
+  bool is_exception = false;
+
+  // Whether code under it shows what not to do, or may.
+  bool warns() const { return stance == Stance::silences || (stance == Stance::orders && order.mood.negative); }
 };
 
 using Frames = std::vector<const Frame*>;  // outermost first
 
 Frame read_frame(TokenView tokens, Role role, const Lexicon& lexicon);
 
-// Completes a sentence's drafts from the frames around it. `opening` says that it is the first of its item.
-void apply_frames(std::vector<Draft>& drafts, const Frames& frames, bool opening, const Lexicon& lexicon);
+// The innermost frame that takes a stance, or null.
+const Frame* governing_frame(const Frames& frames);
 
-// Whether the word could say what a rule is about, unlike "code" or "guidelines".
-bool is_specific(const Token& token, const Lexicon& lexicon);
+// Completes a sentence's clauses from the frames around it. `is_opening` says that it is the first of its item.
+void apply_frames(std::vector<Clause>& clauses, const Frames& frames, bool is_opening);
 
-// "No exceptions" does not count.
+// "No exceptions" does not count, nor one that a program throws.
 bool declares_exception(TokenView tokens);
 
 }  // namespace rcg::extract

@@ -12,7 +12,8 @@ namespace {
 Part part_named(std::string_view name) {
   // In the order of Part.
   static const auto names = split_words(
-      "- not never no avoid forbid must always should prefer may copula auxiliary past banned unchanged required "
+      "- not never no avoid waiver forbid must always should prefer may copula auxiliary past banned unchanged "
+      "required "
       "preferred permitted optional only every determiner addressee pronoun filler hedge manner place for to of means "
       "without when if before after until unless reason so contrast and or relative example exception approval ask "
       "unasked at_most at_least over about outranks prevails defers good bad first later");
@@ -100,12 +101,6 @@ std::string Lexicon::label_of_name(const Token& name) const {
   return is_canonical || name.key != key(name.lower) ? name.key : name.lower;
 }
 
-std::string Lexicon::label_of_verb(const Token& verb, std::string_view family) const {
-  if (verb.verb.empty() && family == verb.key) return verb.lower;
-  const auto* known = verbs.find(stems_of(verb.listed));
-  return std::string(known != nullptr && known->family == family ? verb.listed : family);
-}
-
 bool Lexicon::is_base_verb(const std::string& word) const {
   const auto* verb = verbs.find(stem(word));
   return verb != nullptr && verb->base == word;
@@ -150,14 +145,12 @@ void Lexicon::load_grammar() {
     const auto part = part_named(row.key);
     for (const auto phrase : row.items) written[std::string(phrase)].part = part;
   }
-  for (const auto& [name, signal] : {std::pair{"bans", Signal::bans},
-                                     {"faults", Signal::faults},
-                                     {"shelved", Signal::shelved},
-                                     {"samples", Signal::samples}}) {
+  for (const auto& [name, signal] :
+       {std::pair{"bans", Signal::bans}, {"faults", Signal::faults}, {"shelved", Signal::shelved}}) {
     for (const auto phrase : grammar["frames"].items(name)) signals[std::string(phrase)] = signal;
   }
   general = keys_of(grammar["general"].items("words"));
-  machines = keys_of(grammar["machines"].items("words"));
+  other_actors = keys_of(grammar["other actors"].items("words"));
   aspects = keys_of(grammar["aspects"].items("words"));
 }
 
@@ -184,7 +177,13 @@ void Lexicon::load_verbs() {
     verbs[stems_of(word)].nounlike = true;
   }
   conventional.insert(traits.items("conventional").begin(), traits.items("conventional").end());
-  deeds.insert(traits.items("deeds").begin(), traits.items("deeds").end());
+  routine = keys_of(traits.items("routine"));
+  for (const auto& row : table["opposites"].rows) {
+    for (const auto phrase : row.items) {
+      add(phrase, phrase);
+      verbs[stems_of(phrase)].opposite = row.key;
+    }
+  }
   rejecting.insert(traits.items("rejecting").begin(), traits.items("rejecting").end());
   acts.insert(traits.items("acts").begin(), traits.items("acts").end());
   risky.insert(traits.items("risky").begin(), traits.items("risky").end());
@@ -219,10 +218,9 @@ void Lexicon::load_facets() {
       }
     }
   }
-  const auto& names = table["traits"].items("by choice");
-  choice_facets.insert(names.begin(), names.end());
-  const auto& languages = table["traits"].items("auxiliary");
-  auxiliary.insert(languages.begin(), languages.end());
+  const auto& traits = table["traits"];
+  parts.insert(traits.items("parts").begin(), traits.items("parts").end());
+  kinds.insert(traits.items("kinds").begin(), traits.items("kinds").end());
 }
 
 void Lexicon::add_option(const Decision& decision, std::string_view name, std::string_view spelling) {
@@ -244,7 +242,7 @@ void Lexicon::load_choices() {
                    : rivalry == "usual" ? Choice::Rivalry::usual
                                         : Choice::Rivalry::loose,
         .language = std::string(section.value("language")),
-        .for_tests = section.value("code") == "test",
+        .is_style = section.value("style") == "yes",
         .per = std::string(section.value("per")),
     });
     for (const auto option : section.items("options")) {
@@ -282,7 +280,8 @@ void Lexicon::load_quantities() {
         .bound = bound == "at most"    ? Part::at_most
                  : bound == "at least" ? Part::at_least
                                        : Part::none,
-        .general = section.value("subject").empty(),
+        .least = parse_number(section.value("least")),
+        .is_general = section.value("subject").empty(),
     });
   }
 }

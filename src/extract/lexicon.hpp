@@ -22,9 +22,10 @@ struct Measure {
   std::string name;
   std::string_view unit;
   KeySet cues;
-  KeySet implied;  // words that add nothing once the measure is known
-  Part bound = Part::none;
-  bool general = true;
+  KeySet implied;           // words that add nothing once the measure is known
+  Part bound = Part::none;  // what a bare number means
+  double least = 0;         // a smaller number is something else
+  bool is_general = true;   // its name says what is measured
 };
 
 std::string singular(std::string_view word);
@@ -44,6 +45,7 @@ class Lexicon {
     std::string_view listed;
     std::string_view base;  // its first word as listed
     bool nounlike = false;
+    std::string_view opposite;
   };
   struct Noun {
     std::string key;  // empty if the word stands for itself
@@ -54,7 +56,7 @@ class Lexicon {
     Facet facet;
     Needs needs = Needs::nothing;
   };
-  enum class Signal { bans, faults, shelved, samples };
+  enum class Signal { faults, bans, shelved };
 
   explicit Lexicon(const Glossary& glossary);
 
@@ -63,8 +65,6 @@ class Lexicon {
   std::string key(std::string_view phrase) const;
   // What to call a tool or a practice. Its key will not do, which may be a stem.
   std::string label_of_name(const Token& name) const;
-  // The author's verb, unless the clause was read as another: "skip X" is "do not use X".
-  std::string label_of_verb(const Token& verb, std::string_view family) const;
   // Whether the word is a verb in its base form.
   bool is_base_verb(const std::string& word) const;
   bool is_known(const std::string& word) const;
@@ -79,8 +79,8 @@ class Lexicon {
   PhraseMap<std::vector<FacetCue>> facets;
   PhraseMap<Signal> signals;
   std::vector<Measure> measures;
-  KeySet general, aspects, machines, conventional, risky, acts, deeds, rejecting, measuring, remedies, choice_facets,
-      auxiliary;
+  KeySet general, aspects, other_actors, conventional, routine, risky, acts, rejecting, measuring, remedies;
+  KeySet parts, kinds;  // names of facets
   CommandReader commands;
   Translator translator;
 

@@ -167,8 +167,9 @@ class Scanner {
       tokens_.push_back(punctuation("="));
       return classify(text.substr(colon + 1));
     }
-    const bool listed =
-        !has_text(text, "://") && text.front() != '/' && text.back() != '/' && text.find_first_of("._") == npos;
+    // "and/or" is a list, and "k8s/base" a path.
+    const bool listed = std::ranges::none_of(text, is_digit) && !has_text(text, "://") && text.front() != '/' &&
+                        text.back() != '/' && text.find_first_of("._") == npos;
     const auto joint = text.find_first_of(listed && has_text(text, "/") ? "/" : "-");
     if (joint == 0 || joint == npos || (text[joint] == '-' && looks_like_code(text))) {
       const bool acronym_plural = text.size() > 2 && text.back() == 's' && is_upper(text[text.size() - 2]);

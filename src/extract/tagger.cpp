@@ -34,8 +34,6 @@ void set_options(Token& token, const std::vector<Option>& options, bool as_name)
     token.shape = Term::Shape::name;
     token.verb = {};
     token.part = Part::none;
-    if (option.decision->for_tests) token.facets.push_back({"code", "test", false});
-    if (!option.decision->language.empty()) token.facets.push_back({"language", option.decision->language, false});
   }
 }
 
@@ -180,6 +178,7 @@ class Tagger {
     if (verb.length == length) {
       token.verb = verb.value->family;
       token.listed = verb.value->listed;
+      token.opposite = verb.value->opposite;
       token.nounlike = verb.value->nounlike;
       token.form = lexicon_.form_of(words_[i], verb.value->base);
       if (token.verb == "use" || token.verb == "have") token.shape = Term::Shape::light;
@@ -204,9 +203,6 @@ class Tagger {
       std::tie(token.part, token.verb) = std::pair{Part::none, "read"};
     if (compound && sense.part != Part::none && token.part == Part::none) token.shape = Term::Shape::light;
     if (token.lower == "as long as" && at(raw_, i + length).kind == Token::Kind::number) token.part = Part::at_most;
-    // "Build first and deploy second"
-    if (token.lower == "second" && at(raw_, i + 1).kind == Token::Kind::punctuation && contains(words_, "first"))
-      token.part = Part::later;
     token.unit = sense.unit;
     // "One" is a number only where it counts something.
     const auto* before = i > 0 ? lexicon_.written.find(words_[i - 1]) : nullptr;
@@ -305,17 +301,23 @@ Token tag_code(std::string_view code, const Lexicon& lexicon) {
   // An import path ends in the library's name, and `snake_case.go` shows a way to name files.
   if (sense == nullptr && has_text(name, "/")) {
     sense = lexicon.written.find(name.substr(name.rfind('/') + 1));
-    // With no host or scope in front, an everyday word is the name of a folder.
-    const auto is_everyday = [](const Option& option) { return option.needs != Needs::nothing; };
-    if (sense != nullptr && name.find_first_of(".@") > name.find('/') &&
-        std::ranges::all_of(sense->options, is_everyday))
+    // With no host or scope in front, an everyday word may be the name of a folder.
+    if (sense != nullptr && name.find_first_of(".@") > name.find('/')) {
+      for (Option option : sense->options) {
+        if (option.needs != Needs::nothing) option.needs = Needs::cue;
+        set_options(token, {option}, true);
+      }
       sense = nullptr;
+    }
   }
   if (sense == nullptr && has_text(name, "case.")) {
     sense = lexicon.written.find(name.substr(0, name.find('.')));
     token.facets.push_back({"identifier", "file"});
   }
   if (sense != nullptr) set_options(token, sense->options, true);
+  if (const auto* noun = has_text(name, " ") && token.commands.empty() ? lexicon.nouns.find(name) : nullptr;
+      noun != nullptr && noun->shape == Term::Shape::name)
+    std::tie(token.key, token.shape) = std::pair{lexicon.key(name), Term::Shape::name};
   // `uv run pytest` takes two options, and `bun test` is one.
   if (!token.commands.empty()) {
     const auto& words = token.commands.back().words;
@@ -326,11 +328,7 @@ Token tag_code(std::string_view code, const Lexicon& lexicon) {
   }
   const auto* cues = lexicon.facets.find(name);
   for (const auto& cue : cues != nullptr ? *cues : std::vector<Lexicon::FacetCue>{}) {
-    if (cue.facet.name == "language") token.facets.push_back({cue.facet.name, cue.facet.value, false});
-  }
-  if (const auto host = token.lower.find("localhost:");
-      host != std::string::npos && token.commands.empty() && parse_number(code.substr(host + 10)) > 0) {
-    token.port = parse_number(code.substr(host + 10));
+    if (cue.facet.name == "language") token.facets.push_back(cue.facet);
   }
   if (std::all_of(code.begin(), code.end(), is_digit) && !code.empty()) {
     token.kind = Token::Kind::number;

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "rcg/model/clause.hpp"
+#include "rcg/model/claim.hpp"
 
 namespace rcg::extract {
 
@@ -19,6 +19,7 @@ enum class Part : std::uint8_t {
   never,
   no,
   avoid,
+  waiver,
   forbid,
   must,
   always,
@@ -83,7 +84,7 @@ struct Decision {
   std::vector<std::string> cues;  // keys
   Choice::Rivalry rivalry = Choice::Rivalry::sole;
   std::string language;
-  bool for_tests = false;
+  bool is_style = false;
   std::string per;
 };
 
@@ -114,14 +115,14 @@ struct Token {
   bool translated = false;
   bool foreign = false;  // not English, and not in the vocabulary
   double number = 0;
-  double port = 0;  // of a localhost address
 
   // Set by tagging.
   Part part = Part::none;
   Form form = Form::base;
-  std::string key;          // as a noun
-  std::string_view verb;    // its family, if it can be a verb
-  std::string_view listed;  // that verb as data/verbs.txt spells it: "check in" for "checked in"
+  std::string key;            // as a noun
+  std::string_view verb;      // its family, if it can be a verb
+  std::string_view listed;    // that verb as data/verbs.txt spells it: "check in" for "checked in"
+  std::string_view opposite;  // the family that it is the negation of: "use" for "skip"
   bool nounlike = false;
   Term::Shape shape = Term::Shape::word;
   Unit unit;

@@ -1,6 +1,6 @@
 #include "extract/word_order.hpp"
 
-#include "extract/mood.hpp"
+#include "extract/clause.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::extract {

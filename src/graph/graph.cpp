@@ -82,15 +82,6 @@ class GraphBuilder {
       for (const std::string& entity : rule.declared.entities) labels.insert(entities_.of(entity));
     }
     for (const std::string& entity : rule.entities) labels.insert(entities_.of(entity));
-    // A project's own term counts wherever the sentence has it, in a condition too.
-    for (const Clause& clause : rule.clauses) {
-      for (const Phrase& phrase : clause.phrases) {
-        if (phrase.role == Phrase::Role::topic) continue;
-        for (const std::string& name : phrase.names) {
-          if (const std::string* label = entities_.in_glossary(name)) labels.insert(*label);
-        }
-      }
-    }
     return {labels.begin(), labels.end()};
   }
 

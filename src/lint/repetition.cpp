@@ -32,11 +32,8 @@ Diagnostic duplicate_of(const Statement& again) {
 // In another section or list, the same words are about something else. A command may well be run twice, and a
 // line may introduce two lists.
 bool repeats(const Statement& first, const Statement& again) {
-  if (first.clauses.empty() || again.clauses.empty()) return false;
-  const auto& ours = first.clauses.front();
-  const auto& theirs = again.clauses.front();
-  return first.section == again.section && first.scope == again.scope && ours.form == Clause::Form::directive &&
-         ours.phrases == theirs.phrases && ours.step == 0 && theirs.step == 0 &&
+  return !first.claims.empty() && first.claims.front().form == Claim::Form::order && first.claims == again.claims &&
+         first.context == again.context && first.scope == again.scope && !first.is_step && !again.is_step &&
          (!first.declared.controls.empty() || (split_words(first.text).size() > 3 && !first.text.ends_with(':')));
 }
 

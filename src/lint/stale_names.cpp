@@ -20,19 +20,23 @@ namespace {
 using FileRules = std::span<const Statement>;
 
 template <class Test>
-bool any_clause_on(FileRules rules, int line, Test test) {
+bool any_claim_on(FileRules rules, int line, Test test) {
   return std::ranges::any_of(rules, [&](const Statement& rule) {
-    return rule.place.line <= line && line <= rule.place.end_line && std::ranges::any_of(rule.clauses, test);
+    return rule.place.line <= line && line <= rule.place.end_line && std::ranges::any_of(rule.claims, test);
   });
 }
 
-// To delete what a rule bans is to follow it. A ban on editing a file counts on that file.
-bool bans_the_thing(const Clause& clause) {
-  return forbids(clause.modality) && clause.verb != "modify" && clause.verb != "remove";
+std::string_view verb_of(const Claim& claim) {
+  return claim.as<Act>() != nullptr ? std::string_view(claim.as<Act>()->verb) : "";
 }
 
-bool does_without_the_thing(const Clause& clause) {
-  return forbids(clause.modality) || vocabulary::is_listed(clause.verb, "making or unmaking");
+// To delete what a rule bans is to follow it. A ban on editing a file counts on that file.
+bool bans_the_thing(const Claim& claim) {
+  return claim.bans() && verb_of(claim) != "modify" && verb_of(claim) != "remove";
+}
+
+bool does_without_the_thing(const Claim& claim) {
+  return claim.bans() || vocabulary::is_listed(verb_of(claim), "making or unmaking");
 }
 
 class StaleNames {
@@ -77,7 +81,7 @@ class StaleNames {
 
     // A task's file is often written for any project, and makes the files that it names.
     bool counts_on_it() const {
-      return !thing.hedged && !file.task && !any_clause_on(rules, thing.line, does_without_the_thing);
+      return !thing.hedged && !file.task && !any_claim_on(rules, thing.line, does_without_the_thing);
     }
   };
 
@@ -141,7 +145,7 @@ class StaleNames {
     const auto was = std::ranges::find_if(readings, [&](const std::string& full) {
       return path.ends_with('/') ? before_->has_folder(full) : before_->has(full);
     });
-    if (was == readings.end() || !lacks_all(readings) || any_clause_on(naming.rules, naming.thing.line, bans_the_thing))
+    if (was == readings.end() || !lacks_all(readings) || any_claim_on(naming.rules, naming.thing.line, bans_the_thing))
       return false;
     // A bare name still fits a file that has only moved.
     if (path.find('/') >= path.size() - 1 && tree_.has_path_ending(path)) return false;
@@ -155,7 +159,7 @@ class StaleNames {
   void check_script(const Naming& naming) {
     const std::string& script = naming.thing.name;
     if ((!wants("missing_script") && !wants("removed_script")) ||
-        any_clause_on(naming.rules, naming.thing.line, bans_the_thing) || !tree_.scripts() ||
+        any_claim_on(naming.rules, naming.thing.line, bans_the_thing) || !tree_.scripts() ||
         tree_.scripts()->contains(script))
       return;
     if (before_ != nullptr && wants("removed_script") && before_->scripts() && before_->scripts()->contains(script)) {

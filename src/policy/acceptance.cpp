@@ -129,7 +129,7 @@ AcceptanceIndex::Keys AcceptanceIndex::keys_of(const std::string& text, bool by_
            .statements) {
     if (with_parts) keys.push_back("text " + plain_words(rule.text));
     // Statements from which nothing was read all mean the same.
-    if (rule.clauses.empty()) continue;
+    if (!rule.is_rule) continue;
     whole += "meaning " + rule.meaning;
     if (with_parts) keys.push_back("meaning " + rule.meaning);
   }

@@ -5,13 +5,6 @@
 
 namespace rcg::policy {
 
-void settle_blocking(const config::Config& config, std::vector<Finding>& findings) {
-  for (Finding& finding : findings) {
-    if (finding.pass == Pass::semantic && !config.semantic_blocks) finding.blocking = false;
-  }
-  sort_gravest_first(findings);
-}
-
 void sort_gravest_first(std::vector<Finding>& findings) {
   std::ranges::stable_sort(findings, {},
                            [](const Finding& f) { return std::tuple(!f.blocking, -f.weight, -f.confidence); });

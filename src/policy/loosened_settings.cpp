@@ -6,10 +6,18 @@
 #include <set>
 
 #include "rcg/config/diagnostics.hpp"
+#include "rcg/policy/levels.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::policy {
 namespace {
+
+// Without `block_confidence` the checks' levels decide. Any threshold may differ from that in either direction, but
+// none under the least confidence of a blocking check blocks less.
+bool can_block_less(const config::Config& base, const config::Config& head) {
+  if (!base.block_confidence) return head.block_confidence > least_blocking_confidence();
+  return head.block_confidence.value_or(1) > *base.block_confidence;
+}
 
 template <class Item>
 std::vector<Item> beyond(std::vector<Item> items, const std::vector<Item>& others) {
@@ -35,9 +43,13 @@ void add_settings(const config::Config& base, const config::Config& head, std::v
   }
   if (head.min_score < base.min_score)
     add("setting", fmt::format("lowers `min_score` from {} to {}", base.min_score, head.min_score));
-  if (head.block_confidence > base.block_confidence) {
-    add("setting",
-        fmt::format("raises `block_confidence` from {} to {}", base.block_confidence, head.block_confidence));
+  if (can_block_less(base, head)) {
+    const auto spell = [](const std::optional<double>& value) {
+      return value ? fmt::to_string(*value) : "its default";
+    };
+    add("setting", fmt::format("{} `block_confidence` from {} to {}",
+                               base.block_confidence && head.block_confidence ? "raises" : "changes",
+                               spell(base.block_confidence), spell(head.block_confidence)));
   }
   for (const auto& code : config::no_longer_errors(base, head))
     add("setting", fmt::format("no longer fails on `{}`", code));
@@ -99,7 +111,7 @@ config::Config without_loosenings(const config::Config& base, config::Config hea
   head.strict_precedence = head.strict_precedence || base.strict_precedence;
   head.semantic_blocks = head.semantic_blocks || base.semantic_blocks;
   head.min_score = std::max(head.min_score, base.min_score);
-  head.block_confidence = std::min(head.block_confidence, base.block_confidence);
+  if (can_block_less(base, head)) head.block_confidence = base.block_confidence;
   for (const auto& code : config::no_longer_errors(base, head)) head.diagnostics[code] = Level::error;
   return head;
 }

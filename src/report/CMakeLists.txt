@@ -1,5 +1,5 @@
 rcg_module(report
-           PUBLIC rcg_eval rcg_explain rcg_model rcg_providers rcg_results
+           PUBLIC rcg_eval rcg_explain rcg_model rcg_providers rcg_results rcg_related
            PRIVATE rcg_support dep::utf8proc nlohmann_json::nlohmann_json)
 target_compile_definitions(rcg_report PRIVATE RCG_VERSION="${PROJECT_VERSION}")
 

@@ -58,6 +58,8 @@ Json finding_json(const Corpus& corpus, const Finding& finding) {
   json["b"] = rule_json(corpus, finding.b);
   json["witness"] = finding.witness;
   json["reason"] = finding.reason;
+  json["outright"] = finding.is_outright;
+  if (!finding.doubt.empty()) json["doubt"] = finding.doubt;
   if (!finding.model.empty()) json["model"] = finding.model;
   return json;
 }
@@ -113,12 +115,28 @@ Json totals_json(const policy::Assessment& assessment) {
           {"file_count", assessment.snapshot.corpus.files.size()}};
 }
 
+Json related_json(const std::vector<related::Entry>& entries, const Corpus& base, const Corpus& head) {
+  return array_of(entries, [&](const related::Entry& entry) {
+    const Json to = array_of(entry.to, [&](const related::Neighbour& neighbour) {
+      Json json = rule_json(head, {neighbour.statement});
+      json["basis"] = related::name_of(neighbour.basis);
+      json["closeness"] = rounded(neighbour.closeness);
+      json["reason"] = neighbour.reason;
+      return json;
+    });
+    return Json{
+        {"rule", rule_json(entry.is_removed ? base : head, {entry.rule})}, {"removed", entry.is_removed}, {"to", to}};
+  });
+}
+
 void fill(Json& json, const results::CheckResult& result) {
   const Snapshot& snapshot = result.subject.snapshot;
   json["status"] = name_of(result.status);
   json.update(totals_json(result.subject));
   json["min_score"] = result.subject.policy.config.min_score;
   json["findings"] = array_of(snapshot.findings, [&](const Finding& f) { return finding_json(snapshot.corpus, f); });
+  if (result.with_leads)
+    json["leads"] = array_of(snapshot.leads, [&](const Finding& lead) { return finding_json(snapshot.corpus, lead); });
   json["accepted"] = array_of(result.subject.accepted,
                               [&](const policy::AcceptedFinding& f) { return accepted_json(snapshot.corpus, f); });
   json["diagnostics"] = diagnostics_json(snapshot.diagnostics);
@@ -143,6 +161,7 @@ void fill(Json& json, const results::DiffResult& result) {
   json["findings"]["resolved"] = finding_changes_json(result.diff.resolved, base, head);
   json["findings"]["accepted"] = array_of(
       result.diff.accepted, [&](std::size_t index) { return accepted_json(head.corpus, result.head.accepted[index]); });
+  json["related"] = related_json(result.related, base.corpus, head.corpus);
   json["policy"]["from"] = result.policy_from_base ? "base" : "head";
   json["policy"]["changes"] = array_of(result.loosenings, [](const policy::Loosening& loosening) {
     Json change = place_json(loosening.place);
@@ -209,6 +228,7 @@ void fill(Json& json, const results::ProposalResult& result) {
   json["score"] = rounded(result.subject.score.value);
   json["score_delta"] = rounded(result.subject.score.value - result.score_before);
   json["rules"] = rules_json(corpus, result.rules);
+  json["related"] = related_json(result.related, corpus, corpus);
   json["findings"] = array_of(result.objections, [&](const results::ProposalResult::Objection& objection) {
     Json finding = finding_json(corpus, objection.finding);
     finding["options"] = array_of(objection.remedies, [](const results::Remedy& remedy) {

@@ -14,7 +14,8 @@ namespace rcg::report {
 namespace {
 
 std::string card_markdown(const Card& card) {
-  std::string out = fmt::format("**{}: {}** {}\n\n", card.label, card.title, markdown_code(card.id));
+  std::string out =
+      fmt::format("**{}: {}**{}\n\n", card.label, card.title, card.id.empty() ? "" : ' ' + markdown_code(card.id));
   for (const Quote& quote : card.quotes) {
     out += fmt::format("> {} ({}): {}{}\n>\n", markdown_code(quote.location), quote.note, markdown_text(quote.text),
                        quote.copies.empty() ? "" : " (" + markdown_text(quote.copies) + ")");

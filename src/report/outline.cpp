@@ -17,6 +17,8 @@ namespace {
 // Blocking findings are always shown.
 constexpr std::size_t kCardsShown = 20;
 constexpr std::size_t kInfoCardsShown = 5;
+constexpr std::size_t kRelatedShown = 3;
+constexpr double kClosenessShown = 0.5;
 constexpr std::size_t kSharesShown = 10;
 constexpr std::size_t kCommitDigits = 10;
 
@@ -107,6 +109,48 @@ Section resolved_section(const results::DiffResult& result, const Options& optio
   return card_section("Resolved", std::move(cards), options);
 }
 
+Section leads_section(const Snapshot& snapshot, const Options& options) {
+  Section section{"Leads"};
+  for (const Finding& lead : snapshot.leads) {
+    const auto quote = [&](const Side& side) { return quote_of(snapshot.corpus, side, {}, options); };
+    section.cards.push_back({Tone::plain,
+                             "lead",
+                             lead.check,
+                             lead.id,
+                             {quote(lead.a), quote(lead.b)},
+                             {{"why", lead.reason}, {"but", lead.doubt}}});
+  }
+  return section;
+}
+
+Section related_section(const std::vector<related::Entry>& entries, const Corpus& base, const Corpus& head,
+                        const Options& options) {
+  Section section{"Read together"};
+  std::size_t pairs = 0;
+  for (const auto& [rule, is_removed, to] : entries) {
+    for (const related::Neighbour& neighbour : to) {
+      const bool is_close =
+          neighbour.basis == related::Neighbour::Basis::twin || neighbour.closeness >= kClosenessShown;
+      ++pairs;
+      if (!options.all && (&neighbour != &to.front() || !is_close || section.cards.size() == kRelatedShown)) continue;
+      const Quote own =
+          quote_of(is_removed ? base : head, {rule}, is_removed ? RuleNotes{{rule, "removed"}} : RuleNotes(), options);
+      const bool is_twin = neighbour.basis == related::Neighbour::Basis::twin;
+      section.cards.push_back({Tone::plain,
+                               "related",
+                               is_twin                                              ? "a twin is left behind"
+                               : neighbour.basis == related::Neighbour::Basis::lead ? "they may disagree"
+                                                                                    : "on the same subject",
+                               "",
+                               {own, quote_of(head, {neighbour.statement}, {}, options)}});
+      if (neighbour.basis != related::Neighbour::Basis::words)
+        section.cards.back().remarks = {{"why", neighbour.reason}};
+    }
+  }
+  if (pairs > section.cards.size()) section.left_out = counted(pairs - section.cards.size(), "more related pair");
+  return section;
+}
+
 // Scripts pass whole commit ids, perhaps with a suffix such as "~1".
 std::string short_label(const policy::Assessment& assessment) {
   constexpr std::size_t kWholeId = 40;
@@ -122,7 +166,8 @@ Outline outline(const results::CheckResult& result, const Options& options) {
   for (const Finding& finding : snapshot.findings) cards.push_back(card_of(snapshot.corpus, finding, {}, options));
   std::vector<std::size_t> accepted(options.all ? result.subject.accepted.size() : 0);
   std::iota(accepted.begin(), accepted.end(), 0);
-  return {{card_section("Findings", std::move(cards), options), accepted_section(result.subject, accepted, options)},
+  return {{card_section("Findings", std::move(cards), options), accepted_section(result.subject, accepted, options),
+           result.with_leads ? leads_section(snapshot, options) : Section()},
           snapshot.diagnostics,
           totals_of(result.subject),
           result.status,
@@ -133,6 +178,7 @@ Outline outline(const results::DiffResult& result, const Options& options) {
   std::vector<Section> sections = rule_sections(result, options);
   sections.insert(sections.begin(),
                   {introduced_section(result, options), loosening_section(result, options),
+                   related_section(result.related, result.base.snapshot.corpus, result.head.snapshot.corpus, options),
                    resolved_section(result, options), accepted_section(result.head, result.diff.accepted, options)});
   return {std::move(sections), result.diagnostics,
           fmt::format("{} -> {}: {}", short_label(result.base), short_label(result.head), totals_of(result)),
@@ -159,7 +205,8 @@ Outline outline(const results::ProposalResult& result, const Options& options) {
           {title_of_option(option), wording.empty() ? advice : fmt::format("{}: “{}”", advice, wording)});
     }
   }
-  return {{card_section("Findings", std::move(cards), options), rules},
+  return {{card_section("Findings", std::move(cards), options),
+           related_section(result.related, corpus, corpus, options), rules},
           result.diagnostics,
           fmt::format("coherence {} now, {} with the proposal; nothing was written",
                       results::score_text(result.score_before), results::score_text(result.subject.score.value)),
@@ -222,9 +269,10 @@ Outline outline(const results::IngestResult& result, const Options& options) {
 }  // namespace
 
 std::string stance_of(const Statement& rule) {
-  const auto gate = rule.clauses.empty() ? Clause::Gate::none : rule.leading_clause().gate;
-  const auto* manner = gate == Clause::Gate::ask_first ? " ask first" : " act unasked";
-  return std::string(rcg::name_of(rule.modality)) + (gate == Clause::Gate::none ? "" : manner);
+  const Act* act = rule.claims.empty() ? nullptr : std::ranges::min_element(rule.claims, {}, &Claim::form)->as<Act>();
+  const auto gate = act == nullptr ? Act::Gate::none : act->gate;
+  const auto* manner = gate == Act::Gate::ask_first ? " ask first" : " act unasked";
+  return std::string(rcg::name_of(rule.modality)) + (gate == Act::Gate::none ? "" : manner);
 }
 
 void shorten(Section& section, std::size_t limit, const Options& options) {

@@ -100,8 +100,9 @@ class TextWriter {
 
   void write_cards(const Section& section) {
     for (const Card& card : section.cards) {
-      out_ += fmt::format("{}: {} {}\n", paint(card.label, style_of(card.tone) | fmt::emphasis::bold),
-                          paint(card.title, fmt::emphasis::bold), paint('[' + card.id + ']', fmt::emphasis::faint));
+      out_ += fmt::format("{}: {}{}\n", paint(card.label, style_of(card.tone) | fmt::emphasis::bold),
+                          paint(card.title, fmt::emphasis::bold),
+                          card.id.empty() ? "" : ' ' + paint('[' + card.id + ']', fmt::emphasis::faint));
       for (const Quote& quote : card.quotes) {
         out_ += fmt::format("  --> {} ({})\n", paint(printable(quote.location), style_of(Tone::plain)), quote.note);
         wrap("   |  ", "   |  ", quote.text);

@@ -24,18 +24,17 @@ auto count_shared(const std::set<std::string_view>& ours, const std::set<std::st
 
 Calibration::Traits::Traits(const Statement& rule)
     : is_fragment(rule.text.starts_with('|') || split_words(rule.text).size() < kLeastSentenceWords) {
-  for (const Clause& clause : rule.clauses) {
-    (forbids(clause.modality) || clause.gate == Clause::Gate::ask_first ? holds_back : goes_ahead) = true;
-    has_quantity = has_quantity || !clause.quantities.empty();
-    is_fragment = is_fragment || clause.form == Clause::Form::recipe;
-    if (!clause.verb.empty() && clause.verb != "use") verbs.insert(clause.verb);
-    for (const Choice& choice : clause.choices) decisions.insert(choice.decision);
-    for (const Phrase& phrase : clause.phrases) {
-      if (phrase.role == Phrase::Role::label || phrase.role == Phrase::Role::topic) continue;
-      for (const Term& term : phrase.terms) {
-        if (term.shape != Term::Shape::light) terms.insert(term.key);
-      }
-    }
+  terms.insert(rule.keys.begin(), rule.keys.end());
+  for (const Claim& claim : rule.claims) {
+    const Act* act = claim.as<Act>();
+    (claim.bans() || (act != nullptr && act->gate == Act::Gate::ask_first) ? holds_back : goes_ahead) = true;
+    has_quantity |= claim.as<Quantity>() != nullptr;
+    is_fragment |= claim.form == Claim::Form::recipe;
+    if (const auto* choice = claim.as<Choice>()) decisions.insert(choice->decision);
+    if (act != nullptr && act->verb != "use") verbs.insert(act->verb);
+  }
+  for (const auto* counted : {&verbs, &decisions}) {
+    for (const std::string_view key : *counted) terms.erase(key);
   }
 }
 

@@ -16,11 +16,8 @@ std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join
 std::string context_of(const Statement& rule) {
   std::vector<std::string> parts;
   if (!rule.section.empty()) parts.push_back(rule.section);
-  for (const Clause& clause : rule.clauses) {
-    for (const Phrase& phrase : clause.phrases) {
-      const bool is_lead_in = phrase.role == Phrase::Role::label && !has_text(rule.text, phrase.text);
-      if (is_lead_in && !contains(parts, phrase.text)) parts.push_back(phrase.text);
-    }
+  for (const Phrase& above : rule.context) {
+    if (above.role == Phrase::Role::lead_in && !contains(parts, above.text)) parts.push_back(above.text);
   }
   return on_one_line(join(parts, " > "));
 }

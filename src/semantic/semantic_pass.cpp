@@ -169,6 +169,8 @@ Proposal SemanticPass::propose(const Corpus& corpus, const Focus& focus, const P
   for (const Question& question : questions) pairs.push_back(question.pair);
   const std::vector<Verdict> verdicts = judge_->judge(pairs);
 
+  const providers::Identity judge = judge_->identity();
+  const std::string model = judge.provider + ":" + judge.model;
   Omissions omissions;
   PairsLog log(settings_.pairs_log);
   for (std::size_t i = 0; i < questions.size(); ++i) {
@@ -184,12 +186,11 @@ Proposal SemanticPass::propose(const Corpus& corpus, const Focus& focus, const P
     for (const auto& [a, b] : questions[i].rules) {
       const double confidence =
           calibration ? calibration->confidence(a, b, questions[i].similarity, verdict.confidence) : verdict.confidence;
-      if (confidence >= least_confidence) proposal.contradictions.push_back({a, b, confidence, verdict.reasoning});
+      if (confidence >= least_confidence)
+        proposal.candidates.push_back(model_candidate(a, b, model, confidence, verdict.reasoning));
     }
   }
   omissions.report(proposal.diagnostics);
-  const providers::Identity judge = judge_->identity();
-  proposal.model = judge.provider + ":" + judge.model;
   return proposal;
 }
 

@@ -7,6 +7,7 @@
 #include <cereal/types/set.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/utility.hpp>
+#include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 #include <sstream>
 
@@ -25,9 +26,10 @@ void serialize(Archive& archive, Side& side) {
 
 template <class Archive>
 void serialize(Archive& archive, Finding& finding) {
-  auto& [id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model] =
-      finding;
-  archive(id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model);
+  auto& [id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model,
+         is_outright, doubt] = finding;
+  archive(id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model,
+          is_outright, doubt);
 }
 
 template <class Archive>
@@ -38,8 +40,8 @@ void serialize(Archive& archive, Supersedes& edge) {
 
 template <class Archive>
 void serialize(Archive& archive, Analysis& analysis) {
-  auto& [findings, supersedes, diagnostics] = analysis;
-  archive(findings, supersedes, diagnostics);
+  auto& [findings, supersedes, diagnostics, leads] = analysis;
+  archive(findings, supersedes, diagnostics, leads);
 }
 
 namespace store {
@@ -68,7 +70,6 @@ template std::string pack(const Finding&);
 template std::string pack(const ParsedFile&);
 template std::string pack(const RuleFile&);
 template std::string pack(const std::string&);
-template std::string pack(const std::vector<Diagnostic>&);
 template std::string pack(const std::vector<FileEntry>&);
 template std::string pack(const std::vector<RuleFile>&);
 template std::string pack(const std::vector<Supersedes>&);
@@ -76,7 +77,7 @@ template std::string pack(const std::vector<Supersedes>&);
 template Finding unpack(std::string_view);
 template ParsedFile unpack(std::string_view);
 template std::string unpack(std::string_view);
-template std::vector<Diagnostic> unpack(std::string_view);
+template Analysis unpack(std::string_view);
 template std::vector<FileEntry> unpack(std::string_view);
 template std::vector<Supersedes> unpack(std::string_view);
 

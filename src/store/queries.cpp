@@ -135,8 +135,8 @@ std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key) {
   Analysis analysis;
   std::string checksum;
   const auto read_snapshot = [&](Row& row) {
+    analysis = unpack<Analysis>(row.getColumn(1).getString());
     analysis.supersedes = unpack<std::vector<Supersedes>>(row.getColumn(0).getString());
-    analysis.diagnostics = unpack<std::vector<Diagnostic>>(row.getColumn(1).getString());
     checksum = row.getColumn(2).getString();
   };
   db.each_row(
@@ -162,7 +162,8 @@ std::int64_t insert_snapshot(Database& db, const SnapshotRecord& snapshot) {
   const auto id =
       db.integer("INSERT INTO stored_snapshot VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id", key.corpus_tree,
                  key.fingerprint, analyser_fingerprint(), score, rule_count, precedence_row(db, analysis.supersedes),
-                 Bytes{pack(analysis.diagnostics)}, content_hash(pack(analysis)));
+                 Bytes{pack(Analysis{.diagnostics = analysis.diagnostics, .leads = analysis.leads})},
+                 content_hash(pack(analysis)));
   for (std::size_t i = 0; i < files.size(); ++i) {
     db.run("INSERT INTO stored_snapshot_file VALUES (?, ?, ?)", id, file_row(db, files[i], file_keys[i].reader),
            first_statements[i]);

@@ -38,8 +38,8 @@ TEST(WordLists, AreThoseThatTheCodeAsksFor) {
 }
 
 TEST(WordLists, MatchWholeItems) {
-  EXPECT_TRUE(is_listed("out of", "particles of omission"));
-  EXPECT_FALSE(is_listed("of", "particles of omission"));
+  EXPECT_TRUE(is_listed("as of", "before a version in passing"));
+  EXPECT_FALSE(is_listed("of", "before a version in passing"));
   EXPECT_THROW(is_listed("of", "no such list"), std::logic_error);
 }
 

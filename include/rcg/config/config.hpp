@@ -42,7 +42,7 @@ struct Config {
   bool default_excludes = true;
   double min_score = 0;
   bool strict_precedence = false;
-  double block_confidence = 0.85;
+  std::optional<double> block_confidence;  // if set, it decides what blocks, in place of the checks' levels
   bool semantic_blocks = false;
   std::vector<FilePrecedence> supersedes;
   std::map<std::string, std::optional<Level>> diagnostics;  // by code; no level turns it off

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "rcg/explain/work.hpp"
-#include "rcg/extract/fragments.hpp"
+#include "rcg/extract/extractor.hpp"
 #include "rcg/model/snapshot.hpp"
 #include "rcg/providers/models.hpp"
 
@@ -39,7 +39,7 @@ struct Classification {
   Statement b;
   std::optional<Supersedes::Basis> basis;  // of a valid override
   bool a_wins = false;
-  std::optional<double> confidence;  // in the answer on incompatibility, if a detector or a model gave one
+  std::optional<double> confidence;  // in the answer on incompatibility, if a check or a model gave one
   Work work;
 };
 
@@ -53,9 +53,9 @@ struct Operand {
   std::string unloaded;            // why the agent does not get it, if the corpus was not narrowed to that agent
 };
 
-// Of several rules on a side, the gravest pair counts. `findings` tell of clashes that two rules alone do not show.
-// A `judge` decides the step on incompatibility in place of the detectors.
+// Of several rules on a side, the gravest pair counts. `findings` tell what a model has found already.
+// A `model` decides the step on incompatibility in place of the checks.
 Classification classify(const Corpus& corpus, const std::vector<Finding>& findings, Operand a, Operand b,
-                        const Work& work, const extract::FragmentReader& reader, providers::Judge* judge = nullptr);
+                        const Work& work, const extract::Extractor& reader, providers::Judge* model = nullptr);
 
 }  // namespace rcg::explain

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rcg/explain/work.hpp"
-#include "rcg/extract/fragments.hpp"
+#include "rcg/extract/extractor.hpp"
 #include "rcg/model/snapshot.hpp"
 
 namespace rcg::explain {
@@ -61,6 +61,6 @@ struct Explanation {
 
 // `findings` are those of `corpus`.
 Explanation explain(const Corpus& corpus, const std::vector<Finding>& findings, const Work& work,
-                    const extract::FragmentReader& reader);
+                    const extract::Extractor& reader);
 
 }  // namespace rcg::explain

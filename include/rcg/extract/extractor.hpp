@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "rcg/model/diagnostic.hpp"
@@ -18,7 +20,25 @@ struct Extraction {
   std::vector<Diagnostic> diagnostics;
 };
 
-// The built-in extractor. Constructing one reads the vocabulary, so wait until a file needs it. One per thread.
+// One demand of a sentence, as a model gives it.
+struct Demand {
+  std::size_t sentence = 0;  // index into the excerpt's
+  Modality modality = Modality::should;
+  Act::Gate gate = Act::Gate::none;
+  std::string action;  // a verb and its object, in English and without negation
+  std::string condition;
+  std::string exception;
+};
+
+// A passage of prose, for a model to read.
+struct Excerpt {
+  std::size_t passage = 0;
+  std::vector<std::string> context;            // headings, lead-ins and column titles, outermost first
+  std::vector<std::string> sentences;          // verbatim
+  std::optional<std::vector<Demand>> demands;  // its answer
+};
+
+// Constructing one reads the vocabulary, so wait until a file needs it. One per thread.
 class Extractor {
  public:
   explicit Extractor(const Glossary& glossary = {});
@@ -26,7 +46,12 @@ class Extractor {
   Extractor& operator=(const Extractor&) = delete;
   ~Extractor();
 
-  Extraction extract(const std::vector<Passage>& passages);
+  // Where one of `excerpts` has an answer, its demands take the place of what the grammar reads.
+  Extraction extract(const std::vector<Passage>& passages, std::span<const Excerpt> excerpts = {}) const;
+  std::vector<Excerpt> excerpts_of(const std::vector<Passage>& passages) const;
+
+  // Any text in the vocabulary of claims, as one phrase for each word with content.
+  std::vector<Phrase> words_of(std::string_view text) const;
 
  private:
   std::unique_ptr<Lexicon> lexicon_;

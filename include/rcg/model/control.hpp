@@ -37,15 +37,14 @@ struct Control {
   std::string actor;     // the one agent that it is about; empty: any
   // All must hold as well. Those spelt alike are the same.
   std::vector<std::string> conditions;
-  std::string enforcer;     // what evaluates it together with others; empty: nothing ranks their effects
-  bool certain = true;      // the vendor confirms that it matches as stated
-  bool incidental = false;  // added by extraction: a known command that a wider pattern of the entry takes in
+  std::string enforcer;  // what evaluates it together with others; empty: nothing ranks their effects
+  bool certain = true;   // the vendor confirms that it matches as stated
 
   bool operator==(const Control&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(effect, target, patterns, also, except, resource, actor, conditions, enforcer, certain, incidental);
+    archive(effect, target, patterns, also, except, resource, actor, conditions, enforcer, certain);
   }
 };
 

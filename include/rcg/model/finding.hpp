@@ -48,8 +48,10 @@ struct Finding {
   Side b;
   std::string witness;  // a path that both rules apply to
   std::string reason;
-  std::string check;  // the name of what found it
-  std::string model;  // PROVIDER:MODEL, if one judged it
+  std::string check;         // the name of what found it
+  std::string model;         // PROVIDER:MODEL, if one judged it
+  bool is_outright = false;  // the two cannot both be followed, and nothing around them suggests otherwise
+  std::string doubt;         // why it is only a lead; empty for a finding proper
 
   bool operator==(const Finding&) const = default;
 };

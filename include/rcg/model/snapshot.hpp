@@ -48,6 +48,7 @@ struct Analysis {
   std::vector<Finding> findings;  // the gravest first
   std::vector<Supersedes> supersedes;
   std::vector<Diagnostic> diagnostics;
+  std::vector<Finding> leads;
 };
 
 // Everything known about one corpus.
@@ -56,7 +57,8 @@ struct Snapshot {
   Corpus corpus;
   std::vector<Finding> findings;
   std::vector<Supersedes> supersedes;
-  std::vector<Diagnostic> diagnostics;  // from discovery, parsing, extraction and detection, sorted
+  std::vector<Diagnostic> diagnostics;  // from discovery, parsing, extraction and the checks, sorted
+  std::vector<Finding> leads;           // suspicions, which are shown as related rules and never as findings
 };
 
 }  // namespace rcg

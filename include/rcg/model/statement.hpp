@@ -1,10 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
-#include "rcg/model/clause.hpp"
+#include "rcg/model/claim.hpp"
 #include "rcg/model/modality.hpp"
 #include "rcg/model/passage.hpp"
 #include "rcg/model/place.hpp"
@@ -22,6 +21,7 @@ struct Statement {
   StatementKind kind = StatementKind::sentence;
   // Only rules are listed, counted and scored. Once a corpus is analysed, every side of a finding is one.
   bool is_rule = false;
+  bool is_step = false;  // of a numbered list
   // Extraction sees no path, so that its result can be kept per blob. `place.file` and `scope` are set afterwards.
   Place place;
   // Of its first character on `place.line` and its last on `place.end_line`, in Unicode code points from 1.
@@ -39,19 +39,18 @@ struct Statement {
   double confidence = 0;  // that this is a rule, and is read correctly
   Declared declared;
 
-  std::vector<Clause> clauses;
-  // Hash of the clauses. Rewording that leaves it equal changed nothing that the analyser understands.
+  std::vector<Claim> claims;
+  std::vector<Phrase> context;    // its headings and lead-ins, outermost first
+  std::vector<std::string> keys;  // of all its words and of the parts of its code, sorted
+  // Hash of the claims. Rewording that leaves it equal changed nothing that the analyser understands.
   std::string meaning;
-
-  // The clause that `modality` and `action` sum up. There must be one.
-  const Clause& leading_clause() const { return *std::ranges::min_element(clauses, {}, &Clause::form); }
 
   bool operator==(const Statement&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(id, text, kind, is_rule, place, column, end_column, scope, section, modality, action, action_class,
-            conditions, entities, tags, confidence, declared, clauses, meaning);
+    archive(id, text, kind, is_rule, is_step, place, column, end_column, scope, section, modality, action, action_class,
+            conditions, entities, tags, confidence, declared, claims, context, keys, meaning);
   }
 };
 

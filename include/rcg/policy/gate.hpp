@@ -10,8 +10,6 @@ namespace rcg::policy {
 // That of a report is the worst of its parts'.
 enum class Status { pass, warn, fail };
 
-// Lifts the blocks that `config` does not allow, and puts the gravest findings first.
-void settle_blocking(const config::Config& config, std::vector<Finding>& findings);
 void sort_gravest_first(std::vector<Finding>& findings);
 
 bool is_under_min_score(const Assessment& assessment);

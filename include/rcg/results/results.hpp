@@ -11,6 +11,7 @@
 #include "rcg/policy/gate.hpp"
 #include "rcg/policy/loosening.hpp"
 #include "rcg/policy/spread.hpp"
+#include "rcg/related/related.hpp"
 
 // What the use cases answer, before it has a format.
 namespace rcg::results {
@@ -19,6 +20,7 @@ struct CheckResult {
   policy::Assessment subject;
   bool under_min_score = false;
   policy::Status status = policy::Status::pass;
+  bool with_leads = false;
 };
 
 struct DiffResult {
@@ -31,6 +33,7 @@ struct DiffResult {
   policy::Status status = policy::Status::pass;
   std::vector<policy::Loosening> loosenings;
   bool policy_from_base = false;  // and so the loosenings were not honoured
+  std::vector<related::Entry> related;
 };
 
 struct RulesResult {
@@ -81,6 +84,7 @@ struct ProposalResult {
   double score_before = 1;
   std::vector<Side> rules;  // of the proposal, with the places that say the same already
   std::vector<Objection> objections;
+  std::vector<related::Entry> related;
   std::vector<Diagnostic> diagnostics;
   policy::Status status = policy::Status::pass;
 };

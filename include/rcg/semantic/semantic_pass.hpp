@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "rcg/model/candidate.hpp"
 #include "rcg/model/snapshot.hpp"
 #include "rcg/providers/session.hpp"
 #include "rcg/semantic/settings.hpp"
@@ -24,17 +25,8 @@ struct PairFilter {
   std::function<bool(std::size_t a, std::size_t b)> can_conflict;  // scope, conditions and exceptions allow a finding
 };
 
-// A model's word that two rules cannot both be followed.
-struct Contradiction {
-  std::size_t a = 0;
-  std::size_t b = 0;
-  double confidence = 0;
-  std::string reason;
-};
-
 struct Proposal {
-  std::vector<Contradiction> contradictions;
-  std::string model;                    // PROVIDER:MODEL; empty if it was asked nothing
+  std::vector<Candidate> candidates;
   std::vector<Diagnostic> diagnostics;  // what went unjudged
   std::size_t pairs_judged = 0;
 };

@@ -4,11 +4,10 @@
 #include "commands/editing/rewording.hpp"
 #include "commands/editing/rule_edit.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::commands {
 namespace {
-
-constexpr std::string_view kJoiners[] = {"and", "but", "or", "nor", "then", "&", "-", "--", "–", "—"};
 
 bool is_prose(const Statement& rule) {
   return rule.kind == StatementKind::sentence || rule.kind == StatementKind::entry;
@@ -39,7 +38,7 @@ std::vector<SentencePart> parts_of_sentence(std::string_view sentence) {
   };
   bool in_code = false;
   for (std::string_view word : split_words(sentence)) {
-    if (!in_code && contains(kJoiners, ascii_lower(word))) {
+    if (!in_code && vocabulary::is_listed(ascii_lower(word), "joining two parts")) {
       start_part(false);
       continue;
     }

@@ -57,7 +57,7 @@ std::set<int> lead_ins_of(const std::vector<Passage>& passages) {
 
 }  // namespace
 
-SourceDocument read_source_document(const std::filesystem::path& file, const extract::WordingReader& reader) {
+SourceDocument read_source_document(const std::filesystem::path& file, const extract::BagReader& reader) {
   const formats::Document parsed = parse_named_file(file, [](const std::string& text) {
     formats::Document document = formats::parse("markdown", text);
     if (document.header.content != formats::Header::Content::rules) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "rcg/extract/wording_reader.hpp"
+#include "rcg/extract/bag_reader.hpp"
 #include "rcg/graph/coverage.hpp"
 #include "rcg/model/diagnostic.hpp"
 
@@ -16,6 +16,6 @@ struct SourceDocument {
 };
 
 // `file` is Markdown or plain text. Throws Error.
-SourceDocument read_source_document(const std::filesystem::path& file, const extract::WordingReader& reader);
+SourceDocument read_source_document(const std::filesystem::path& file, const extract::BagReader& reader);
 
 }  // namespace rcg::commands

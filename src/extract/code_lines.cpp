@@ -1,0 +1,101 @@
+#include "extract/code_lines.hpp"
+
+#include "extract/claims.hpp"
+#include "extract/lexicon.hpp"
+#include "extract/phrases.hpp"
+#include "extract/prose.hpp"
+#include "extract/tagger.hpp"
+#include "rcg/support/text.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
+
+namespace rcg::extract {
+namespace {
+
+// The line's code and its comment.
+std::pair<std::string_view, std::string_view> split_comment(std::string_view line) {
+  for (const std::string_view sign : {"#", "//", "/*", "*", "-- ", "<!--", "{/*"}) {
+    if (line.starts_with(sign) && !line.starts_with("#[")) return {"", line.substr(sign.size())};
+  }
+  const auto start = std::min({line.find(" # "), line.find(" // "), line.size()});
+  return {trim(line.substr(0, start)), line.substr(std::min(line.size(), start + 3))};
+}
+
+bool commends(const Frame& comment) { return comment.stance == Frame::Stance::affirms; }
+
+}  // namespace
+
+CodeReader::CodeReader(const Passage& block, const Frames& frames, const Lexicon& lexicon)
+    : frames_(frames),
+      lexicon_(lexicon),
+      is_shell_(lexicon.commands.is_shell_fence(block.language)),
+      is_configuration_(vocabulary::is_listed(block.language, "configuration languages")),
+      is_source_(!vocabulary::is_listed(block.language, "languages of prose")),
+      is_framed_as_bad_(governing_frame(frames) != nullptr && governing_frame(frames)->warns()),
+      is_bad_(is_framed_as_bad_) {}
+
+void CodeReader::read(std::string_view line, Statement& statement) {
+  const auto [code, comment] = split_comment(trim(line));
+  const Tokens words = tag(comment, lexicon_).tokens;
+  add_identifiers(code, statement.keys);
+  add_keys(words, lexicon_, statement.keys);
+  Frame remark = read_frame(words, Role::label, lexicon_);
+  if (code.empty()) {
+    // In a shell each comment starts afresh, while a bad example of code may have comments of its own.
+    is_bad_ = remark.warns() || (!commends(remark) && (is_shell_ ? is_framed_as_bad_ : is_bad_));
+    comment_ = std::move(remark);
+    return;
+  }
+  if (is_bad_ || remark.warns() || statement.kind == StatementKind::diagram_entry) return;
+  if (const Token token = is_shell_ && !is_upper(code.front()) ? tag_code(code, lexicon_) : Token();
+      !token.commands.empty()) {
+    add_keys({&token, 1}, lexicon_, statement.keys);
+    read_command(token, remark, statement);
+  } else if (is_configuration_ || is_shell_) {
+    read_configuration(line.substr(0, line.find(code) + code.size()), statement);
+  } else if (is_source_) {
+    const Phrase used{.terms = {{std::string(code), Term::Shape::code}}};
+    statement.claims.push_back({Act{.verb = "use", .objects = {used}}, Claim::Form::example});
+  }
+}
+
+void CodeReader::read_command(const Token& code, const Frame& remark, Statement& statement) const {
+  const Frame& explanation = remark.tokens.empty() ? comment_ : remark;
+  for (const Command& command : code.commands) {
+    Clause clause{.tokens = {tag_code(command.text, lexicon_)}, .form = Claim::Form::recipe};
+    clause.spans.push_back({Role::object, clause.tokens});
+    for (const Frame* frame : frames_) {
+      clause.spans.insert(clause.spans.end(), frame->conditions.begin(), frame->conditions.end());
+      if (frame->stance == Frame::Stance::orders) clause.gate = frame->order.gate;
+    }
+    clause.spans.insert(clause.spans.end(), explanation.conditions.begin(), explanation.conditions.end());
+    clause.mood.hedged = any_plays(with_asides(explanation.tokens), Part::only, Part::optional, Part::hedge);
+    std::vector<Claim> claims;
+    add_claims({clause, {}, clause.tokens, {}, lexicon_}, claims);
+    for (Claim& claim : claims) {
+      if (!contains(statement.claims, claim)) statement.claims.push_back(std::move(claim));
+    }
+  }
+  // "yarn test  # Run the Jest tests"
+  std::vector<Claim> described = read_sentence(remark.tokens, frames_, false, lexicon_).claims;
+  keep_as_description(described);
+  std::ranges::move(described, std::back_inserter(statement.claims));
+}
+
+void CodeReader::read_configuration(std::string_view line, Statement& statement) {
+  const std::size_t indent = line.find_first_not_of(" \t");
+  std::string_view code = trim(line);
+  if (code.starts_with("export ")) code = trim(code.substr(code.find(' ')));
+  const bool is_table = code.starts_with('[');
+  std::erase_if(open_keys_, [&](const auto& key) { return is_table || (key.first > indent); });
+  // The items of a list each have their own values.
+  if (is_table || code.ends_with(':') || code.starts_with('-')) {
+    open_keys_.emplace_back(is_table ? 0 : indent + 1, code);
+    return;
+  }
+  auto setting = read_setting(code);
+  if (!setting || std::ranges::any_of(open_keys_, [](const auto& key) { return key.second.starts_with('-'); })) return;
+  for (auto key = open_keys_.rbegin(); key != open_keys_.rend(); ++key) setting->name.insert(0, key->second + ' ');
+  statement.claims.push_back({std::move(*setting), Claim::Form::example});
+}
+
+}  // namespace rcg::extract

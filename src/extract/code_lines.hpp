@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "extract/frame.hpp"
+#include "rcg/model/statement.hpp"
+
+namespace rcg::extract {
+
+// Reads the lines of one code block in order: a comment speaks for the lines below it.
+class CodeReader {
+ public:
+  CodeReader(const Passage& block, const Frames& frames, const Lexicon& lexicon);
+
+  // `line` has its indentation.
+  void read(std::string_view line, Statement& statement);
+
+ private:
+  void read_command(const Token& code, const Frame& remark, Statement& statement) const;
+  void read_configuration(std::string_view line, Statement& statement);
+
+  const Frames& frames_;
+  const Lexicon& lexicon_;
+  bool is_shell_;
+  bool is_configuration_;
+  bool is_source_;
+  bool is_framed_as_bad_;
+  bool is_bad_;
+  Frame comment_;
+  std::vector<std::pair<std::size_t, std::string>> open_keys_;  // with their indentation
+};
+
+}  // namespace rcg::extract

@@ -1,0 +1,346 @@
+#include "rcg/judge/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "judge/cases.hpp"
+#include "judge/facets.hpp"
+#include "rcg/glob/glob.hpp"
+#include "rcg/support/text.hpp"
+
+namespace rcg::judge {
+namespace {
+
+using Evidence = Candidate::Evidence;
+using Outcome = Ruling::Outcome;
+using Overlap = Candidate::Overlap;
+
+bool is_enforced(const Statement& statement) { return !statement.declared.controls.empty(); }
+
+// What may keep the two to different cases, or null.
+const Phrase* reason_to_doubt(Overlap overlap, const Narrowing& a, const Narrowing& b) {
+  switch (overlap) {
+    case Overlap::same_case:
+      if (a.limit != nullptr || b.limit != nullptr) return a.limit != nullptr ? a.limit : b.limit;
+      return a.heading != nullptr ? b.heading : nullptr;
+    case Overlap::a_covers_b:
+      return a.limit != nullptr ? a.limit : b.heading != nullptr ? a.heading : nullptr;
+    case Overlap::either_covers:
+      return a.any() != nullptr ? b.any() : nullptr;
+    default:
+      return nullptr;
+  }
+}
+
+// For two statements of one file. The steps of a task undo and qualify each other, and the items of a list that have
+// labels or limits are each about their own case.
+bool is_difference_meant(const Candidate& candidate, const RuleFile& file, const Case& a, const Case& b,
+                         const Situation& situation) {
+  if (a.statement.section != b.statement.section)
+    return file.task && (candidate.overlap == Overlap::a_covers_b || candidate.claim_a == nullptr ||
+                         candidate.claim_a->as<Quantity>() == nullptr);
+  const bool are_steps_of_a_scale =
+      candidate.evidence == Evidence::satisfiable && has_text(a.statement.text + b.statement.text, ":");
+  if (candidate.evidence == Evidence::plain || are_steps_of_a_scale || a.statement.kind == StatementKind::table_row)
+    return true;
+  return !have_like_limits(
+      a, b, candidate.overlap == Overlap::a_covers_b && !file.task ? Phrase::Role::label : Phrase::Role::subject,
+      situation);
+}
+
+void doubt(Ruling& ruling, std::string why) {
+  if (ruling.outcome != Outcome::conflict) return;
+  ruling.outcome = Outcome::doubtful;
+  ruling.why = std::move(why);
+}
+
+// The claims that lay something down; null alone if the statement has none.
+std::vector<const Claim*> claims_of(const Statement& statement) {
+  std::vector<const Claim*> claims;
+  for (const Claim& claim : statement.claims) {
+    if (claim.form != Claim::Form::example) claims.push_back(&claim);
+  }
+  if (claims.empty()) claims.push_back(nullptr);
+  return claims;
+}
+
+}  // namespace
+
+std::string_view why_it_outranks(Supersedes::Basis basis) {
+  switch (basis) {
+    case Supersedes::Basis::deeper_file:
+      return "its file is deeper";
+    case Supersedes::Basis::priority:
+      return "its priority is higher";
+    case Supersedes::Basis::constitution:
+      return "it is in the constitution";
+    default:
+      return "its precedence is declared";
+  }
+}
+
+Judge::Judge(const Corpus& corpus, Situation situation)
+    : corpus_(corpus), situation_(std::move(situation)), precedence_(corpus, situation_.target) {}
+
+const std::optional<std::string>& Judge::witness_of(const Globs& a, const Globs& b) {
+  const auto [entry, is_new] = witnesses_.try_emplace(std::minmax(a, b));
+  if (is_new) entry->second = glob::witness(entry->first.first, entry->first.second);
+  return entry->second;
+}
+
+// An agent counts if it has both statements before it for some one file.
+std::vector<std::string> Judge::agents_of_both(std::size_t a, std::size_t b) {
+  std::set<std::string> agents;
+  const RuleFile& ours = file_of(a);
+  const RuleFile& theirs = file_of(b);
+  for (const Load& first : ours.loads) {
+    for (const Load& second : theirs.loads) {
+      const bool is_shared = first.agent == second.agent || (first.agent.empty() && ours.binds_all) ||
+                             (second.agent.empty() && theirs.binds_all);
+      const auto& agent = first.agent.empty() ? second.agent : first.agent;
+      // Two products of one vendor may each load one of the files.
+      const bool is_one_product = first.proviso.empty() || second.proviso.empty() || first.proviso == second.proviso;
+      if (is_shared && is_one_product && !agent.empty() && first.reaches(corpus_.statements[a].place.line) &&
+          second.reaches(corpus_.statements[b].place.line) && witness_of(first.scope.globs, second.scope.globs))
+        agents.insert(agent);
+    }
+  }
+  return {agents.begin(), agents.end()};
+}
+
+std::string Judge::why_not_loaded_together(std::size_t a, std::size_t b) {
+  const std::string& our_mode = file_of(a).mode;
+  const std::string& their_mode = file_of(b).mode;
+  if (!our_mode.empty() && !their_mode.empty() && our_mode != their_mode)
+    return "Their files are for different tasks or modes, and never load together.";
+  for (const Statement* each : {&corpus_.statements[a], &corpus_.statements[b]}) {
+    if (!situation_.target.empty() && !takes_in(each->scope.globs, situation_.target))
+      return fmt::format("The scope of {} is `{}`, which leaves out `{}`.", each->place.file,
+                         join(each->scope.globs, "`, `"), situation_.target);
+  }
+  return witness_of(corpus_.statements[a].scope.globs, corpus_.statements[b].scope.globs)
+             ? ""
+             : "No file is in the scope of both.";
+}
+
+std::string Judge::why_apart(std::size_t a, std::size_t b) {
+  std::string why = why_not_loaded_together(a, b);
+  if (!why.empty()) return why;
+  for (const Claim* ours : claims_of(corpus_.statements[a])) {
+    for (const Claim* theirs : claims_of(corpus_.statements[b])) {
+      why = why_exclusive(case_of(a, ours), case_of(b, theirs), situation_);
+      if (why.empty()) return why;
+    }
+  }
+  return why;
+}
+
+Case Judge::case_of(std::size_t index, const Claim* claim) {
+  const Statement& statement = corpus_.statements[index];
+  const auto [entry, is_new] = file_facets_.try_emplace({&file_of(index), statement.scope.globs});
+  if (is_new) entry->second = facets_of_file(file_of(index), statement.scope);
+  return {statement, claim, entry->second};
+}
+
+const Phrase* Judge::limit_against(std::size_t statement) const {
+  const Phrase* against = nullptr;
+  for (const Claim* claim : claims_of(corpus_.statements[statement])) {
+    const auto limits = limits_of(corpus_.statements[statement], claim);
+    const auto found = std::ranges::find_if(
+        limits, [&](const Phrase* limit) { return fit_of(*limit, claim, situation_) == Fit::excluded; });
+    if (found == limits.end()) return nullptr;
+    against = *found;
+  }
+  return against;
+}
+
+std::vector<std::string> Judge::open_conditions(std::size_t statement) const {
+  std::vector<std::string> conditions;
+  const Claim* claim = claims_of(corpus_.statements[statement]).front();
+  for (const Phrase* limit : limits_of(corpus_.statements[statement], claim)) {
+    if (fit_of(*limit, claim, situation_) == Fit::open) conditions.push_back(limit->text);
+  }
+  return conditions;
+}
+
+std::optional<Precedence::Rank> Judge::rank(std::size_t a, std::size_t b) const {
+  if (file_of(a).constitution != file_of(b).constitution)
+    return Precedence::Rank{file_of(a).constitution, Supersedes::Basis::constitution};
+  return is_enforced(corpus_.statements[a]) || is_enforced(corpus_.statements[b]) ? std::nullopt
+                                                                                  : precedence_.rank(a, b);
+}
+
+// A skill, a command or a subagent is loaded for one job, and is often written for any project.
+void Judge::weigh_tasks(const Candidate& candidate, Ruling& ruling) const {
+  const RuleFile& ours = file_of(candidate.a.statement);
+  const RuleFile& theirs = file_of(candidate.b.statement);
+  const bool is_on_demand = std::min(ours.scope.activation, theirs.scope.activation) >= Activation::model;
+  if (is_on_demand || (ours.task && theirs.task)) ruling.finding.is_outright = false;
+  if (ours.task == theirs.task) return;
+  const Claim* of_task = ours.task ? candidate.claim_a : candidate.claim_b;
+  const Claim* standing = ours.task ? candidate.claim_b : candidate.claim_a;
+  if (of_task == nullptr || standing == nullptr) {
+    ruling.finding.is_outright &= !candidate.model.empty();
+    return;
+  }
+  const Act* act = of_task->as<Act>();
+  const bool holds_back = of_task->bans() || (act != nullptr && act->gate == Act::Gate::ask_first);
+  if (holds_back) doubt(ruling, "A task may hold back more than the standing rules do.");
+  if (of_task->as<Choice>() != nullptr && of_task->form != Claim::Form::order && of_task->form != Claim::Form::recipe)
+    doubt(ruling, "A task may be written for any project.");
+  // A task is no stale copy of another agent's standing rules.
+  ruling.finding.is_outright &= act != nullptr && of_task->form == Claim::Form::order && !ruling.finding.drift;
+}
+
+Ruling Judge::rule_on(const Candidate& candidate) {
+  const std::size_t a = candidate.a.statement;
+  const std::size_t b = candidate.b.statement;
+  const RuleFile& ours = file_of(a);
+  const RuleFile& theirs = file_of(b);
+  Ruling ruling{.why = candidate.model.empty() ? why_not_loaded_together(a, b) : why_apart(a, b),
+                .topic = candidate.topic};
+  if (!ruling.why.empty()) return ruling;
+  const Case case_a = case_of(a, candidate.claim_a);
+  const Case case_b = case_of(b, candidate.claim_b);
+  if (candidate.type != FindingType::precedence_ambiguity || candidate.claim_a != nullptr)
+    ruling.why = why_exclusive(case_a, case_b, situation_);
+  if (!ruling.why.empty()) return ruling;
+
+  ruling.outcome = Outcome::conflict;
+  Finding& finding = ruling.finding;
+  finding = {.type = candidate.type,
+             .pass = candidate.model.empty() ? Pass::syntactic : Pass::semantic,
+             .confidence = candidate.confidence,
+             .agents = agents_of_both(a, b),
+             .a = candidate.a,
+             .b = candidate.b,
+             .witness = witness_of(case_a.statement.scope.globs, case_b.statement.scope.globs).value_or(""),
+             .reason = candidate.reason,
+             .check = candidate.check,
+             .model = candidate.model};
+  finding.drift = finding.agents.empty() && &ours != &theirs && !ours.binds_all && !theirs.binds_all;
+
+  Narrowing narrowing_a = narrowing_of(case_a, case_b, situation_);
+  Narrowing narrowing_b = narrowing_of(case_b, case_a, situation_);
+  for (Narrowing* narrowing : {&narrowing_a, &narrowing_b}) {
+    if (candidate.is_in_words && narrowing->heading == nullptr) narrowing->heading = narrowing->topic;
+  }
+  ruling.open_condition = narrowing_a.condition != nullptr ? narrowing_a.condition : narrowing_b.condition;
+  if (settle_by_rank(candidate, narrowing_a.limit != nullptr && narrowing_b.limit != nullptr, ruling)) return ruling;
+
+  const Overlap overlap = candidate.overlap;
+  if (&ours == &theirs && overlap != Overlap::settled &&
+      is_difference_meant(candidate, ours, case_a, case_b, situation_))
+    doubt(ruling, "Their author had both in view, and what differs around them may be meant.");
+  if (const Phrase* limit = reason_to_doubt(overlap, narrowing_a, narrowing_b))
+    doubt(ruling, fmt::format(R"("{}" may keep them to different cases.)", limit->text));
+  if (candidate.evidence == Evidence::partial) doubt(ruling, "They may be about different things.");
+
+  const bool is_narrower =
+      overlap == Overlap::either_covers
+          ? narrowing_a.limit != nullptr || narrowing_b.limit != nullptr
+          : overlap == Overlap::a_covers_b && narrowing_a.heading != nullptr && narrowing_b.limit != nullptr;
+  ruling.finding.is_outright = candidate.evidence == Evidence::outright && !is_narrower;
+  ruling.never_blocks = candidate.evidence == Evidence::satisfiable;
+  weigh_tasks(candidate, ruling);
+  // The two may meet only on a guess about what an agent does.
+  if (const std::string& guess = std::max(ours.doubt, theirs.doubt);
+      !guess.empty() && !witness_of(ours.other_globs, theirs.other_globs)) {
+    ruling.never_blocks = true;
+    if (std::exchange(finding.is_outright, false))
+      finding.reason += fmt::format(" It does not block, because it is unconfirmed {}.", guess);
+  }
+  return ruling;
+}
+
+std::vector<Ruling> Judge::rule_on_all(const std::vector<Candidate>& candidates) {
+  std::vector<Ruling> rulings;
+  std::set<std::pair<std::size_t, Globs>> overrides;  // the winner, and the loser's scope
+  const auto scope_of = [&](const Side& side) -> const Globs& {
+    return corpus_.statements[side.statement].scope.globs;
+  };
+  for (const Candidate& candidate : candidates) {
+    Ruling ruling = rule_on(candidate);
+    const Finding& finding = ruling.finding;
+    if (ruling.outcome == Outcome::overridden && scope_of(finding.a) != scope_of(finding.b))
+      overrides.emplace(finding.a.statement, scope_of(finding.b));
+    if (ruling.outcome != Outcome::apart) rulings.push_back(std::move(ruling));
+  }
+  // A rule that validly overrides a wider one was written to differ, from another agent's like rule as well.
+  for (Ruling& ruling : rulings) {
+    const Finding& finding = ruling.finding;
+    if (finding.type != FindingType::constitution_conflict &&
+        (overrides.contains({finding.a.statement, scope_of(finding.b)}) ||
+         overrides.contains({finding.b.statement, scope_of(finding.a)})))
+      doubt(ruling, "The narrower rule overrides another file on this point.");
+  }
+  return rulings;
+}
+
+bool Judge::can_conflict(std::size_t a, std::size_t b) {
+  const Statement& ours = corpus_.statements[a];
+  const Statement& theirs = corpus_.statements[b];
+  if (ours.id == theirs.id || is_enforced(ours) || is_enforced(theirs)) return false;
+  return rule_on(model_candidate(a, b, "any", 1, "")).outcome >= Outcome::overridden;
+}
+
+bool Judge::settle_by_rank(const Candidate& candidate, bool has_own_cases, Ruling& ruling) const {
+  Finding& finding = ruling.finding;
+  const auto ranked = rank(candidate.a.statement, candidate.b.statement);
+  if (ranked && ranked->basis == Supersedes::Basis::constitution) {
+    if (finding.type != FindingType::scope_overlap) finding.type = FindingType::constitution_conflict;
+    return false;
+  }
+  const auto is_exception = [&](const Side& side) {
+    return std::ranges::any_of(corpus_.statements[side.statement].claims, &Claim::is_exception);
+  };
+  if (!ranked && is_exception(candidate.a) == is_exception(candidate.b)) return false;
+  if (ranked ? !ranked->first_wins : is_exception(candidate.b)) std::swap(finding.a, finding.b);
+  ruling.outcome = ranked ? Outcome::overridden : Outcome::excepted;
+  ruling.basis = ranked ? ranked->basis : Supersedes::Basis::declared;
+  if (candidate.type == FindingType::precedence_ambiguity) {
+    ruling.outcome = Outcome::apart;
+    ruling.why = "Something ranks them.";
+  } else if (has_own_cases || (candidate.evidence == Evidence::partial && ranked)) {
+    ruling.outcome = Outcome::doubtful;
+    ruling.why = "They may be about different things.";
+  } else {
+    finding.type = FindingType::valid_override;
+    ruling.why = fmt::format("The first rule wins: {}.",
+                             ranked ? why_it_outranks(ranked->basis) : "it says that it is an exception");
+  }
+  return true;
+}
+
+std::vector<Candidate> Judge::precedence_candidates(bool is_strict) const {
+  std::vector<Candidate> candidates;
+  const auto add = [&](std::size_t a, std::size_t b, std::string check, std::string reason) {
+    candidates.push_back({.a = {a},
+                          .b = {b},
+                          .type = FindingType::precedence_ambiguity,
+                          .overlap = Overlap::settled,
+                          .reason = std::move(reason),
+                          .check = std::move(check)});
+  };
+  for (const auto& [a, b] : precedence_.cycles())
+    add(a, b, "precedence_cycle", "Declared precedence runs in a circle through these two, so it ranks neither.");
+  std::map<std::string_view, std::vector<std::size_t>> by_action;
+  for (const std::size_t rule : is_strict ? corpus_.rules() : std::vector<std::size_t>()) {
+    if (!is_enforced(corpus_.statements[rule])) by_action[corpus_.statements[rule].action_class].push_back(rule);
+  }
+  for (const auto& [action, rules] : by_action) {
+    for (auto a = rules.begin(); a != rules.end(); ++a) {
+      for (auto b = a + 1; b != rules.end(); ++b) {
+        if (&file_of(*a) == &file_of(*b) || corpus_.statements[*a].id == corpus_.statements[*b].id || rank(*a, *b))
+          continue;
+        add(*a, *b, "strict_precedence",
+            fmt::format("Both rules govern one class of action ({}), and nothing ranks them.", action));
+      }
+    }
+  }
+  return candidates;
+}
+
+}  // namespace rcg::judge

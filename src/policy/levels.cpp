@@ -1,0 +1,80 @@
+#include "rcg/policy/levels.hpp"
+
+#include <cmath>
+
+#include "rcg/support/text.hpp"
+#include "rcg/vocabulary/tables.hpp"
+
+namespace rcg::policy {
+namespace {
+
+constexpr double kSemanticWeight = 0.7;
+constexpr double kSemanticBlockConfidence = 0.85;
+
+std::pair<Severity, double> severity_and_weight(FindingType type) {
+  switch (type) {
+    case FindingType::direct_contradiction:
+    case FindingType::constitution_conflict:
+      return {Severity::critical, 1};
+    case FindingType::implicit_contradiction:
+      return {Severity::error, 1};
+    case FindingType::exception_conflict:
+    case FindingType::precedence_ambiguity:
+      return {Severity::warning, 0.4};
+    default:
+      return {Severity::info, 0};
+  }
+}
+
+}  // namespace
+
+EarnedLevel level_of(std::string_view check) {
+  static const auto table = vocabulary::table("levels");
+  const vocabulary::Section& section = table[check];
+  const std::string_view level = section.value("level");
+  return {level == "blocking"   ? CheckLevel::blocking
+          : level == "reported" ? CheckLevel::reported
+                                : CheckLevel::lead,
+          parse_number(section.value("outright confidence")), parse_number(section.value("plain confidence"))};
+}
+
+double least_blocking_confidence() {
+  double least = 1;
+  for (const vocabulary::Section& check : vocabulary::table("levels").sections) {
+    if (const EarnedLevel earned = level_of(check.name); earned.level == CheckLevel::blocking)
+      least = std::min(least, earned.outright_confidence);
+  }
+  return least;
+}
+
+std::optional<Finding> grade(const judge::Ruling& ruling, const config::Config& config) {
+  using Outcome = judge::Ruling::Outcome;
+  if (ruling.outcome == Outcome::apart || ruling.outcome == Outcome::excepted) return std::nullopt;
+  Finding finding = ruling.finding;
+  std::tie(finding.severity, finding.weight) = severity_and_weight(finding.type);
+  if (ruling.outcome == Outcome::overridden) finding.reason += ' ' + ruling.why;
+  if (ruling.outcome == Outcome::doubtful) finding.doubt = ruling.why;
+  const bool can_block =
+      ruling.outcome == Outcome::conflict && finding.severity >= Severity::error && !ruling.never_blocks;
+
+  if (finding.pass == Pass::semantic) {
+    finding.confidence = std::round(std::min(finding.confidence, 0.99) * 100) / 100;
+    finding.weight = std::min(finding.weight, kSemanticWeight);
+    finding.blocking = can_block && config.semantic_blocks && finding.is_outright &&
+                       finding.confidence >= config.block_confidence.value_or(kSemanticBlockConfidence);
+    return finding;
+  }
+  const EarnedLevel earned = level_of(finding.check);
+  if (finding.type == FindingType::precedence_ambiguity || finding.type == FindingType::valid_override)
+    finding.pass = Pass::precedence;
+  finding.confidence = finding.is_outright ? earned.outright_confidence : earned.plain_confidence;
+  // Whoever asks for strict precedence has asked for every pair.
+  if (earned.level == CheckLevel::lead && finding.doubt.empty() && finding.check != "strict_precedence")
+    finding.doubt = kUnearned;
+  finding.blocking = can_block && finding.doubt.empty() &&
+                     (config.block_confidence ? finding.confidence >= *config.block_confidence
+                                              : finding.is_outright && earned.level == CheckLevel::blocking);
+  return finding;
+}
+
+}  // namespace rcg::policy

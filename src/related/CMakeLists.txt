@@ -1,0 +1,1 @@
+rcg_module(related PUBLIC rcg_diff rcg_model PRIVATE rcg_judge rcg_support)
