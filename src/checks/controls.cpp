@@ -14,6 +14,20 @@ constexpr std::size_t kLongestPath = 200;
 
 bool is_on_files(Target target) { return target == Target::read || target == Target::write; }
 
+// Prose does not keep the letter case of a server's name.
+bool fits_name(Target target, const std::string& pattern, const std::string& name) {
+  return target == Target::mcp ? fits_wildcards(ascii_lower(pattern), ascii_lower(name))
+                               : fits_wildcards(pattern, name);
+}
+
+// Whether some of what `pattern` stands for is among `patterns`.
+bool meets_any(Target target, const std::vector<std::string>& patterns, const std::string& pattern) {
+  if (is_on_files(target)) return glob::witness(patterns, {pattern}).has_value();
+  return std::ranges::any_of(patterns, [&](const std::string& other) {
+    return fits_name(target, other, pattern) || fits_name(target, pattern, other);
+  });
+}
+
 void add_path(const ClaimRef& prose, const std::string& name, std::vector<Mention>& mentions) {
   const Act& act = prose.get<Act>();
   const bool is_path =
@@ -66,34 +80,65 @@ std::string home_of(const ClaimRef& entry) {
 bool takes_in(const Control& control, const std::string& pattern) {
   if (is_on_files(control.target)) {
     return std::ranges::any_of(control.patterns, [&](const std::string& glob) {
-      return glob.starts_with('<') == pattern.starts_with('<') && glob::covers({glob}, {pattern});
+      return glob.starts_with('<') == pattern.starts_with('<') && glob::covers({glob}, {pattern}) &&
+             (glob.ends_with("/**") || !glob::witness(control.except, {pattern}));
     });
   }
-  // With a star in it, part of it may be excepted.
-  const auto meets = [&](const std::string& other) {
-    return fits_wildcards(other, pattern) || fits_wildcards(pattern, other);
-  };
-  const auto fits = [&](const std::string& other) { return fits_wildcards(other, pattern); };
-  return fits_any(control.patterns, pattern) && std::ranges::all_of(control.also, fits) &&
-         std::ranges::none_of(control.except, meets);
+  const auto fits = [&](const std::string& other) { return fits_name(control.target, other, pattern); };
+  return std::ranges::any_of(control.patterns, fits) && std::ranges::all_of(control.also, fits) &&
+         !meets_any(control.target, control.except, pattern);
 }
 
 bool are_evaluated_together(const ClaimRef& a, const ClaimRef& b) {
   const auto& enforcer = control_of(a).enforcer;
-  return !enforcer.empty() && enforcer == control_of(b).enforcer &&
-         folder_of(a.file().path) == folder_of(b.file().path);
+  if (enforcer.empty() || enforcer != control_of(b).enforcer) return false;
+  // An agent takes all its files together, and a set of policies is one folder.
+  return a.file().agents.empty() ? folder_of(a.file().path) == folder_of(b.file().path) : home_of(a) == home_of(b);
 }
 
 bool is_overruled(const ClaimRef& entry, const std::string& pattern, const ClaimRefs& controls) {
   const Control& weak = control_of(entry);
   return std::ranges::any_of(controls, [&](const ClaimRef& other) {
     const Control& strong = control_of(other);
-    if (strong.effect < Control::Effect::ask || strong.effect <= weak.effect || strong.target != weak.target)
+    if (strong.effect < Control::Effect::ask || strong.effect <= weak.effect || strong.target != weak.target ||
+        strong.rank < weak.rank)
       return false;
     // A policy without an enforcer is still written for its denials to count.
     return (weak.enforcer.empty() ? &other.file() == &entry.file() : are_evaluated_together(entry, other)) &&
            takes_in(strong, pattern);
   });
+}
+
+bool is_lifted(const ClaimRef& entry, const std::string& pattern, const ClaimRefs& controls) {
+  const Control& strict = control_of(entry);
+  return std::ranges::any_of(controls, [&](const ClaimRef& other) {
+    const Control& mild = control_of(other);
+    return mild.rank > strict.rank && mild.effect < strict.effect && mild.target == strict.target &&
+           are_evaluated_together(entry, other) && meets_any(mild.target, mild.patterns, pattern);
+  });
+}
+
+bool has_conditions_met(const ClaimRef& entry, const ClaimRef& prose) {
+  const auto is_named = [&](const Term& term) { return std::ranges::binary_search(prose.statement().keys, term.key); };
+  return !is_done_elsewhere(entry, prose) && std::ranges::all_of(entry->limits, [&](const Phrase& limit) {
+    return limit.role == Role::place && limit.head() != nullptr &&
+           (limit.is_list ? std::ranges::any_of(limit.terms, is_named) : is_named(*limit.head()));
+  });
+}
+
+bool is_done_elsewhere(const ClaimRef& entry, const ClaimRef& prose) {
+  const auto stages_of = [](const ClaimRef& ref) {
+    std::vector<Facet> stages;
+    for (const Phrase& limit : ref->limits) {
+      if (limit.role != Role::place || limit.is_negated) continue;
+      std::ranges::copy_if(limit.facets, std::back_inserter(stages),
+                           [](const Facet& facet) { return facet.name == "stage"; });
+    }
+    return stages;
+  };
+  const auto ours = stages_of(entry);
+  const auto theirs = stages_of(prose);
+  return !ours.empty() && !theirs.empty() && std::ranges::find_first_of(ours, theirs) == ours.end();
 }
 
 std::string verdict_of(const Control& control) {

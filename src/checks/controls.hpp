@@ -18,6 +18,14 @@ bool are_evaluated_together(const ClaimRef& a, const ClaimRef& b);
 // Whether `pattern` is taken from `entry` by a stronger one that is evaluated with it.
 bool is_overruled(const ClaimRef& entry, const std::string& pattern, const ClaimRefs& controls);
 
+// Whether a milder entry of a higher rank lets through some of `pattern`, which `entry` would hold back.
+bool is_lifted(const ClaimRef& entry, const std::string& pattern, const ClaimRefs& controls);
+
+// Whether the entry's conditions are all places, such as a branch, that the prose names too.
+bool has_conditions_met(const ClaimRef& entry, const ClaimRef& prose);
+// Whether the prose says where the act is done, and that is not the entry's place: "production builds to staging".
+bool is_done_elsewhere(const ClaimRef& entry, const ClaimRef& prose);
+
 // "Claude Code denies", "the policy allows".
 std::string verdict_of(const Control& control);
 

@@ -35,8 +35,10 @@ std::optional<Candidate> compare_entries(const ClaimRef& strong, const ClaimRef&
   candidate.overlap = Overlap::settled;
   candidate.topic = strong.statement().id + weak.file().path;
   if (are_evaluated_together(strong, weak)) {
+    const auto is_let_through = [&](const std::string& pattern) { return is_lifted(strong, pattern, controls); };
+    if (winner.rank < loser.rank || std::ranges::any_of(loser.patterns, is_let_through)) return std::nullopt;
     // A list of one's own may tighten the team's, and a list of what is available may go on elsewhere.
-    if (&strong.file() == &weak.file() && winner.certain && loser.certain && winner.except.empty())
+    if (&strong.file() == &weak.file() && winner.certain && loser.certain && !winner.is_limit)
       candidate.evidence = Evidence::outright;
     candidate.reason =
         fmt::format("The second entry has no effect: {} all that it names, and that wins however narrow the other is.",
@@ -51,6 +53,7 @@ std::optional<Candidate> compare_entries(const ClaimRef& strong, const ClaimRef&
   const bool overrules =
       strong.file().binds_all && (!weak.file().binds_all || (winner.enforcer.empty() && is_one_module));
   if (!is_opposite || (!overrules && !is_alike)) return std::nullopt;
+  if (is_lifted(strong, loser.patterns.back(), controls)) return std::nullopt;
   if (!weak.file().binds_all && is_overruled(weak, loser.patterns.back(), controls)) return std::nullopt;
   candidate.reason = fmt::format("In every case in which {} this, {} it.", verdict_of(loser), verdict_of(winner));
   return candidate;

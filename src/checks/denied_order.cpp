@@ -27,12 +27,13 @@ Candidate denying(const ClaimRef& entry, const ClaimRef& prose, const std::strin
 }
 
 std::optional<Candidate> compare_with_denial(const ClaimRef& prose, const std::vector<Mention>& mentions,
-                                             const ClaimRef& entry) {
+                                             const ClaimRef& entry, const ClaimRefs& controls) {
   const Control& control = control_of(entry);
   const Act& act = prose.get<Act>();
   for (const Mention& mention : mentions) {
     const std::string seen = control.conditions.empty() ? seen_by(entry, mention) : "";
     if (seen.empty() || !takes_in(control, seen)) continue;
+    if (is_lifted(entry, seen, controls)) return std::nullopt;
     // A program's bare name says too little about what is run.
     const bool is_bare = mention.target == Control::Target::command && !has_text(seen, " ");
     if (!is_bare || (prose->form == Form::order && control.except.empty()))
@@ -45,6 +46,7 @@ std::optional<Candidate> compare_with_denial(const ClaimRef& prose, const std::v
                            (control.target == Control::Target::command && control.patterns.back().ends_with('*') &&
                             is_standing && act.is_whole);
   if (!is_in_words || prose->form != Form::order) return std::nullopt;
+  if (is_lifted(entry, control.patterns.back(), controls) || is_done_elsewhere(entry, prose)) return std::nullopt;
   Act denied = entry.get<Act>();
   denied.gate = Act::Gate::ask_first;  // so that it needs no object
   if (!falls_under(act, denied)) return std::nullopt;
@@ -64,7 +66,8 @@ Candidates denied_order(const Input& input) {
     for (const ClaimRef& entry : input.controls()) {
       const Control::Effect effect = control_of(entry).effect;
       if (effect != Control::Effect::deny && (effect != Control::Effect::ask || gate != Act::Gate::unasked)) continue;
-      if (auto candidate = compare_with_denial(prose, mentions, entry)) found.push_back(std::move(*candidate));
+      if (auto candidate = compare_with_denial(prose, mentions, entry, input.controls()))
+        found.push_back(std::move(*candidate));
     }
   }
   return found;

@@ -25,7 +25,7 @@ Candidate allowing(const ClaimRef& prose, const ClaimRef& entry, const std::stri
   candidate.topic = prose.statement().id + entry.file().path;
   const bool is_firm = !prose->bans() || (is_strict(prose->modality) && !prose.get<Act>().is_contrast);
   if (!always_binds(entry, prose)) candidate.evidence = Evidence::satisfiable;
-  if (!is_firm || !control.conditions.empty()) candidate.evidence = Evidence::partial;
+  if (!is_firm || !has_conditions_met(entry, prose)) candidate.evidence = Evidence::partial;
   if (!is_squarely) {
     candidate.type = FindingType::scope_overlap;
     candidate.reason = fmt::format("One rule {} {}; {} it along with more, so only the prose holds the agent back.",

@@ -31,8 +31,7 @@ std::set<std::vector<std::string>> distinct_scopes(const Corpus& corpus) {
 Candidate candidate_of(const std::string& path, const std::set<std::vector<std::string>>& scopes) {
   Candidate candidate{path};
   for (const std::vector<std::string>& globs : scopes) {
-    const auto matches = [&](const std::string& pattern) { return glob::matches(pattern, path); };
-    candidate.scopes += std::ranges::any_of(globs, matches) ? '1' : '0';
+    candidate.scopes += glob::list_matches(globs, path) ? '1' : '0';
   }
   candidate.kind = candidate.scopes + std::filesystem::path(path).extension().string();
   return candidate;

@@ -11,34 +11,13 @@ const std::vector<std::string_view> off_by_default = {"invisible_character", "po
                                                       "repeated_across_files", "unused_glob"};
 
 // These advise. A code that says that rules went unchecked cannot be turned off.
-const std::vector<std::string_view> on_by_default = {"always_loaded",
-                                                     "broken_import",
-                                                     "doubled_front_matter",
-                                                     "drifted_copy",
-                                                     "duplicate_rule",
-                                                     "excluded_by_agent",
-                                                     "excluded_by_default",
-                                                     "glob_matches_nothing",
-                                                     "hidden_unicode",
-                                                     "ignored_file",
-                                                     "ignored_setting",
-                                                     "import_cycle",
-                                                     "import_not_followed",
-                                                     "import_too_deep",
-                                                     "ineffective_permission",
-                                                     "missing_path",
-                                                     "missing_script",
-                                                     "missing_trigger",
-                                                     "outside_import",
-                                                     "policy_too_complex",
-                                                     "removed_path",
-                                                     "removed_script",
-                                                     "shadowed",
-                                                     "truncated",
-                                                     "unread_extension",
-                                                     "unread_folder",
-                                                     "unread_name",
-                                                     "unrelated_policy"};
+const std::vector<std::string_view> on_by_default = {
+    "always_loaded",        "broken_import",       "doubled_front_matter", "drifted_copy",    "duplicate_rule",
+    "excluded_by_agent",    "excluded_by_default", "glob_matches_nothing", "hidden_unicode",  "ignored_file",
+    "ignored_setting",      "import_cycle",        "import_not_followed",  "import_too_deep", "ineffective_permission",
+    "invalid_front_matter", "missing_path",        "missing_script",       "missing_trigger", "outside_import",
+    "policy_too_complex",   "removed_path",        "removed_script",       "shadowed",        "truncated",
+    "unread_extension",     "unread_folder",       "unread_name",          "unread_place",    "unrelated_policy"};
 
 const std::vector<std::string_view> unread_file = {
     "broken_symlink", "conflict_markers", "flattened_symlink", "invalid_policy", "invalid_rule_list", "lfs_pointer",

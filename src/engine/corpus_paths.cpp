@@ -4,6 +4,7 @@
 
 #include "rcg/formats/resolve.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::engine {
 namespace {
@@ -39,7 +40,7 @@ class WatchedFiles : public FileSet {
 
 bool CorpusPaths::cover(const std::string& path) const {
   return formats::is_candidate(path) || paths.contains(path) || config::matches(included, path) ||
-         std::ranges::any_of(folders, [&](const std::string& folder) { return path.starts_with(folder + '/'); });
+         std::ranges::any_of(folders, [&](const std::string& folder) { return is_below(path, folder); });
 }
 
 bool CorpusPaths::cover_any(const std::vector<std::string>& changed) const {

@@ -28,8 +28,12 @@ void add_file(const RuleFile& file, const store::ParsedFile& parsed, const std::
     statement.scope =
         own_globs.empty() ? file.scope : Scope{own_globs, std::max(file.scope.activation, Activation::glob)};
   }
-  for (const Diagnostic& diagnostic : parsed.diagnostics)
-    snapshot.diagnostics.emplace_back(diagnostic).place.file = file.path;
+  for (Diagnostic diagnostic : parsed.diagnostics) {
+    diagnostic.place.file = file.path;
+    // A document that a rule only points to was not written as a rule file, but the model does read what it hides.
+    if (file.followed && diagnostic.code != "hidden_unicode") diagnostic.level = Level::note;
+    snapshot.diagnostics.push_back(std::move(diagnostic));
+  }
 }
 
 void add_files(const std::vector<RuleFile>& files, formats::FileLookup& lookup, FileCache& cache, store::Store& store,

@@ -11,6 +11,7 @@ namespace {
 
 void choose_files(const Input& input, config::Config& config) {
   config.agent = input.agent;
+  config.is_pack = input.is_plain_folder || !input.root.empty();
   if (!input.only_file.empty()) {
     config.include = {{input.only_file, {glob::escape(input.only_file)}}};
     config.exclude.clear();

@@ -111,6 +111,7 @@ Input Workspace::input_on_disk(Audience audience) const {
   if (!whole) {
     whole = input_of(folder_files(folder_), "folder");
     whole->only_file = only_file_;
+    whole->is_plain_folder = true;
     if (!only_file_.empty()) whole->project = has_work_tree() ? repository_->work_tree_files() : nullptr;
   }
   return audience == Audience::team && is_in_git ? input_for_team(*whole) : *whole;

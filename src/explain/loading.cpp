@@ -34,7 +34,9 @@ std::string why_activated(const RuleFile& file, const Load& load, const std::str
 std::string why_loaded(const RuleFile& file, const Load& load, const std::string& target) {
   std::string why = why_activated(file, load, target);
   if (!file.task && !file.mode.empty()) why += fmt::format(", in the mode `{}`", file.mode);
-  if (!load.import.file.empty()) {
+  if (load.followed) {
+    why += fmt::format(", as {}:{} points to it", load.import.file, load.import.line);
+  } else if (!load.import.file.empty()) {
     why += fmt::format(", through the import at {}:{}", load.import.file, load.import.line);
   } else if (load.entry != file.path) {
     why += fmt::format(", through the symlink {}", load.entry);

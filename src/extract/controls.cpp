@@ -39,7 +39,13 @@ Phrase limit_of(const std::string& condition, const Lexicon& lexicon) {
     return {.role = Role::condition, .terms = {{condition, Term::Shape::code}}, .text = condition};
   std::string values = condition.substr(sign + 4);
   std::erase(values, '"');
-  return make_phrase({Role::place, tag(values, lexicon).tokens}, lexicon);
+  // The attribute says what kind of place it is, as prose may: "the production environment".
+  const auto attribute = std::string_view(condition).substr(0, sign);
+  const Tagged kind = tag(attribute.substr(attribute.find_last_of("._") + 1), lexicon);
+  Phrase place = make_phrase({Role::place, tag(values, lexicon).tokens}, lexicon);
+  place.is_list = has_text(values, " | ");
+  for (const Token& token : kind.tokens) place.implied.push_back(token.key);
+  return place;
 }
 
 // `terraform destroy` and `db/drop_table` say what they do.

@@ -29,6 +29,8 @@ bool is_lone_link(std::string_view text) {
          text.find(')', text.find(']')) == text.size() - 1;
 }
 
+bool is_lone_import(std::string_view text) { return text.starts_with('@') && split_words(text).size() == 1; }
+
 bool introduces(std::string_view sentence) {
   return sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：");
 }
@@ -158,7 +160,8 @@ class FileReader {
     }
     add_keys(tagged.tokens, lexicon_, statement.keys);
     add_entities(tagged.tokens, lexicon_, statement);
-    if (passage.kind == PassageKind::description || is_lone_link(statement.text)) return;
+    if (passage.kind == PassageKind::description || is_lone_link(statement.text) || is_lone_import(statement.text))
+      return;
     if (passage.kind == PassageKind::table_row) {
       std::vector<Tokens> cells;
       Frames columns;

@@ -96,6 +96,9 @@ class Tagger {
       // To re-record is to record.
       if (words_[i] == "re" && at(raw_, i + 1).after_hyphen && verb_at(i).length == 0 && verb_at(i + 1).length > 0)
         raw_[++i].after_hyphen = false;
+      // To auto-deploy is to deploy unasked.
+      if (i == 0 && words_[0] == "auto" && words_.size() > 2 && lexicon_.is_base_verb(words_[1]))
+        raw_[1].after_hyphen = false;
       std::size_t length = 1;
       if (raw_[i].kind == Token::Kind::code) {
         tagged.push_back(tag_code(raw_[i].text, lexicon_));

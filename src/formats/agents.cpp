@@ -1,4 +1,5 @@
 #include "formats/profile.hpp"
+#include "rcg/support/text.hpp"
 
 // What each vendor documents, at default settings. docs/agents.md names the sources.
 namespace rcg::formats {
@@ -16,6 +17,13 @@ Profile standard_profile() {
           .aliases = "agents standard",
           .is_product = false,
           .reads = {{.where = "AGENTS.md", .chain = "agents.md"}}};
+}
+
+Profile amazon_q_profile() {
+  return {.agent = {"amazon-q", "Amazon Q", no_order},
+          .aliases = "amazon-q-developer amazon-q-cli",
+          .signs = ".amazonq/rules/",
+          .reads = {{.where = ".amazonq/rules/"}}};
 }
 
 Profile antigravity_profile() {
@@ -54,7 +62,8 @@ Profile claude_profile() {
                    .unless_at_root = claude_files,
                    .imports = true},
               },
-          .imports = {.hops = 4}};
+          .imports = {.hops = 4},
+          .flat_skills = ".claude/skills/"};
 }
 
 Profile cline_profile() {
@@ -84,6 +93,7 @@ Profile codex_profile() {
                .chain = "agents.md",
                .proviso = "when started in that folder; otherwise the model is told to look for it"},
               {.where = ".agents/skills/ .codex/skills/"},
+              {.where = ".codex/rules/*.rules", .in_prompt = false},
           },
       .named_in_settings = {.unless_beside = "AGENTS.override.md AGENTS.md", .chain = "agents.md"},
       .cap = {.limit = 32'768,
@@ -116,26 +126,28 @@ Profile copilot_profile() {
 }
 
 Profile cursor_profile() {
-  return {.agent = {"cursor", "Cursor", "A deeper AGENTS.md wins. Nothing orders its other files."},
-          .signs = ".cursorrules .cursor/rules/",
-          .reads =
-              {
-                  {.where = ".cursor/rules/", .reach = Reach::root, .imports = true},
-                  {.where = ".cursor/rules/", .imports = true, .doubt = "that Cursor loads nested rule folders"},
-                  {.where = ".cursorrules",
-                   .reach = Reach::root,
-                   .doubt = "that Cursor still loads .cursorrules beside .cursor/rules",
-                   .doubt_beside = ".cursor/rules/"},
-                  {.where = ".cursorrules", .proviso = "when that folder is the workspace"},
-                  {.where = "AGENTS.md", .chain = "agents.md"},
-                  {.where = "CLAUDE.md"},
-                  {.where = ".cursor/skills/ .claude/skills/ .cursor/agents/ .cursor/commands/"},
-                  {.where = ".cursor/cli.json", .in_prompt = false, .proviso = "in the CLI"},
-              },
-          .imports = {.base = ImportBase::either, .hops = 1},
-          .globs = {.bare_names_at_top = true,
-                    .braces = "that Cursor expands braces in globs",
-                    .yaml_list = "that Cursor reads `globs` written as a list"}};
+  return {
+      .agent = {"cursor", "Cursor", "A deeper AGENTS.md wins. Nothing orders its other files."},
+      .signs = ".cursorrules .cursor/rules/",
+      .reads =
+          {
+              {.where = ".cursor/rules/", .reach = Reach::root, .imports = true},
+              {.where = ".cursor/rules/", .imports = true, .doubt = "that Cursor loads nested rule folders"},
+              {.where = ".cursorrules",
+               .reach = Reach::root,
+               .doubt = "that Cursor still loads .cursorrules beside .cursor/rules",
+               .doubt_beside = ".cursor/rules/"},
+              {.where = ".cursorrules", .proviso = "when that folder is the workspace"},
+              {.where = "AGENTS.md", .chain = "agents.md"},
+              {.where = "CLAUDE.md"},
+              {.where =
+                   ".cursor/skills/ .agents/skills/ .claude/skills/ .codex/skills/ .cursor/agents/ .cursor/commands/"},
+              {.where = ".cursor/cli.json", .in_prompt = false, .proviso = "in the CLI"},
+          },
+      .imports = {.base = ImportBase::either, .hops = 1},
+      .globs = {.bare_names_at_top = true,
+                .braces = "that Cursor expands braces in globs",
+                .yaml_list = "that Cursor reads `globs` written as a list"}};
 }
 
 Profile gemini_profile() {
@@ -156,6 +168,22 @@ Profile gemini_profile() {
           .imports = {.must_stand_alone = true}};
 }
 
+Profile junie_profile() {
+  constexpr std::string_view own_file = ".junie/AGENTS.md";
+  return {.agent = {"junie", "Junie", no_order},
+          .aliases = "jetbrains-junie",
+          .signs = ".junie/AGENTS.md .junie/guidelines.md .junie/guidelines/ .junie/playbook.md .junie/rules/",
+          .reads = {
+              {.where = ".junie/AGENTS.md .junie/skills/ .junie/agents/ .junie/commands/"},
+              {.where = "AGENTS.md", .reach = Reach::root, .unless_beside = own_file, .borrowed = true},
+              {.where = ".junie/playbook.md .junie/rules/", .unless_beside = own_file},
+              {.where = ".junie/guidelines.md .junie/guidelines/",
+               .unless_beside = own_file,
+               .doubt = "that Junie still loads its guidelines beside AGENTS.md",
+               .doubt_beside = "AGENTS.md"},
+          }};
+}
+
 Profile kiro_profile() {
   return {.agent = {"kiro", "Kiro", no_order},
           .signs = ".kiro/steering/",
@@ -168,6 +196,21 @@ Profile kiro_profile() {
               },
           .imports = {.spelling = Import::Spelling::file_reference, .base = ImportBase::governed_folder},
           .globs = {.any = "how Kiro matches globs"}};
+}
+
+Profile opencode_profile() {
+  return {.agent = {"opencode", "OpenCode", no_order},
+          .signs =
+              ".opencode/opencode.json .opencode/opencode.jsonc opencode.json opencode.jsonc .opencode/skill/ "
+              ".opencode/skills/ .opencode/agent/ .opencode/agents/ .opencode/command/ .opencode/commands/",
+          .reads = {
+              {.where = "AGENTS.md .claude/skills/ .agents/skills/", .borrowed = true},
+              {.where = "CLAUDE.md", .unless_beside = "AGENTS.md", .unless_at_root = "AGENTS.md", .borrowed = true},
+              {.where = ".opencode/skill/ .opencode/skills/ .opencode/agent/ .opencode/agents/ .opencode/command/ "
+                        ".opencode/commands/"},
+              {.where = ".opencode/opencode.json .opencode/opencode.jsonc opencode.json opencode.jsonc",
+               .in_prompt = false},
+          }};
 }
 
 Profile roo_profile() {
@@ -208,13 +251,26 @@ Profile windsurf_profile() {
                   .advice = "It may drop the whole file; split it"}};
 }
 
+// It loads the first of these that the root has, and no other.
+Profile zed_profile() {
+  constexpr std::string_view order =
+      "/.rules .cursorrules .windsurfrules .clinerules .github/copilot-instructions.md AGENT.md AGENTS.md CLAUDE.md "
+      "GEMINI.md";
+  Profile zed{.agent = {"zed", "Zed", "It loads one file."}, .signs = "/.rules"};
+  for (const std::string_view name : split_words(order)) {
+    const std::string_view earlier(order.data(), name.data());
+    zed.reads.push_back({.where = name, .reach = Reach::root, .unless_beside = earlier, .borrowed = !earlier.empty()});
+  }
+  return zed;
+}
+
 }  // namespace
 
 const std::vector<Profile>& all_profiles() {
   static const std::vector<Profile> profiles{
-      standard_profile(), antigravity_profile(), claude_profile(),   cline_profile(),
-      codex_profile(),    copilot_profile(),     cursor_profile(),   gemini_profile(),
-      kiro_profile(),     roo_profile(),         windsurf_profile(),
+      standard_profile(), amazon_q_profile(), antigravity_profile(), claude_profile(),   cline_profile(),
+      codex_profile(),    copilot_profile(),  cursor_profile(),      gemini_profile(),   junie_profile(),
+      kiro_profile(),     opencode_profile(), roo_profile(),         windsurf_profile(), zed_profile(),
   };
   return profiles;
 }

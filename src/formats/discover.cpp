@@ -35,9 +35,7 @@ class Discovery {
   Discovery(FileLookup& source, const config::Config& config, std::vector<Diagnostic>& diagnostics)
       : source_(source), config_(config), diagnostics_(diagnostics) {}
 
-  std::vector<Found> run() && {
-    auto candidates = source_.candidates();
-    std::ranges::sort(candidates, {}, &FileEntry::path);
+  std::vector<Found> run(const std::vector<FileEntry>& candidates) && {
     for (const auto& entry : candidates) consider(entry.path, entry, {});
     for (const auto& pattern : config_.include) include(pattern, "include");
     for (const auto& pattern : config_.constitution) include(pattern, "constitution");
@@ -143,8 +141,14 @@ class Discovery {
 
 }  // namespace
 
-std::vector<Found> discover(FileLookup& source, const config::Config& config, std::vector<Diagnostic>& diagnostics) {
-  return Discovery(source, config, diagnostics).run();
+std::vector<Found> discover(FileLookup& source, const std::vector<FileEntry>& candidates, const config::Config& config,
+                            std::vector<Diagnostic>& diagnostics) {
+  return Discovery(source, config, diagnostics).run(candidates);
+}
+
+bool is_left_out(const config::Config& config, const std::string& path) {
+  return config::matches(config.exclude, path) ||
+         (config.default_excludes && is_in_foreign_folder(folder_of(path)) && !config::matches(config.include, path));
 }
 
 const Format& format_by_extension(std::string_view path) {

@@ -18,8 +18,12 @@ struct Found {
   Standing standing = Standing::wanted;
 };
 
-// Sorted by path. Symlinks to folders are looked into.
-std::vector<Found> discover(FileLookup& source, const config::Config& config, std::vector<Diagnostic>& diagnostics);
+// Sorted by path, as `candidates` must be. Symlinks to folders are looked into.
+std::vector<Found> discover(FileLookup& source, const std::vector<FileEntry>& candidates, const config::Config& config,
+                            std::vector<Diagnostic>& diagnostics);
+
+// Whether the configuration, or its defaults, keep out a file that only something else names.
+bool is_left_out(const config::Config& config, const std::string& path);
 
 // The format of a file that no name marks as rules.
 const Format& format_by_extension(std::string_view path);

@@ -32,6 +32,7 @@ struct Format {
   bool task = false;          // each file is loaded for a task of its own, and its imports are not followed
   bool binds_all = false;     // it holds whichever agent is at work, though none loads it
   bool policy = false;        // a file of it may be about anything, and counts only if it seems to be about agents
+  bool holds_lists = true;    // YAML and JSON in its `folders` are meant as rule lists
 };
 
 // In the order in which they claim a path.

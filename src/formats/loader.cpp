@@ -16,7 +16,7 @@ bool lists(std::string_view names, std::string_view name) { return contains(spli
 ChainSeat seat_of(const Found& found) {
   const Location& location = found.location;
   const auto name = ascii_lower(found.path.substr(location.folder.empty() ? 0 : location.folder.size() + 1));
-  const bool shares_seat = location.is_named_file() && !location.format->seat.empty();
+  const bool shares_seat = (location.is_named_file() || location.format->binds_all) && !location.format->seat.empty();
   return {shares_seat ? std::string(location.format->seat) : name, location.folder, name.ends_with(".override.md")};
 }
 
@@ -40,6 +40,10 @@ std::string doubt_about(const Trigger& trigger, const Profile& profile) {
   if (!trigger.is_list && trigger.written.size() > 1 && !dialect.comma_list.empty())
     return std::string(dialect.comma_list);
   return std::string(dialect.any);
+}
+
+std::string advice_on_case(std::string_view name) {
+  return fmt::format("agents look for `{}`, and may not find this file where letter case counts, as on Linux", name);
 }
 
 }  // namespace
@@ -77,8 +81,16 @@ bool Loader::is_named_in_settings(const Profile& profile, const std::string& pat
   return contains(settings_of(profile).more_names, name_of_file(path));
 }
 
-const Reads* Loader::row_for(const Profile& profile, const Found& found) {
+const Reads* Loader::row_for(const Profile& profile, const Found& found, const Trigger& trigger) {
+  static constexpr Reads enforced{.in_prompt = false};
+  static constexpr Reads generated{.proviso = "once its files are generated"};
   const Location& location = found.location;
+  for (const NamedFiles& named : settings_of(profile).more_files) {
+    if (glob::list_matches(named.globs, found.path))
+      return named.format.empty() ? &profile.named_in_settings : &enforced;
+  }
+  if (std::ranges::any_of(trigger.made_for, [&](const std::string& name) { return is_called(profile, name); }))
+    return &generated;
   for (const Reads& row : profile.reads) {
     if (lists(row.where, location.where) && (row.reach != Reach::root || location.folder.empty()) &&
         (!row.borrowed || is_in_use(profile)))
@@ -95,7 +107,7 @@ bool Loader::accepts(const Profile& profile, const Reads& row, const Found& foun
     refusals_.push_back({&profile, found.destination.entry.path, {{found.path}, code, level, message}, weight});
     return false;
   };
-  if (location.unread) {
+  if (location.unread && !row.where.empty()) {
     return refuse("unread_extension", Level::warning,
                   fmt::format("in {} it reads only `*{}`", location.where, location.format->extensions.front()),
                   Refusal::Weight::if_unloaded);
@@ -121,6 +133,12 @@ bool Loader::accepts(const Profile& profile, const Reads& row, const Found& foun
                   fmt::format("it reads no subfolder of {} unless {} lists it", location.where, profile.folder_index),
                   Refusal::Weight::if_unloaded);
   }
+  const auto depth =
+      std::ranges::count(path_from(location.folder, found.path), '/') - std::ranges::count(location.where, '/');
+  if (lists(profile.flat_skills, location.where) && depth != 1) {
+    return refuse("unread_folder", Level::warning, fmt::format("it looks only for {}NAME/SKILL.md", location.where),
+                  Refusal::Weight::always);
+  }
   const AgentSettings& settings = settings_of(profile);
   const auto excludes = [&](const std::string& pattern) { return glob::matches(pattern, found.path); };
   if (row.in_prompt && std::ranges::any_of(settings.excluded, excludes))
@@ -133,7 +151,7 @@ std::vector<Way> Loader::ways_to(const Found& found, const Trigger& trigger) {
   const Location& location = found.location;
   std::vector<Way> ways{{{.scope = scope_of(trigger, location.folder), .entry = found.path, .seat = seat_of(found)}}};
   for (const Profile* profile : profiles_) {
-    const Reads* row = row_for(*profile, found);
+    const Reads* row = row_for(*profile, found, trigger);
     if (row == nullptr || !accepts(*profile, *row, found, trigger)) continue;
     const bool is_doubted = !row->doubt.empty() && (row->doubt_beside.empty() ||
                                                     !first_present(row->doubt_beside, location.folder, "").empty());
@@ -153,17 +171,17 @@ std::vector<Diagnostic> Loader::remarks_on(const Found& found, const Trigger& tr
                                            const std::vector<Way>& ways) const {
   const Location& location = found.location;
   std::vector<Diagnostic> remarks;
+  if (location.format->name == "skill" && !location.where.empty() && name_of_file(found.path) != "SKILL.md") {
+    remarks.push_back({{found.path}, "unread_name", Level::note, advice_on_case("SKILL.md")});
+  }
   const auto own = std::ranges::find_if(
       ways, [&](const Way& way) { return way.profile != nullptr && lists(way.profile->signs, location.where); });
   if (own == ways.end()) return remarks;
+  const auto name = location.where.substr(location.where.starts_with('/') ? 1 : 0);
   const bool is_alone = first_present(location.where, location.folder, location.mode) == found.path;
-  if (location.is_named_file() && is_alone && location.mode.empty() && !found.path.ends_with(location.where)) {
-    remarks.push_back(
-        {{found.path},
-         "unread_name",
-         Level::note,
-         fmt::format("agents look for `{}`, and may not find this file where letter case counts, as on Linux",
-                     location.where)});
+  if (location.is_named_file() && is_alone && location.mode.empty() && !has_text(name, "*") &&
+      !found.path.ends_with(name)) {
+    remarks.push_back({{found.path}, "unread_name", Level::note, advice_on_case(name)});
   }
   if (trigger.is_guess || !trigger.lacks.empty()) {
     const std::string_view title = own->profile->agent.title;
@@ -202,7 +220,7 @@ std::vector<Way> Loader::ways_through(const std::vector<Way>& ways, const Import
     const auto refuse = [&](const char* code, Level level, const std::string& cause) {
       const auto message = fmt::format("{} does not load `{}`: {}", way.profile->agent.title, target, cause);
       // A path in another agent's file may be meant as no more than a pointer.
-      const bool is_meant = level == Level::warning && lists(way.profile->signs, way.where);
+      const bool is_meant = (level == Level::warning || import.fills_line) && lists(way.profile->signs, way.where);
       refusals_.push_back({way.profile,
                            target,
                            {place, code, level, message},
@@ -239,7 +257,8 @@ std::vector<Diagnostic> Loader::refusals(const std::map<std::string, RuleFile>& 
   for (const auto& [profile, path, diagnostic, weight] : refusals_) {
     const auto file = files.find(path);
     const auto agents = file == files.end() ? std::vector<std::string>() : file->second.agents;
-    if (contains(agents, profile->agent.name) || (!is_narrowed_ && file == files.end())) continue;
+    const bool is_of_import = diagnostic.place.line > 0;
+    if (contains(agents, profile->agent.name) || (!is_narrowed_ && file == files.end() && !is_of_import)) continue;
     if (is_narrowed_ || weight == Refusal::Weight::always || (weight == Refusal::Weight::if_unloaded && agents.empty()))
       diagnostics.push_back(diagnostic);
   }

@@ -53,7 +53,7 @@ class Loader {
   std::vector<Diagnostic> refusals(const std::map<std::string, RuleFile>& files) const;
 
  private:
-  const Reads* row_for(const Profile& profile, const Found& found);
+  const Reads* row_for(const Profile& profile, const Found& found, const Trigger& trigger);
   bool accepts(const Profile& profile, const Reads& row, const Found& found, const Trigger& trigger);
   // The path of the first of `names` that governs `folder`, or "".
   std::string first_present(std::string_view names, const std::string& folder, const std::string& mode) const;

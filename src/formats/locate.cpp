@@ -1,6 +1,7 @@
 #include <span>
 
 #include "formats/format.hpp"
+#include "formats/misplaced.hpp"
 #include "rcg/formats/file_types.hpp"
 #include "rcg/formats/resolve.hpp"
 #include "rcg/support/paths.hpp"
@@ -97,6 +98,7 @@ std::optional<Location> locate_in_folder(std::string_view path, Segments segment
     const bool is_task = name != "/readme.md" && std::ranges::any_of(location->format->extensions, ends_name);
     if (!is_task || segments.back() == "AGENTS.md" || segments.back() == "CLAUDE.md") return std::nullopt;
   } else if (is_data_file(path)) {
+    if (!location->format->holds_lists) return std::nullopt;
     location->format = find_format("rule-list");
   } else if (std::ranges::none_of(location->format->extensions, ends_name)) {
     location->unread = true;
@@ -164,7 +166,8 @@ bool may_hold_rules(std::string_view path) {
 }
 
 bool is_candidate(std::string_view path) {
-  return path.starts_with(".rcg/") || contains(config::glossary_paths, path) || locate(path) || may_hold_rules(path);
+  return path.starts_with(".rcg/") || contains(config::glossary_paths, path) || locate(path) || may_hold_rules(path) ||
+         may_be_misplaced(path);
 }
 
 }  // namespace rcg::formats

@@ -10,18 +10,22 @@
 
 namespace rcg::formats {
 
-const Profile& profile_of(std::string_view name) {
+bool is_called(const Profile& profile, std::string_view name) {
   const auto plain = [](std::string_view text) {
     auto key = config::plain_key(text);
     std::erase(key, '.');
     return key;
   };
   const auto is_meant = [&](std::string_view known) { return plain(known) == plain(name); };
+  return is_meant(profile.agent.name) || std::ranges::any_of(split_words(profile.aliases), is_meant);
+}
+
+const Profile& profile_of(std::string_view name) {
   for (const Profile& profile : all_profiles()) {
     if (profile.agent.name == name) return profile;
   }
   for (const Profile& profile : all_profiles()) {
-    if (is_meant(profile.agent.name) || std::ranges::any_of(split_words(profile.aliases), is_meant)) return profile;
+    if (is_called(profile, name)) return profile;
   }
   throw Error(fmt::format("unknown agent '{}'; choose from {}", name, join(agent_names(), ", ")));
 }

@@ -73,11 +73,14 @@ struct Profile {
   WithoutTrigger without_trigger = WithoutTrigger::unconfirmed;
   std::string_view flat_folders;  // rule folders whose subfolders it ignores, unless `folder_index` is beside them
   std::string_view folder_index;
+  std::string_view flat_skills;  // skill folders in which it looks no deeper than `NAME/SKILL.md`
   SizeCap cap;
 };
 
 // Sorted by name.
 const std::vector<Profile>& all_profiles();
+// Whether `name` is one of the ways to write the agent's.
+bool is_called(const Profile& profile, std::string_view name);
 const Profile& profile_of(std::string_view name);
 
 }  // namespace rcg::formats

@@ -32,7 +32,7 @@ std::vector<CappedLoad> loads_under_cap(Loader& loader, const Profile& profile, 
   std::vector<CappedLoad> capped;
   for (RuleFile& file : files) {
     for (Load& load : file.loads) {
-      if (load.agent != profile.agent.name || !load.in_prompt) continue;
+      if (load.agent != profile.agent.name || !load.in_prompt || load.followed) continue;
       const auto location = locate(load.entry);
       const bool is_listed = location && contains(split_words(profile.cap.where), location->where);
       if (is_listed || loader.is_named_in_settings(profile, load.entry)) capped.push_back({&file, &load});

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include "rcg/config/input.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/paths.hpp"
@@ -26,6 +24,25 @@ void FrontMatter::report(const Setting& setting, const char* code, Level level, 
 std::string FrontMatter::text(std::string_view key) const {
   const auto* setting = find(key);
   return setting == nullptr ? "" : join(setting->values, ", ");
+}
+
+std::vector<std::string> FrontMatter::values(std::string_view key) const { return glob::split_list(text(key)); }
+
+void FrontMatter::require(std::initializer_list<std::string_view> keys, std::string_view otherwise) {
+  if (const int line = header_.yaml_fault; line > 0) {
+    diagnostics_.push_back({{path_, line, line},
+                            "invalid_front_matter",
+                            Level::warning,
+                            fmt::format("agents cannot read this front matter, which must be valid YAML and start on "
+                                        "the first line, so {}",
+                                        otherwise)});
+    return;
+  }
+  for (const auto key : keys) {
+    if (find(key) != nullptr) continue;
+    diagnostics_.push_back(
+        {{path_}, "missing_trigger", Level::note, fmt::format("its front matter has no `{}`, so {}", key, otherwise)});
+  }
 }
 
 bool FrontMatter::is_empty_list(std::string_view key) const { return find(key) != nullptr && text(key).empty(); }
@@ -100,37 +117,6 @@ Trigger by_trigger_key(FrontMatter& front_matter) {
   return guess;
 }
 
-std::vector<std::string> to_globs(const std::vector<std::string>& values, std::vector<std::string>& problems) {
-  constexpr std::size_t most_globs = 1000;
-  // Comparing two scopes takes the product of their sizes.
-  constexpr std::size_t most_bytes = std::size_t{16} << 10U;
-  std::vector<std::string> globs;
-  std::set<std::string> seen;
-  std::size_t count = 0;
-  std::size_t bytes = 0;
-  try {
-    for (const auto& written : glob::split_list(join(values, ","))) {
-      if (written.starts_with('!')) {
-        problems.push_back(
-            fmt::format("rcg ignores the negated glob `{}`, so the scope is wider than written", written));
-        continue;
-      }
-      for (auto& pattern : glob::from_written(written)) {
-        ++count;
-        bytes += pattern.size();
-        if (seen.insert(pattern).second) globs.push_back(std::move(pattern));
-      }
-      if (count > most_globs || bytes > most_bytes)
-        throw Error("these globs expand to more than 1,000 patterns or 16 KiB");
-    }
-  } catch (const Error& error) {
-    problems.push_back(fmt::format("{}; rcg applies the rules to every file", error.what()));
-    globs.clear();
-  }
-  if (globs.empty() || contains(globs, "**")) return {"**"};
-  return globs;
-}
-
 Scope scope_of(const Trigger& trigger, const std::string& folder) {
   const auto base = glob::escape(folder);
   if (trigger.activation != Activation::glob) {
@@ -139,8 +125,10 @@ Scope scope_of(const Trigger& trigger, const std::string& folder) {
   }
   Scope scope{{}, Activation::glob};
   // Vendors do not say what the globs of a nested rule folder start from, and authors assume either.
-  for (const auto& pattern : trigger.globs) {
-    scope.globs.push_back(pattern.starts_with(base + "/") ? pattern : in_folder(base, pattern));
+  for (const auto& written : trigger.globs) {
+    const std::string sign = glob::is_negation(written) ? "!" : "";
+    const auto pattern = written.substr(sign.size());
+    scope.globs.emplace_back(sign).append(pattern.starts_with(base + "/") ? pattern : in_folder(base, pattern));
   }
   return scope;
 }

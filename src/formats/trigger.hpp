@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/written_globs.hpp"
 #include "rcg/formats/document.hpp"
 #include "rcg/model/scope.hpp"
 
@@ -19,6 +20,8 @@ struct Trigger {
   bool is_list = false;              // they are a YAML list, not one string
   bool is_guess = false;   // the key that the agent goes by is missing, so this is what the author likely meant
   std::string_view lacks;  // the keys, for want of which it is manual
+  std::string mode;        // see `RuleFile`
+  std::vector<std::string> made_for;  // the agents whose files are generated from it, as written; empty: all
 };
 
 // A file's settings, which reports the values it cannot use.
@@ -26,7 +29,12 @@ class FrontMatter {
  public:
   FrontMatter(const Header& header, std::string path, std::vector<Diagnostic>& diagnostics);
 
+  const std::string& path() const { return path_; }
   std::string text(std::string_view key) const;
+  std::vector<std::string> values(std::string_view key) const;
+  // For an agent that reads the front matter as YAML, and needs `keys` in it. `otherwise` says what happens if it
+  // fails.
+  void require(std::initializer_list<std::string_view> keys, std::string_view otherwise);
   bool is_empty_list(std::string_view key) const;
   std::optional<bool> flag(std::string_view key);
   // The one of `known` that the key holds; "" if it is absent or holds something else.
@@ -53,9 +61,6 @@ class FrontMatter {
 
 // `trigger: always_on | glob | model_decision | manual`, which Windsurf and Antigravity share.
 Trigger by_trigger_key(FrontMatter& front_matter);
-
-// The patterns of `values`, each a comma-separated list of globs. Adds to `problems` what it must leave out.
-std::vector<std::string> to_globs(const std::vector<std::string>& values, std::vector<std::string>& problems);
 
 Scope scope_of(const Trigger& trigger, const std::string& folder);
 

@@ -53,15 +53,46 @@ bool matches(std::string_view pattern, std::string_view path) {
   return pattern == "**" || pattern_covers(parse_pattern(pattern), literal_pattern(path));
 }
 
-bool covers(const std::vector<std::string>& outer, const std::vector<std::string>& inner) {
-  std::vector<Pattern> wide;
-  for (const auto& text : outer) {
-    if (text == "**") return true;
-    wide.push_back(parse_pattern(text));
+bool is_negation(std::string_view pattern) { return pattern.starts_with('!'); }
+
+bool PatternList::leaves_out(const Part& part, const Pattern& inner) const {
+  return std::ranges::any_of(part.holes, [&](std::size_t hole) { return pattern_covers(negations[hole], inner); });
+}
+
+PatternList parse_list(const std::vector<std::string>& list) {
+  PatternList parsed;
+  for (const auto& text : list) {
+    if (is_negation(text)) {
+      parsed.negations.push_back(parse_pattern(text.substr(1)));
+    } else {
+      parsed.parts.push_back({parse_pattern(text)});
+    }
   }
-  return std::ranges::all_of(inner, [&](const std::string& text) {
-    const auto narrow = parse_pattern(text);
-    return std::ranges::any_of(wide, [&](const Pattern& pattern) { return pattern_covers(pattern, narrow); });
+  for (Part& part : parsed.parts) {
+    for (std::size_t i = 0; i < parsed.negations.size(); ++i) {
+      if (!pattern_covers(parsed.negations[i], part.pattern)) part.holes.push_back(i);
+    }
+  }
+  return parsed;
+}
+
+bool list_matches(const std::vector<std::string>& list, std::string_view path) {
+  if (std::ranges::none_of(list, is_negation))
+    return std::ranges::any_of(list, [&](const std::string& pattern) { return matches(pattern, path); });
+  return !path.empty() && covers(list, {escape(path)});
+}
+
+bool covers(const std::vector<std::string>& outer, const std::vector<std::string>& inner) {
+  if (std::ranges::find(outer, "**") != outer.end() && std::ranges::none_of(outer, is_negation)) return true;
+  const PatternList wide = parse_list(outer);
+  const PatternList narrow = parse_list(inner);
+  return std::ranges::all_of(narrow.parts, [&](const Part& part) {
+    const auto spares = [&](std::size_t hole) {
+      return narrow.leaves_out(part, wide.negations[hole]) || !patterns_meet(wide.negations[hole], part.pattern);
+    };
+    return std::ranges::any_of(wide.parts, [&](const Part& whole) {
+      return pattern_covers(whole.pattern, part.pattern) && std::ranges::all_of(whole.holes, spares);
+    });
   });
 }
 

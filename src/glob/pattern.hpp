@@ -25,6 +25,23 @@ struct Segment {
 
 using Pattern = std::vector<Segment>;
 
+// The patterns of a list that add paths, each with the negations that take some of them away.
+struct Part {
+  Pattern pattern;
+  std::vector<std::size_t> holes;  // indices of `negations`
+};
+struct PatternList {
+  std::vector<Part> parts;
+  std::vector<Pattern> negations;
+
+  // Whether a negation takes all of `inner` out of `part`.
+  bool leaves_out(const Part& part, const Pattern& inner) const;
+};
+
+PatternList parse_list(const std::vector<std::string>& list);
+// Whether some path matches both.
+bool patterns_meet(const Pattern& a, const Pattern& b);
+
 Pattern parse_pattern(std::string_view text);
 Pattern literal_pattern(std::string_view path);
 std::string to_utf8(std::u32string_view text);

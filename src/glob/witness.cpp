@@ -11,6 +11,9 @@ namespace {
 
 constexpr std::string_view filler = "example";
 constexpr std::size_t longest_name_to_fill = 64;
+// For a path that the negations leave in.
+constexpr std::size_t longest_path_to_vary = 200;
+constexpr int most_searches = 100;
 
 // The shortest sequence that `a` and `b` both match: a breadth-first search over pairs of positions, where passing a
 // star is free. `meet` gives a value that two elements both match.
@@ -95,17 +98,45 @@ std::optional<std::string> common_name(const Segment& a, const Segment& b) {
   return name;
 }
 
+std::optional<std::string> common_path(const Pattern& a, const Pattern& b) {
+  const auto names = shortest_common<std::string>(a, b, common_name);
+  return names && !names->empty() ? std::optional(join(*names, "/")) : std::nullopt;
+}
+
+// The same path with one more folder, or one name made longer. No dot is added: `a.test.x.ts` would be a file of
+// `*.test.*` that `*.test.ts` misses, but not one that anybody has.
+std::vector<std::string> paths_near(const std::string& path) {
+  std::vector<std::string> paths;
+  for (std::size_t at = 0; at <= std::min(path.size(), longest_path_to_vary); ++at) {
+    if (at == 0 || path[at - 1] == '/') paths.push_back(std::string(path).insert(at, "other/"));
+    if (at == 0 || at == path.size() || !is_alnum(path[at]) || !is_alnum(path[at - 1]))
+      paths.push_back(std::string(path).insert(at, "other"));
+  }
+  return paths;
+}
+
 }  // namespace
 
+bool patterns_meet(const Pattern& a, const Pattern& b) { return common_path(a, b).has_value(); }
+
 std::optional<std::string> witness(const std::vector<std::string>& a, const std::vector<std::string>& b) {
-  std::vector<Pattern> others;
-  others.reserve(b.size());
-  for (const auto& text : b) others.push_back(parse_pattern(text));
-  for (const auto& text : a) {
-    const auto pattern = parse_pattern(text);
-    for (const auto& other : others) {
-      const auto names = shortest_common<std::string>(pattern, other, common_name);
-      if (names && !names->empty()) return join(*names, "/");
+  const PatternList ours = parse_list(a);
+  const PatternList theirs = parse_list(b);
+  int searches = 0;
+  for (const Part& part : ours.parts) {
+    for (const Part& other : theirs.parts) {
+      auto path = common_path(part.pattern, other.pattern);
+      if (!path) continue;
+      const auto is_in_both = [&](const std::string& each) {
+        const Pattern literal = literal_pattern(each);
+        return pattern_covers(part.pattern, literal) && pattern_covers(other.pattern, literal) &&
+               !ours.leaves_out(part, literal) && !theirs.leaves_out(other, literal);
+      };
+      if ((part.holes.empty() && other.holes.empty()) || is_in_both(*path)) return path;
+      if (++searches > most_searches) continue;
+      for (auto& near : paths_near(*path)) {
+        if (is_in_both(near)) return std::move(near);
+      }
     }
   }
   return std::nullopt;

@@ -66,7 +66,7 @@ void add_written(std::string_view text, std::vector<std::string>& patterns) {
   if (segments.size() > 1 && segments.back() == "*" && segments[segments.size() - 2] == "**") segments.pop_back();
 
   const auto& name = segments.back();
-  const auto pattern = join(segments, "/");
+  const auto pattern = (is_negation(segments.front()) ? "\\" : "") + join(segments, "/");
   // A capital marks a file without an extension only in the likes of "Makefile" and "LICENSE".
   const bool names_file = name.find_first_of("*?.") != std::string::npos ||
                           (is_upper(name.front()) && (name.ends_with("file") || std::ranges::none_of(name, is_lower)));
@@ -133,7 +133,7 @@ std::vector<std::string> from_written(std::string_view written) {
 std::string escape(std::string_view path) {
   std::string pattern;
   for (const char c : path) {
-    if (has_text("*?[]{}\\", {&c, 1})) pattern += '\\';
+    if (has_text("*?[]{}\\", {&c, 1}) || (c == '!' && pattern.empty())) pattern += '\\';
     pattern += c;
   }
   return pattern;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
 
@@ -74,7 +75,9 @@ std::vector<Facet> facets_of_globs(const std::vector<std::string>& globs) {
 }
 
 std::vector<Facet> facets_of_file(const RuleFile& file, const Scope& scope) {
-  std::vector<Facet> facets = facets_of_globs(scope.globs);
+  auto globs = scope.globs;
+  std::erase_if(globs, glob::is_negation);
+  std::vector<Facet> facets = facets_of_globs(globs);
   const auto parts = split(file.path, '/');
   std::vector<Facet> named;
   path_vocabulary().add_words(parts.back().substr(0, parts.back().rfind('.')), named);

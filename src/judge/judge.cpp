@@ -7,6 +7,7 @@
 
 #include "judge/cases.hpp"
 #include "judge/facets.hpp"
+#include "judge/followed.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
 
@@ -113,7 +114,7 @@ std::vector<std::string> Judge::agents_of_both(std::size_t a, std::size_t b) {
 std::string Judge::why_not_loaded_together(std::size_t a, std::size_t b) {
   const std::string& our_mode = file_of(a).mode;
   const std::string& their_mode = file_of(b).mode;
-  if (!our_mode.empty() && !their_mode.empty() && our_mode != their_mode)
+  if (!our_mode.empty() && !their_mode.empty() && our_mode != their_mode && file_of(a).task == file_of(b).task)
     return "Their files are for different tasks or modes, and never load together.";
   for (const Statement* each : {&corpus_.statements[a], &corpus_.statements[b]}) {
     if (!situation_.target.empty() && !takes_in(each->scope.globs, situation_.target))
@@ -187,7 +188,11 @@ void Judge::weigh_tasks(const Candidate& candidate, Ruling& ruling) const {
   }
   const Act* act = of_task->as<Act>();
   const bool holds_back = of_task->bans() || (act != nullptr && act->gate == Act::Gate::ask_first);
-  if (holds_back) doubt(ruling, "A task may hold back more than the standing rules do.");
+  // A command that must always be run is one that no task can do without.
+  const auto is_command = [](const Phrase& thing) { return !thing.commands.empty(); };
+  const bool is_indispensable =
+      standing->is_universal && act != nullptr && std::ranges::any_of(act->objects, is_command);
+  if (holds_back && !is_indispensable) doubt(ruling, "A task may hold back more than the standing rules do.");
   if (of_task->as<Choice>() != nullptr && of_task->form != Claim::Form::order && of_task->form != Claim::Form::recipe)
     doubt(ruling, "A task may be written for any project.");
   // A task is no stale copy of another agent's standing rules.
@@ -245,6 +250,11 @@ Ruling Judge::rule_on(const Candidate& candidate) {
   ruling.finding.is_outright = candidate.evidence == Evidence::outright && !is_narrower;
   ruling.never_blocks = candidate.evidence == Evidence::satisfiable;
   weigh_tasks(candidate, ruling);
+  if ((ours.followed || theirs.followed) && candidate.model.empty()) {
+    if (!counts_though_followed(candidate, ours, theirs))
+      doubt(ruling, "A document that a rule points to may only describe, or be about another case.");
+    finding.is_outright &= are_both_universal(candidate);
+  }
   // The two may meet only on a guess about what an agent does.
   if (const std::string& guess = std::max(ours.doubt, theirs.doubt);
       !guess.empty() && !witness_of(ours.other_globs, theirs.other_globs)) {

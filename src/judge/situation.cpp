@@ -130,7 +130,7 @@ bool takes_in(const std::vector<std::string>& globs, const std::string& target) 
   if (target.empty()) return !globs.empty();
   if (target.ends_with('/'))
     return glob::witness(globs, {target == "/" ? "*" : glob::escape(target) + '*'}).has_value();
-  return std::ranges::any_of(globs, [&](const std::string& pattern) { return glob::matches(pattern, target); });
+  return glob::list_matches(globs, target);
 }
 
 }  // namespace rcg::judge

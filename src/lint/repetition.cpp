@@ -46,7 +46,8 @@ std::vector<RulesOfFile> rules_by_file(const Corpus& corpus, std::vector<Diagnos
     for (; rule != corpus.statements.end() && rule->place.file == file.path; ++rule) {
       if (!rule->is_rule) continue;
       const auto [first, is_new] = in_section.try_emplace({rule->id, rule->section}, &*rule);
-      if (!is_new && !file.task && repeats(*first->second, *rule)) diagnostics.push_back(duplicate_of(*rule));
+      if (!is_new && !file.task && !file.followed && repeats(*first->second, *rule))
+        diagnostics.push_back(duplicate_of(*rule));
       if (rule->declared.controls.empty()) own.by_id.try_emplace(rule->id, &*rule);
     }
   }
@@ -82,7 +83,7 @@ bool serve_one_purpose(const RuleFile& a, const RuleFile& b) {
     const bool is_skill = parts.size() > 1 && ascii_lower(parts.back()) == "skill.md";
     return is_skill ? parts[parts.size() - 2] : parts.back().substr(0, parts.back().find('.'));
   };
-  return a.scope.globs == b.scope.globs && a.agents != b.agents && a.task == b.task &&
+  return !a.followed && !b.followed && a.scope.globs == b.scope.globs && a.agents != b.agents && a.task == b.task &&
          (!a.task || name_of_task(a.path) == name_of_task(b.path));
 }
 

@@ -81,13 +81,14 @@ class StaleNames {
 
     // A task's file is often written for any project, and makes the files that it names.
     bool counts_on_it() const {
-      return !thing.hedged && !file.task && !any_claim_on(rules, thing.line, does_without_the_thing);
+      return !thing.hedged && !file.task && !file.followed && !any_claim_on(rules, thing.line, does_without_the_thing);
     }
   };
 
   bool wants(std::string_view code) const { return config::is_reported(config_, code); }
 
-  void check_globs(const Place& place, const std::vector<std::string>& globs) {
+  void check_globs(const Place& place, std::vector<std::string> globs) {
+    std::erase_if(globs, glob::is_negation);
     const auto is_unused = [&](const std::string& glob) { return tree_.surely_lacks_match(glob); };
     if (globs.empty() || (!wants("glob_matches_nothing") && !wants("unused_glob"))) return;
     if (std::ranges::all_of(globs, is_unused)) {
@@ -165,7 +166,7 @@ class StaleNames {
     if (before_ != nullptr && wants("removed_script") && before_->scripts() && before_->scripts()->contains(script)) {
       found_.push_back({naming.place, "removed_script", Level::warning,
                         fmt::format("this change removes the script `{}`, but this line still runs it", script)});
-    } else if (!naming.thing.hedged && !naming.file.task) {
+    } else if (!naming.thing.hedged && !naming.file.task && !naming.file.followed) {
       found_.push_back(
           {naming.place, "missing_script", Level::warning, fmt::format("no package.json has the script `{}`", script)});
     }

@@ -53,10 +53,14 @@ TEST(Profiles, EachAgentLoadsItsOwnFiles) {
   for (const auto path : split_words(
            "AGENTS.md CLAUDE.md GEMINI.md a/AGENTS.md a/CLAUDE.md a/GEMINI.md .agents/rules/r.md .claude/rules/r.md "
            ".clinerules/r.md .cursor/rules/r.mdc .cursorrules .github/copilot-instructions.md .kiro/steering/r.md "
-           ".roo/rules/r.md .windsurf/rules/r.md .windsurfrules"))
+           ".roo/rules/r.md .windsurf/rules/r.md .windsurfrules .amazonq/rules/r.md .junie/rules/r.md"))
     files.emplace(path, kAlwaysOn);
   const std::map<std::string, std::string> expected{
       {"agents-md", "AGENTS.md a/AGENTS.md"},
+      {"amazon-q", ".amazonq/rules/r.md"},
+      {"junie", ".junie/rules/r.md AGENTS.md"},
+      {"opencode", "AGENTS.md a/AGENTS.md"},
+      {"zed", ".cursorrules"},
       {"antigravity", ".agents/rules/r.md AGENTS.md GEMINI.md a/AGENTS.md a/GEMINI.md"},
       {"claude", ".claude/rules/r.md CLAUDE.md a/CLAUDE.md"},
       {"cline", ".clinerules/r.md .cursorrules .windsurfrules AGENTS.md"},
@@ -90,6 +94,8 @@ TEST(Profiles, OneFileShadowsAnother) {
   EXPECT_THAT(remarks_for("", overridden), ElementsAre("shadowed AGENTS.md:0"));
   EXPECT_EQ(loaded_by("claude", {{"AGENTS.md", ""}, {"a/AGENTS.md", ""}, {"a/CLAUDE.md", ""}}),
             "AGENTS.md a/CLAUDE.md");
+  EXPECT_EQ(loaded_by("junie", {{".junie/AGENTS.md", ""}, {".junie/guidelines.md", ""}, {"AGENTS.md", ""}}),
+            ".junie/AGENTS.md");
   EXPECT_EQ(loaded_by("roo", {{".roorules", ""}, {".roo/rules/a.md", ""}, {".clinerules", ""}}), ".roo/rules/a.md");
   EXPECT_THAT(remarks_for("", {{"AGENTS.md", ""}, {"CLAUDE.md", ""}}), IsEmpty());
 }

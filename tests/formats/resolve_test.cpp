@@ -4,8 +4,7 @@
 
 #include <map>
 
-#include "formats/map_files.hpp"
-#include "rcg/model/names.hpp"
+#include "formats/resolved.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
@@ -17,33 +16,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
-
-Resolution resolved(const Files& files) {
-  MapFiles file_set(files);
-  FileLookup source(file_set);
-  return resolve(source, read_settings(source).config,
-                 [](std::string_view format, const FileEntry& entry) { return parse(format, entry.blob).header; });
-}
-
-// Each file as "PATH ACTIVATION GLOBS", then each diagnostic as "LEVEL CODE PATH".
-std::vector<std::string> summary_of(const Files& files) {
-  const auto resolution = resolved(files);
-  std::vector<std::string> lines;
-  for (const auto& file : resolution.files) {
-    lines.push_back(join({file.path, std::string(name_of(file.scope.activation)), join(file.scope.globs, ",")}, " "));
-  }
-  for (const auto& diagnostic : resolution.diagnostics) {
-    lines.push_back(join({std::string(name_of(diagnostic.level)), diagnostic.code, diagnostic.place.file}, " "));
-  }
-  return lines;
-}
-
-std::vector<std::string> agents_for(const Files& files, const std::string& path) {
-  for (const auto& file : resolved(files).files) {
-    if (file.path == path) return file.agents;
-  }
-  return {"not in the corpus"};
-}
 
 TEST(Resolve, EachFormatHasItsScope) {
   struct Case {
@@ -73,6 +45,18 @@ TEST(Resolve, EachFormatHasItsScope) {
       {".clinerules/a.txt", "paths: []", "glob "},
       {".roo/rules-code/a.md", "", "always **"},
       {".kiro/steering/a.md", "inclusion: fileMatch\nfileMatchPattern: ['a/*']", "glob a/*"},
+      {".junie/AGENTS.md", "", "always **"},
+      {".junie/guidelines.md", "", "always **"},
+      {".amazonq/rules/x/a.md", "", "always **"},
+      {".rules", "", "always **"},
+      {"web/.ruler/x/a.md", "", "directory web/**"},
+      {".rulesync/rules/a.md", "root: true\nglobs: ['a/*']", "always **"},
+      {".rulesync/rules/a.md", "globs: ['a/*']\ncursor:\n  globs: ['b/*']", "glob a/*"},
+      {".continue/rules/a.md", "globs: a/*", "glob a/*"},
+      {"web/.cursor/rules/a.mdc", "globs: *.ts, !gen/**", "glob web/**/*.ts,!web/gen/**"},
+      {".cursor/rules/a.mdc", "globs: !a/**", "glob **/*,!a/**"},
+      {".cursor/rules/a.mdc", "globs: a/b/*, !a/**", "glob "},
+      {".cursor/rules/a.mdc", "globs: a/!(*.test|*.d).ts", "glob a/*.ts,!a/*.d.ts,!a/*.test.ts"},
   };
   for (const auto& [path, front_matter, expected] : cases) {
     auto summary = summary_of({{path, "---\n" + front_matter + "\n---\nUse tabs."}});
@@ -82,9 +66,10 @@ TEST(Resolve, EachFormatHasItsScope) {
 }
 
 TEST(Resolve, LookAlikesAreNoRuleFiles) {
-  for (const auto* path : {"docs/memory.md", "src/memory.md", "docs/concepts/agents.md", "site/Claude.md", "README.md",
-                           ".claude/commands/README.md", ".claude/skills/a/notes.md", ".clinerules/hooks/a.md",
-                           ".cursor/rules/README.md", ".cursor/rules/a.png", "a.mdc", ".roorules.bak"}) {
+  for (const auto* path :
+       {"docs/memory.md", "src/memory.md", "docs/concepts/agents.md", "site/Claude.md", "README.md",
+        ".claude/commands/README.md", ".claude/skills/a/notes.md", ".clinerules/hooks/a.md", ".cursor/rules/README.md",
+        ".cursor/rules/a.png", ".ruler/mcp.json", "udev/a.rules", "a/.rules", "models/qwen.md", ".roorules.bak"}) {
     EXPECT_FALSE(is_candidate(path)) << path;
   }
 }
@@ -92,12 +77,12 @@ TEST(Resolve, LookAlikesAreNoRuleFiles) {
 TEST(Resolve, ReportsSettingsThatDoNotWork) {
   EXPECT_THAT(summary_of({{".claude/rules/a.md", "---\nglobs: *.ts\n---"},
                           {".cursor/rules/b.md", ""},
-                          {".cursor/rules/c.mdc", "---\nglobs: !a/**, b/**\n---"},
+                          {".cursor/rules/c.mdc", "---\nglobs: " + std::string(2000, 'a') + "\n---"},
                           {".windsurf/rules/d.md", "---\ntrigger: glob\n---"}}),
-              ElementsAre(".claude/rules/a.md always **", ".cursor/rules/b.md manual **",
-                          ".cursor/rules/c.mdc glob b/**", ".windsurf/rules/d.md manual **",
-                          "note ignored_setting .claude/rules/a.md", "warning unread_extension .cursor/rules/b.md",
-                          "warning unsupported_glob .cursor/rules/c.mdc", "warning bad_setting .windsurf/rules/d.md"));
+              ElementsAre(".claude/rules/a.md always **", ".cursor/rules/b.md manual **", ".cursor/rules/c.mdc glob **",
+                          ".windsurf/rules/d.md manual **", "note ignored_setting .claude/rules/a.md",
+                          "warning unread_extension .cursor/rules/b.md", "warning unsupported_glob .cursor/rules/c.mdc",
+                          "warning bad_setting .windsurf/rules/d.md"));
 }
 
 TEST(Resolve, SomeAgentsLoadAFileOnlyInTheAbsenceOfAnother) {
@@ -146,7 +131,7 @@ TEST(Resolve, AnImportTakesItsImportersScope) {
                     {"docs/x.md", "**@y.md**"},
                     {"docs/y.md", "@x.md"},
                     {".kiro/steering/k.md", "---\ninclusion: manual\n---\n#[[file:z.md]]"},
-                    {"z.md", "@[more](w.txt)"},
+                    {"z.md", "#[[file:w.txt]]"},
                     {"w.txt", ""}};
   EXPECT_THAT(summary_of(files), ElementsAre(".kiro/steering/k.md manual **", "a/CLAUDE.md directory a/**",
                                              "docs/x.md directory a/**", "docs/y.md directory a/**", "w.txt manual **",

@@ -52,6 +52,20 @@ TEST(Glob, Covers) {
   EXPECT_FALSE(covers({"src/*"}, {"src/**"}));
 }
 
+TEST(Glob, ANegationTakesPathsOutOfAList) {
+  const std::vector<std::string> source{"**/*.ts", "!**/*.test.ts", "!gen/**", "gen/keep.ts"};
+  EXPECT_TRUE(list_matches(source, "a.ts"));
+  EXPECT_FALSE(list_matches(source, "a.test.ts"));
+  EXPECT_FALSE(list_matches(source, "gen/a.ts"));
+  EXPECT_EQ(witness(source, {"gen/**"}), "gen/keep.ts");
+  EXPECT_EQ(witness(source, {"**/*.test.*"}), std::nullopt);
+  EXPECT_EQ(witness({"**/*.ts", "!*.ts"}, {"**"}), "other/example.ts");
+  EXPECT_TRUE(covers(source, source));
+  EXPECT_TRUE(covers({"**/*.ts"}, source));
+  EXPECT_FALSE(covers(source, {"src/*.ts"}));
+  EXPECT_TRUE(list_matches({escape("!a")}, "!a"));
+}
+
 TEST(Glob, ExpandsBraces) {
   EXPECT_THAT(expand_braces("{a,b{1,2}}.{x,}"), ElementsAre("a.x", "a.", "b1.x", "b1.", "b2.x", "b2."));
   EXPECT_THAT(expand_braces("{a}\\{b,c}{d,"), ElementsAre("{a}\\{b,c}{d,"));

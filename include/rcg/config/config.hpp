@@ -46,7 +46,8 @@ struct Config {
   bool semantic_blocks = false;
   std::vector<FilePrecedence> supersedes;
   std::map<std::string, std::optional<Level>> diagnostics;  // by code; no level turns it off
-  std::string agent;  // narrows the corpus to what it loads; only the caller sets it, never the file
+  std::string agent;     // narrows the corpus to what it loads; only the caller sets it, never the file
+  bool is_pack = false;  // the user named a folder of rules, where a Cursor rule may lie anywhere; set as `agent` is
 
   bool operator==(const Config&) const = default;
 };

@@ -25,6 +25,7 @@ struct Input {
   BadSettings bad_settings = BadSettings::fail;
 
   std::string agent;                       // only what it loads
+  bool is_plain_folder = false;            // no repository holds the files
   std::string only_file;                   // only this file, and what it imports
   std::set<std::string> kept_files;        // if there are any, the other files are found but left out
   std::vector<std::string> also_included;  // read whatever their names, and even if they are excluded

@@ -34,12 +34,29 @@ struct Import {
   Spelling spelling = Spelling::at_path;
   int line = 0;
   bool stands_alone = true;  // white space, and no punctuation, is on both sides of it
+  bool fills_line = false;
 
   bool operator==(const Import&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(target, spelling, line, stands_alone);
+    archive(target, spelling, line, stands_alone, fills_line);
+  }
+};
+
+// A document or folder that the prose names. No agent loads it, but the model may open it.
+struct Pointer {
+  enum class Force { none, mention, read, obey };  // none: it is to be written, or not to be read
+
+  std::string target;  // as written, less an anchor; a folder ends in '/'
+  Force force = Force::mention;
+  int line = 0;
+
+  bool operator==(const Pointer&) const = default;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(target, force, line);
   }
 };
 
@@ -57,6 +74,9 @@ struct Header {
   Diagnostic problem;
   std::vector<Setting> settings;
   std::vector<Import> imports;
+  std::vector<Pointer> pointers;
+  std::string bare_name;  // the path that is all that the file holds
+  int yaml_fault = 0;     // the line at which its front matter stops being YAML; 0: none
   std::vector<NamedThing> named;
   Audience audience = Audience::agents;
   std::size_t bytes = 0;  // 0 if it is blank
@@ -65,7 +85,7 @@ struct Header {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(content, problem, settings, imports, named, audience, bytes);
+    archive(content, problem, settings, imports, pointers, bare_name, yaml_fault, named, audience, bytes);
   }
 };
 

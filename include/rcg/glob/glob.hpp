@@ -8,6 +8,9 @@
 // Globs over '/'-separated paths, anchored at both ends: `*`, `?` and `[a-z]` within a segment, `**` for any number of
 // segments, `\` to escape. A final `**` needs one segment at least. Only `expand_braces` and
 // `from_written` know braces.
+//
+// In a list, a pattern that starts with `!` takes its paths out of the others, except out of one that lies wholly
+// within it: that one brings paths back.
 namespace rcg::glob {
 
 // In bytes. Intersecting two globs takes the product of their lengths.
@@ -28,7 +31,10 @@ std::string escape(std::string_view path);
 
 bool matches(std::string_view pattern, std::string_view path);
 
-// A plausible path that a pattern of each list matches, if there is one.
+bool is_negation(std::string_view pattern);
+bool list_matches(const std::vector<std::string>& list, std::string_view path);
+
+// A plausible path that each list matches, if there is one.
 std::optional<std::string> witness(const std::vector<std::string>& a, const std::vector<std::string>& b);
 
 // Whether every path that `inner` matches is matched by `outer`. May say no when unsure, never yes.

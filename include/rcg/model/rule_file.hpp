@@ -29,19 +29,20 @@ struct Load {
   std::string agent;  // empty: the way that its author meant, whether or not an agent follows it
   Scope scope;
   std::string entry;      // the path that is looked for: the file's own, a symlink's, or that of the first importer
-  Place import;           // the line that imports it, if one does
+  Place import;           // the line that imports or names it, if one does
   ChainSeat seat;         // without a name, depth ranks nothing
   std::string proviso;    // "in the CLI only"
   std::string doubt;      // what the vendor has not confirmed
   int cut_at = 0;         // the first line that the agent's size cap takes away; 0: none
   bool in_prompt = true;  // the model reads it, as it does not read a permission list
+  bool followed = false;  // the model opens it because a rule says to
 
   bool reaches(int line) const { return cut_at == 0 || line < cut_at; }
   bool operator==(const Load&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(agent, scope, entry, import, seat, proviso, doubt, cut_at, in_prompt);
+    archive(agent, scope, entry, import, seat, proviso, doubt, cut_at, in_prompt, followed);
   }
 };
 
@@ -59,6 +60,7 @@ struct RuleFile {
   bool constitution = false;
   bool task = false;       // loaded only for one task, as a skill is; it then has a mode of its own
   bool binds_all = false;  // it is the team's, not one agent's, so it stays when the corpus is narrowed to an agent
+  bool followed = false;   // it is in the corpus only because a rule sends the model to it
   std::vector<Load> loads;
   // A vendor's unconfirmed behaviour that `scope` rests on, and the globs if the vendor does otherwise.
   std::string doubt;
@@ -70,8 +72,8 @@ struct RuleFile {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(path, blob, format, aliases, scope, agents, seats, mode, description, constitution, task, binds_all, loads,
-            doubt, other_globs, bytes, named);
+    archive(path, blob, format, aliases, scope, agents, seats, mode, description, constitution, task, binds_all,
+            followed, loads, doubt, other_globs, bytes, named);
   }
 };
 

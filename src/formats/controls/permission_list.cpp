@@ -81,6 +81,7 @@ void PermissionList::add(std::string_view path, const config::Value& item, std::
 void PermissionList::add_limit(std::string_view path, std::vector<Control> controls) {
   const auto* list = find(path);
   if (list == nullptr || list->kind != config::Value::Kind::list) return;
+  for (auto& control : controls) control.is_limit = true;
   std::vector<std::string> names;
   for (const auto& item : list->items) names.push_back(item.items.empty() ? item.text : item.items.front().text);
   add(path, {.text = fmt::format("{}: [{}]", path, join(names, ", ")), .line = list->line}, std::move(controls));
@@ -106,6 +107,20 @@ bool has_overlong_glob(const Control& control) {
 }
 
 Patterns with_arguments(const std::string& words) { return {words, words + " *"}; }
+
+Patterns globs_of_wildcards(const std::string& path) {
+  const auto glob = (path.starts_with('*') ? "**/" : "") + path.substr(path.starts_with("*/") ? 2 : 0);
+  if (glob.ends_with("/**")) return {glob};
+  if (glob.ends_with("/*")) return {glob + "*"};
+  return glob.ends_with('*') ? Patterns{glob, glob + "/**"} : Patterns{glob};
+}
+
+Diagnostic too_complex(int line, int end_line) {
+  return {{"", line, end_line},
+          "policy_too_complex",
+          Level::note,
+          "this rule is too complex for rcg to interpret, so it is compared with nothing"};
+}
 
 std::string mcp_pattern(std::string_view tool) {
   const auto name = tool.substr(std::string_view("mcp__").size());

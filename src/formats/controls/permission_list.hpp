@@ -55,6 +55,11 @@ bool has_overlong_glob(const Control& control);
 // The command `words`, with or without further arguments.
 Patterns with_arguments(const std::string& words);
 
+// For a path in which a star also crosses folders.
+Patterns globs_of_wildcards(const std::string& path);
+
+Diagnostic too_complex(int line, int end_line);
+
 // "server/tool" for `mcp__server__tool`, and "server/*" for `mcp__server`.
 std::string mcp_pattern(std::string_view tool);
 

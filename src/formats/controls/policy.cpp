@@ -66,10 +66,7 @@ void add_policy_rule(PolicyRule rule, std::string_view enforcer, CopyBudget& bud
   const auto& last = rule.tokens.back();
   auto controls = controls_of_rule(rule, budget);
   if (!controls) {
-    document.diagnostics.push_back({{"", first.line, last.line},
-                                    "policy_too_complex",
-                                    Level::note,
-                                    "this rule is too complex for rcg to interpret, so it is compared with nothing"});
+    document.diagnostics.push_back(too_complex(first.line, last.line));
     return;
   }
   for (auto& control : *controls) control.enforcer = enforcer;

@@ -7,6 +7,7 @@
 
 #include "formats/controls/permission_list.hpp"
 #include "formats/controls/policy_words.hpp"
+#include "rcg/support/wildcard.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -32,18 +33,36 @@ RequestPart part_of(const PolicyTest& test) {
 }
 
 std::string spell_test(const PolicyTest& test) {
+  constexpr std::string_view branches = "refs/heads/";
   auto values = test.values;
+  for (auto& value : values) value.erase(0, value.starts_with(branches) ? branches.size() : 0);
   std::ranges::sort(values);
   for (auto& value : values) value = test.quoted ? fmt::format("\"{}\"", value) : value;
   return fmt::format("{} {} {}", test.attribute, test.comparison, join(values, " | "));
 }
 
-// A star of a policy crosses folders.
-Patterns globs_of_policy_path(const std::string& path) {
-  const auto glob = (path.starts_with('*') ? "**/" : "") + path.substr(path.starts_with("*/") ? 2 : 0);
-  if (glob.ends_with("/**")) return {glob};
-  if (glob.ends_with("/*")) return {glob + "*"};
-  return glob.ends_with('*') ? Patterns{glob, glob + "/**"} : Patterns{glob};
+bool is_kind_of_place(std::string_view name) {
+  return has_policy_word(name, "branch") || has_policy_word(name, "environment") || has_policy_word(name, "place");
+}
+
+bool is_place(std::string_view value) {
+  return words_of_name(value).size() == 1 &&
+         (has_policy_word(value, "production") || has_policy_word(value, "stage") || has_policy_word(value, "trunk"));
+}
+
+// To hold everywhere but in staging is to hold in production, which is how prose would put it.
+std::optional<PolicyTest> plainest_case_of(const PolicyTest& test) {
+  const auto words = words_of_name(test.attribute);
+  if (test.comparison != "!=" || !test.quoted || words.empty()) return std::nullopt;
+  for (const auto& [kind, places, place] :
+       {std::tuple{"environment", "production", "production"}, {"branch", "trunk", "main"}}) {
+    const auto takes_it_in = [places = places, place = place](const std::string& value) {
+      return has_policy_word(value, places) || fits_wildcards(value, place) || value.ends_with("heads/*");
+    };
+    if (has_policy_word(words.back(), kind) && std::ranges::none_of(test.values, takes_it_in))
+      return PolicyTest{test.attribute, "==", {place}};
+  }
+  return std::nullopt;
 }
 
 // A rule's tests, sorted by what they say.
@@ -53,6 +72,7 @@ class PolicyRequest {
     for (const auto& test : tests) {
       if (!take(test)) common_.conditions.push_back(spell_test(test));
     }
+    if (action_ == nullptr || !commands_.empty() || path_ != nullptr) demote(manner_);
     // A command says more than a path, and that more than a resource. The lesser is a condition, unless it is a type.
     if (!commands_.empty()) demote(path_);
     if (!commands_.empty() || path_ != nullptr) demote(resource_);
@@ -79,7 +99,7 @@ class PolicyRequest {
       case RequestPart::path:
         return fill(path_);
       case RequestPart::resource:
-        return take_branch(test) || fill(resource_);
+        return take_place(test) || fill(resource_);
       case RequestPart::actor:
         return take_actor(test);
       case RequestPart::approval:
@@ -87,7 +107,7 @@ class PolicyRequest {
       case RequestPart::moment:
         return true;
       case RequestPart::other:
-        break;
+        return take_manner(test);
     }
     return false;
   }
@@ -105,14 +125,26 @@ class PolicyRequest {
     return true;
   }
 
-  // `Branch::"main"` is where the act is done, as in "push to main".
-  bool take_branch(PolicyTest test) {
-    constexpr std::string_view type = " Branch";
+  // `Branch::"main"` and a target "production" are where the act is done, as in "push to main".
+  bool take_place(PolicyTest test) {
     for (auto& value : test.values) {
-      if (!value.ends_with(type)) return false;
-      value.resize(value.size() - type.size());
+      const auto gap = value.rfind(' ');
+      if (gap != std::string::npos && is_kind_of_place(value.substr(gap + 1))) {
+        test.attribute = ascii_lower(value.substr(gap + 1));
+        value.resize(gap);
+      } else if (!is_place(value)) {
+        return false;
+      }
     }
     common_.conditions.push_back(spell_test(test));
+    return true;
+  }
+
+  bool take_manner(const PolicyTest& test) {
+    const auto words = words_of_name(test.attribute);
+    const bool is_true = !test.quoted && test.values.front() == (test.comparison == "==" ? "true" : "false");
+    if (!is_true || words.empty() || !has_policy_word(words.back(), "manner")) return false;
+    manner_ = &test;
     return true;
   }
 
@@ -148,13 +180,15 @@ class PolicyRequest {
   }
 
   void add_action(const std::string& action) {
-    const auto words = action == "*" ? action : join(words_of_name(action), " ");
+    auto parts = words_of_name(action);
+    if (manner_ != nullptr) parts.insert(parts.begin(), words_of_name(manner_->attribute).back());
+    const auto words = action == "*" ? action : join(parts, " ");
     if (path_ != nullptr) {
       const bool reads = action == "*" || has_policy_word(action, "read");
       const bool writes = action == "*" || has_policy_word(action, "write");
       for (const auto& path : path_->values) {
-        if (reads) add(Target::read, globs_of_policy_path(path));
-        if (writes) add(Target::write, globs_of_policy_path(path));
+        if (reads) add(Target::read, globs_of_wildcards(path));
+        if (writes) add(Target::write, globs_of_wildcards(path));
         if (!reads && !writes) add(Target::action, {words}, path);
       }
     } else if (resource_ != nullptr) {
@@ -163,6 +197,13 @@ class PolicyRequest {
       add(Target::mcp, {mcp_pattern(action)});
     } else if (has_policy_word(action, "shell")) {
       add(Target::command, {"*"});
+    } else if (parts.size() > 1 && is_place(parts.back())) {
+      // "deploy_to_production"
+      const std::string place = parts.back();
+      parts.pop_back();
+      if (parts.size() > 1 && has_policy_word(parts.back(), "preposition")) parts.pop_back();
+      add(Target::action, {join(parts, " ")});
+      controls_.back().conditions.push_back(spell_test({"place", "==", {place}}));
     } else {
       add(Target::action, {words});
       if (action_ != nullptr && part_of(*action_) == RequestPart::tool) add(Target::tool, {action});
@@ -172,6 +213,7 @@ class PolicyRequest {
   Control common_;
   Patterns commands_;
   const PolicyTest* action_ = nullptr;
+  const PolicyTest* manner_ = nullptr;
   const PolicyTest* path_ = nullptr;
   const PolicyTest* resource_ = nullptr;
   std::vector<Control> controls_;
@@ -186,7 +228,16 @@ PolicyTest PolicyTest::negated() && {
 }
 
 std::vector<Control> controls_of_tests(Effect effect, const std::vector<PolicyTest>& tests) {
-  return PolicyRequest(effect, tests).controls();
+  auto controls = PolicyRequest(effect, tests).controls();
+  auto plainer = tests;
+  for (PolicyTest& test : plainer) {
+    const auto instance = plainest_case_of(test);
+    if (!instance) continue;
+    test = *instance;
+    std::ranges::move(PolicyRequest(effect, plainer).controls(), std::back_inserter(controls));
+    break;
+  }
+  return controls;
 }
 
 }  // namespace rcg::formats

@@ -21,7 +21,7 @@ PolicyToken string_token(std::string_view rest, int line) {
   const bool raw = rest.front() == '`';
   std::size_t at = 1;
   for (; at < rest.size() && rest[at] != rest.front(); ++at) {
-    if (rest[at] == '\\' && !raw && at + 1 < rest.size() && has_text("\\\"", rest.substr(at + 1, 1))) ++at;
+    if (rest[at] == '\\' && !raw && at + 1 < rest.size() && has_text("\\\"'", rest.substr(at + 1, 1))) ++at;
     token.text += rest[at];
   }
   if (at == rest.size()) throw config::InputError(line, "a string is not closed");
@@ -29,8 +29,8 @@ PolicyToken string_token(std::string_view rest, int line) {
   return token;
 }
 
-PolicyToken next_policy_token(std::string_view rest, int line) {
-  if (rest.front() == '"' || rest.front() == '`') return string_token(rest, line);
+PolicyToken next_policy_token(std::string_view rest, int line, std::string_view quotes) {
+  if (has_text(quotes, rest.substr(0, 1))) return string_token(rest, line);
   constexpr std::string_view pairs[] = {"==", "!=", "<=", ">=", ":=", "&&", "||"};
   const auto in_name = [](char c) { return is_alnum(c) || c == '_' || c == '.'; };
   std::size_t size = 0;
@@ -45,13 +45,14 @@ PolicyToken next_policy_token(std::string_view rest, int line) {
 
 }  // namespace
 
-void tokenise_policy(std::string_view text, std::string_view comment_mark, std::vector<PolicyToken>& tokens) {
+void tokenise_policy(std::string_view text, std::string_view comment_mark, std::vector<PolicyToken>& tokens,
+                     std::string_view quotes) {
   std::vector<PolicyToken> open;
   int line = 1;
   while (!text.empty()) {
     auto passed = text.substr(0, text.starts_with(comment_mark) ? text.find('\n') : 1);
     if (!text.starts_with(comment_mark) && !is_space(text.front())) {
-      const auto& token = tokens.emplace_back(next_policy_token(text, line));
+      const auto& token = tokens.emplace_back(next_policy_token(text, line, quotes));
       passed = token.source;
       if (is_one_of(token, opening_brackets)) open.push_back(token);
       if (open.size() > deepest_brackets) throw config::InputError(line, "brackets are nested too deeply");

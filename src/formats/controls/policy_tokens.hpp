@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// The tokens of Rego and Cedar, which differ in little but their comments.
+// The tokens of Rego, Cedar and Starlark, which differ in little but their comments and quotes.
 namespace rcg::formats {
 
 struct PolicyToken {
@@ -23,7 +23,8 @@ struct PolicyToken {
 using PolicyTokens = std::span<const PolicyToken>;
 
 // Adds to `tokens`. Throws config::InputError for a string or a bracket that is not closed.
-void tokenise_policy(std::string_view text, std::string_view comment_mark, std::vector<PolicyToken>& tokens);
+void tokenise_policy(std::string_view text, std::string_view comment_mark, std::vector<PolicyToken>& tokens,
+                     std::string_view quotes = "\"`");
 
 // The index of the token that follows the one at `at` and, if that opens a bracket, all that is in it.
 std::size_t skip_group(PolicyTokens tokens, std::size_t at);

@@ -4,8 +4,8 @@ namespace rcg::formats {
 
 Format agents_md_format() {
   return {.name = "agents-md",
-          .files = {".agents/AGENTS.md", ".claude/AGENTS.md", "AGENTS.md", "AGENTS.override.md", "AGENTS.local.md",
-                    "AGENT.md"},
+          .files = {".agents/AGENTS.md", ".claude/AGENTS.md", ".junie/AGENTS.md", "AGENTS.md", "AGENTS.override.md",
+                    "AGENTS.local.md", "AGENT.md"},
           .seat = "agents.md"};
 }
 

@@ -7,7 +7,10 @@ Format claude_rules_format() {
           .folders = {".claude/rules/"},
           .extensions = {".md"},
           .unread_extensions = {".mdc", ".txt"},
-          .trigger = [](FrontMatter& front_matter) { return front_matter.always_or_globs("paths"); }};
+          .trigger = [](FrontMatter& front_matter) {
+            front_matter.require({}, "Claude Code loads these rules for every file");
+            return front_matter.always_or_globs("paths");
+          }};
 }
 
 }  // namespace rcg::formats

@@ -2,6 +2,8 @@
 
 #include "formats/controls/permission_list.hpp"
 #include "formats/format.hpp"
+#include "rcg/config/limits.hpp"
+#include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/support/wildcard.hpp"
 
@@ -42,10 +44,9 @@ std::vector<Control> controls_of_name_glob(const std::string& glob, Effect effec
   return controls;
 }
 
-std::vector<Control> claude_controls(PermissionList& list, const config::Value& item, Effect effect) {
-  const auto call = list.call_of(item);
-  if (!call) return {};
-  const auto& [tool, argument] = *call;
+std::vector<Control> claude_controls(PermissionList& list, const config::Value& item, const ToolCall& call,
+                                     Effect effect) {
+  const auto& [tool, argument] = call;
   const auto server = tool.starts_with("mcp__") ? mcp_pattern(tool) : "";
   if (effect == Effect::allow && has_text(server.empty() ? tool : server.substr(0, server.find('/')), "*")) {
     list.report_ineffective(item, "in `allow`, a tool's name may have a star only after `mcp__SERVER__`");
@@ -69,6 +70,50 @@ std::vector<Control> claude_controls(PermissionList& list, const config::Value& 
     return {};
   }
   return {{effect, Target::tool, {fmt::format("{}({})", tool, argument)}}};
+}
+
+struct ClaudeEntry {
+  config::Value item;
+  ToolCall call;
+  std::vector<Control> controls;
+};
+
+// `Read(!x)` takes x out of the entries before it that are for the same tool and start from the working folder.
+// False if it takes nothing out.
+bool carve_out(const ToolCall& negation, Effect effect, std::vector<ClaudeEntry>& earlier) {
+  const std::string carved = gitignore_globs(negation.argument.substr(1), effect).front();
+  if (effect == Effect::allow || carved.size() > glob::longest_glob) return false;
+  bool has_effect = false;
+  for (auto& [item, call, controls] : earlier) {
+    if (call.tool != negation.tool || call.argument.starts_with('/') || call.argument.starts_with('~')) continue;
+    for (Control& control : controls) {
+      const std::string& denied = control.patterns.front();
+      if (denied.ends_with("**") || has_overlong_glob(control) || !glob::witness({denied}, {carved})) continue;
+      control.except.push_back(carved);
+      has_effect = true;
+    }
+  }
+  return has_effect;
+}
+
+void read_claude_list(PermissionList& list, std::string_view path, Effect effect) {
+  constexpr int most_negations = 100;
+  std::vector<ClaudeEntry> entries;
+  int negations = 0;
+  for (const auto& item : list.items(path)) {
+    const auto call = list.call_of(item);
+    if (!call) continue;
+    if (!call->argument.starts_with('!') || (call->tool != "Read" && call->tool != "Edit")) {
+      entries.push_back({item, *call, claude_controls(list, item, *call, effect)});
+    } else if (++negations > most_negations) {
+      throw config::LimitError(item.line, "a list has more than 100 entries with `!`");
+    } else if (!carve_out(*call, effect, entries)) {
+      list.report_ineffective(item,
+                              "a `!` takes files out of the entries before it in a `deny` or `ask` list, but not "
+                              "out of a whole folder or a path that starts with `/` or `~`");
+    }
+  }
+  for (ClaudeEntry& entry : entries) list.add(path, entry.item, std::move(entry.controls));
 }
 
 // Those given by command or address would need the servers' definitions.
@@ -104,7 +149,7 @@ Document read_claude_lists(std::string_view text) {
   for (const auto& [path, effect] : {std::pair{"permissions.allow", Effect::allow},
                                      {"permissions.ask", Effect::ask},
                                      {"permissions.deny", Effect::deny}}) {
-    for (const auto& item : list.items(path)) list.add(path, item, claude_controls(list, item, effect));
+    read_claude_list(list, path, effect);
   }
   read_claude_servers(list);
   return std::move(list).finish();

@@ -4,6 +4,7 @@ namespace rcg::formats {
 namespace {
 
 Trigger cline_trigger(FrontMatter& front_matter) {
+  front_matter.require({}, "Cline loads these rules for every file");
   if (front_matter.is_empty_list("paths")) return {Activation::glob, {}};
   return front_matter.always_or_globs("paths");
 }

@@ -6,7 +6,8 @@ namespace rcg::formats {
 Format command_format() {
   return {.name = "command",
           .folders = {".claude/commands/", ".agent/workflows/", ".agents/workflows/", ".clinerules/workflows/",
-                      ".cursor/commands/", ".devin/workflows/", ".github/prompts/", ".roo/commands/",
+                      ".cursor/commands/", ".devin/workflows/", ".github/prompts/", ".junie/commands/",
+                      ".opencode/command/", ".opencode/commands/", ".roo/commands/", ".rulesync/commands/",
                       ".windsurf/workflows/"},
           .extensions = {".md"},
           .trigger = [](FrontMatter&) { return Trigger{Activation::manual}; },

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/markdown/yaml_fault.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/config/limits.hpp"
 #include "rcg/glob/glob.hpp"
@@ -204,6 +205,7 @@ FrontMatterBlock take_front_matter(std::vector<Line>& lines, std::vector<Diagnos
       diagnostics.push_back({place, "doubled_front_matter", Level::note,
                              "agents read only the first block of front matter; merge this one into it"});
     }
+    if (taken == 0) front_matter.yaml_fault = block->line > 1 ? block->line : find_yaml_fault(block->keys);
     add_settings(block->keys, front_matter, diagnostics);
     taken += block->size;
   }

@@ -11,6 +11,7 @@ namespace rcg::formats {
 struct FrontMatterBlock {
   std::vector<Setting> settings;       // the keys that have a value
   std::optional<Passage> description;  // as written, less its key and quotes
+  int yaml_fault = 0;                  // see `Header`
 };
 
 // Removes the front matter from `lines`. It reads line by line, since Cursor's documented `globs: *.ts` is not YAML.

@@ -61,6 +61,7 @@ std::vector<Import> find_imports(const std::vector<Passage>& passages) {
       for (auto at = line.find_first_of("@#"); at != std::string_view::npos; at = line.find_first_of("@#", at + 1)) {
         auto found = import_at(line, at);
         found.line = number;
+        found.fills_line = at == 0 && line.size() <= longest_import && split_words(line).size() == 1;
         if (may_name_a_document(found) && seen.insert(found.target).second) imports.push_back(std::move(found));
       }
       ++number;

@@ -1,0 +1,7 @@
+#include "formats/format.hpp"
+
+namespace rcg::formats {
+
+Format zed_format() { return {.name = "zed", .files = {"/.rules"}}; }
+
+}  // namespace rcg::formats
