@@ -17,6 +17,12 @@ inputs:
   sarif-scope:
     description: '`change` puts the introduced findings in that file; `corpus` puts in all that are open, as code scanning needs.'
     default: change
+  review:
+    description: A model that reads the change first, as PROVIDER[:MODEL]. With only `review-key`, it is anthropic.
+    default: ''
+  review-key:
+    description: That provider's key. Forks get no secrets, so their pull requests get the offline checks alone.
+    default: ''
   working-directory:
     description: Where the repository is checked out.
     default: .
@@ -61,4 +67,6 @@ runs:
         INPUT_FAIL: ${{ inputs.fail }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_SARIF_SCOPE: ${{ inputs.sarif-scope }}
+        INPUT_REVIEW: ${{ inputs.review }}
+        INPUT_REVIEW_KEY: ${{ inputs.review-key }}
         INPUT_TOKEN: ${{ inputs.token }}

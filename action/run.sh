@@ -80,8 +80,20 @@ run_rcg() {
   ((status <= 1)) || stop "rcg could not do the job; the log says why."
 }
 
+# Sets `review`. The reports share one reading, through the store.
+choose_review() {
+  review=()
+  [[ -n ${INPUT_REVIEW:-}${INPUT_REVIEW_KEY:-} ]] || return 0
+  review=("--review=${INPUT_REVIEW:-anthropic}")
+  [[ -n ${INPUT_REVIEW_KEY:-} ]] || return 0
+  # Later steps can read the other files in this folder.
+  trap 'rm -f "$work/key"' EXIT
+  printf '%s' "$INPUT_REVIEW_KEY" >"$work/key"
+  review+=(--key-file "$work/key")
+}
+
 # Usage: report FORMAT FILE
-report() { run_rcg "$2" diff "$range" --policy-from "$INPUT_POLICY_FROM" --format "$1"; }
+report() { run_rcg "$2" diff "$range" --policy-from "$INPUT_POLICY_FROM" "${review[@]}" --format "$1"; }
 
 write_sarif() {
   if [[ $sarif_scope == corpus ]]; then
@@ -145,6 +157,7 @@ git rev-parse --verify --quiet HEAD >/dev/null || stop "There is no repository h
 
 pull_request=$(event .pull_request.number)
 choose_range
+choose_review
 report json "$work/report.json"
 report markdown "$work/report.md"
 report github "$work/annotations"

@@ -13,6 +13,7 @@ Action define_eval(Arguments& arguments);
 Action define_ingest(Arguments& arguments);
 Action define_models(Arguments& arguments);
 Action define_propose(Arguments& arguments);
+Action define_review(Arguments& arguments);
 Action define_rules(Arguments& arguments);
 Action define_score(Arguments& arguments);
 

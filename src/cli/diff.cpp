@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/judge_options.hpp"
 #include "cli/options.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
@@ -13,15 +14,17 @@ struct DiffOptions {
   std::optional<std::string> second_revision;
   std::string policy_from = "head";
   bool merge = false;
+  JudgeOptions judge;
   Reporting reporting;
 };
 
-results::DiffResult diff_of_merge(engine::Workspace& workspace, const DiffOptions& options) {
+results::DiffResult diff_of_merge(engine::Workspace& workspace, const DiffOptions& options,
+                                  const commands::Comparison& comparison) {
   const std::optional<std::string>& first = options.comparison.range;
   if (!first || has_text(*first, ".."))
     throw Error("--merge takes one or two revisions: `rcg diff --merge main topic`");
   return commands::compare_with_merge(workspace, options.second_revision ? *first : "HEAD",
-                                      options.second_revision.value_or(*first), options.policy_from == "base");
+                                      options.second_revision.value_or(*first), comparison);
 }
 
 }  // namespace
@@ -37,6 +40,8 @@ Action define_diff(Arguments& arguments) {
   arguments.exclusive("--merge", "--staged");
   arguments.choice("--policy-from", options->policy_from, {"head", "base"},
                    "base: honour no acceptance, exclusion or loosened setting that the change adds");
+  options->judge.declare(arguments, "--review",
+                         "Have this model, or `command`, read the change first; nothing is recorded");
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
   options->reporting.declare_models(arguments);
@@ -44,11 +49,13 @@ Action define_diff(Arguments& arguments) {
   return [options] {
     commands::Comparison comparison = options->comparison;
     comparison.policy_from_base = options->policy_from == "base";
+    comparison.judge = options->judge.choose(options->reporting.models);
+    comparison.task_tokens = options->judge.task_tokens;
     if (comparison.range == "" || options->second_revision == "")
       throw Error("a revision is empty: name a branch, tag or commit");
     if (options->second_revision) comparison.range = comparison.range.value_or("") + ".." + *options->second_revision;
     return options->reporting.answer({}, [&](engine::Workspace& workspace) {
-      return options->merge ? diff_of_merge(workspace, *options) : commands::compare(workspace, comparison);
+      return options->merge ? diff_of_merge(workspace, *options, comparison) : commands::compare(workspace, comparison);
     });
   };
 }

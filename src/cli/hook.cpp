@@ -4,12 +4,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/history_options.hpp"
+#include "cli/judge_options.hpp"
 #include "cli/output.hpp"
 #include "rcg/config/limits.hpp"
 #include "rcg/config/policy.hpp"
 #include "rcg/repo/hook_context.hpp"
 #include "rcg/report/commit.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::cli {
@@ -18,6 +20,13 @@ namespace {
 constexpr std::string_view kMendTheFile =
     "\nrcg stopped this commit. Mend the file and `git add` it, or skip the check once: git commit --no-verify\n";
 
+constexpr std::string_view kHaveItRead =
+    "\nrcg stopped this commit. Have the change read (`rcg review next --staged`) and `git add .rcg/review`, or skip "
+    "the "
+    "check once: git commit --no-verify\n";
+// Someone is waiting at the terminal.
+constexpr std::size_t kSecondsForJudge = 120;
+
 struct HookOptions {
   std::string action;
   bool notes = false;
@@ -25,19 +34,40 @@ struct HookOptions {
   CommonOptions common;
 };
 
-std::string ways_out(const results::DiffResult& result) {
+std::string ways_out(const results::DiffResult& result, const std::optional<std::string>& reviewer) {
   std::vector<std::string> ids;
   for (const diff::FindingChange& change : result.diff.introduced) {
     const Finding& finding = result.head.snapshot.findings[change.finding];
     if (finding.blocking) ids.push_back(finding.id);
   }
-  if (ids.empty()) return std::string(kMendTheFile);
+  const bool is_unread = std::ranges::count(result.diagnostics, "unread_rules", &Diagnostic::code) > 0;
+  if (ids.empty()) return std::string(is_unread ? kHaveItRead : kMendTheFile);
   return fmt::format(
       "\nrcg stopped this commit. You can:\n"
       "  - reword or delete one of the rules, and `git add` the file\n"
       "  - keep both on purpose: rcg accept {} --reason \"...\" && git add :/{}\n"
-      "  - skip the check once: git commit --no-verify\n",
-      join(ids, " "), result.head.policy.accepted_file);
+      "  - skip the check once: git commit --no-verify\n{}",
+      join(ids, " "), result.head.policy.accepted_file,
+      reviewer ? fmt::format("To accept what the judge found, record it first: rcg review --staged --judge {}\n",
+                             printable(*reviewer))
+               : "");
+}
+
+// A judge that fails is no fault of the commit, so the commit is then checked without it, and need not have been read.
+results::DiffResult judged_with(engine::Workspace& workspace, const std::optional<commands::ReviewJudge>& judge) {
+  if (!judge) return commands::judge_commit(workspace);
+  try {
+    return commands::judge_commit(workspace, judge);
+  } catch (const Error& error) {
+    results::DiffResult result = commands::judge_commit(workspace);
+    print_message("warning",
+                  fmt::format("the change was not reviewed: {}\nOnly the offline checks have run.", error.what()));
+    for (Diagnostic& diagnostic : result.diagnostics) {
+      if (diagnostic.code == "unread_rules") diagnostic.level = Level::warning;
+    }
+    result.status = commands::status_of_commit(result);
+    return result;
+  }
 }
 
 Exit gate_commit(const CommonOptions& options) {
@@ -45,8 +75,12 @@ Exit gate_commit(const CommonOptions& options) {
     if (options.stats) print_work({});
     return Exit::passed;
   }
-  engine::Workspace workspace({}, {.agent = options.agent});
-  const results::DiffResult result = commands::judge_commit(workspace);
+  JudgeOptions reviewer{git_setting("rcg.review")};
+  reviewer.is_trusted = reviewer.name && git_setting_is_on("rcg.trustJudge");
+  ModelOptions models{.session = {.timeout_seconds = kSecondsForJudge, .retries = 1, .max_tokens = 0}};
+  const std::optional<commands::ReviewJudge> judge = reviewer.choose(models);
+  engine::Workspace workspace({}, {.agent = options.agent, .models = models.for_session()});
+  const results::DiffResult result = judged_with(workspace, judge);
   print_store_notes(workspace);
   if (options.stats) print_work(workspace.stats());
   if (result.status != policy::Status::fail) {
@@ -56,7 +90,7 @@ Exit gate_commit(const CommonOptions& options) {
     }
     return Exit::passed;
   }
-  print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result));
+  print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result, reviewer.name));
   return Exit::gate_failed;
 }
 

@@ -11,6 +11,12 @@
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
+namespace {
+
+constexpr std::size_t kReviewSeconds = 600;
+constexpr std::size_t kReviewReplyTokens = 16'384;
+
+}  // namespace
 
 void ModelOptions::declare(Arguments& arguments) {
   arguments.text("--extractor", extractor, "What reads the rules: builtin (default), llm, or a served model's name",
@@ -24,15 +30,18 @@ void ModelOptions::declare_without_extractor(Arguments& arguments) {
                  "PROVIDER[:MODEL]");
   arguments.repeated("--endpoint", session.endpoints, "Where a model is served", "[PROVIDER[:MODEL]=]URL");
   arguments.repeated("--key-file", session.key_files, "A file that holds its key", "[PROVIDER[:MODEL]=]FILE");
-  arguments.bounded(timeout_flag, session.timeout_seconds, 1, 86'400,
-                    fmt::format("For one call to a model (default: {})", usual.timeout_seconds), "SECONDS");
+  arguments.bounded(
+      timeout_flag, session.timeout_seconds, 1, 86'400,
+      fmt::format("For one call to a model (default: {}; {} in a review)", usual.timeout_seconds, kReviewSeconds),
+      "SECONDS");
   arguments.bounded("--retries", session.retries, 0, 100, fmt::format("Of a failed call (default: {})", usual.retries));
   arguments.bounded("--jobs", session.jobs, 1, 64,
                     "Calls at once (default: 4; 1 to Ollama; one for each core to a local model)");
   arguments.bounded("--max-calls", session.max_calls, 0, 1'000'000'000,
                     fmt::format("The budget of calls to services (default: {})", usual.max_calls));
-  arguments.bounded("--max-tokens", session.max_tokens, 1, 1'000'000,
-                    fmt::format("The longest reply (default: {})", usual.max_tokens));
+  arguments.bounded(
+      "--max-tokens", session.max_tokens, 1, 1'000'000,
+      fmt::format("The longest reply (default: {}; {} in a review)", usual.max_tokens, kReviewReplyTokens));
   arguments.flag("--dry-run", session.dry_run, "Count the calls that services would get, and make none");
   arguments.flag("--offline", session.offline, "Take models' replies from the cache alone");
   arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
@@ -41,6 +50,10 @@ void ModelOptions::declare_without_extractor(Arguments& arguments) {
 
 providers::Options ModelOptions::for_session() const {
   providers::Options options = session;
+  const providers::Options usual;
+  if (options.timeout_seconds == 0)
+    options.timeout_seconds = reads_whole_files ? kReviewSeconds : usual.timeout_seconds;
+  if (options.max_tokens == 0) options.max_tokens = reads_whole_files ? kReviewReplyTokens : usual.max_tokens;
   options.progress = [meter = std::make_shared<ProgressMeter>(progress)](std::string_view activity, std::size_t done,
                                                                          std::size_t total) {
     meter->update(activity, done, total);

@@ -10,7 +10,8 @@ namespace rcg::cli {
 
 // How models are reached and how much they may be asked.
 struct ModelOptions {
-  providers::Options session;
+  providers::Options session{.timeout_seconds = 0, .max_tokens = 0};  // 0: not given
+  bool reads_whole_files = false;
   bool progress = false;
   std::optional<std::string> extractor;
   std::optional<std::string> llm;

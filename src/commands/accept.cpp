@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "commands/arguments/finding_id.hpp"
 #include "commands/editing/project_files.hpp"
 #include "rcg/commands/decide.hpp"
 #include "rcg/commands/diff.hpp"
@@ -13,29 +14,7 @@
 namespace rcg::commands {
 namespace {
 
-constexpr std::size_t kShortestId = 4;
 constexpr std::chrono::seconds kPatienceWithOtherWriters{60};
-
-const Finding* find_by_id(const policy::Assessment& assessment, const std::string& id) {
-  const Finding* found = nullptr;
-  const auto consider = [&](const Finding& finding) {
-    if (!finding.id.starts_with(id)) return;
-    if (found != nullptr)
-      throw Error(fmt::format("both {} and {} start with '{}'; give more digits", found->id, finding.id, id));
-    found = &finding;
-  };
-  for (const Finding& finding : assessment.snapshot.findings) consider(finding);
-  for (const policy::AcceptedFinding& accepted : assessment.accepted) consider(accepted.finding);
-  return found;
-}
-
-// Reports print an id in brackets.
-std::string typed_id(std::string id) {
-  std::erase_if(id, [](char c) { return c == '[' || c == ']'; });
-  if (id.size() < kShortestId)
-    throw Error(fmt::format("'{}' is too short for a finding's id; give {} digits or more", id, kShortestId));
-  return ascii_lower(id);
-}
 
 std::string checked_reason(const std::string& reason) {
   try {

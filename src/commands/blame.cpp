@@ -132,7 +132,7 @@ class Tracer {
   std::optional<Source> source_of(Blamed blamed, const Commit& commit, const policy::Assessment& state) {
     std::optional<Source> best;
     for (const std::string& id : commit.parents) {
-      const Timeline::Assessed before = with_all_findings(*timeline_.at(timeline_.commit(id)));
+      const Timeline::Assessed before = with_all_findings(*timeline_.at(timeline_.commit(id), state));
       const diff::Diff diff = diff::compare(before->snapshot, state.snapshot);
       workspace_.stats().rules_compared += diff.comparisons;
       const Lineage lineage{before->snapshot, state.snapshot, diff};

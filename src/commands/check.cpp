@@ -1,5 +1,6 @@
 
 #include "rcg/commands/check.hpp"
+#include "commands/review/change.hpp"
 #include "rcg/lint/lint.hpp"
 
 namespace rcg::commands {
@@ -8,6 +9,7 @@ results::CheckResult check(engine::Workspace& workspace, const engine::State& st
   const engine::Input input = workspace.input_naming_ignored(state);
   results::CheckResult result{workspace.engine().assess(input)};
   lint::add_diagnostics(result.subject, {input.project, input.root});
+  result.unread = count_unread(result.subject, nullptr, result.subject.snapshot.diagnostics);
   result.under_min_score = policy::is_under_min_score(result.subject);
   result.status = policy::status_of(result.subject);
   return result;

@@ -137,8 +137,9 @@ explain::Classification classify_at(policy::Assessment subject, const RefPair& r
                       operand_of(refs, places, 1, judge != nullptr, corpus)};
   operands[0].unloaded = withheld[0];
   operands[1].unloaded = withheld[1];
-  return explain::classify(corpus, subject.all_findings(), operands[0], operands[1], work,
-                           extract::Extractor(subject.policy.glossary), judge);
+  return explain::classify(corpus, subject.all_findings(),
+                           review::standing_verdicts(corpus, subject.policy.reviews, subject.policy.glossary),
+                           operands[0], operands[1], work, extract::Extractor(subject.policy.glossary), judge);
 }
 
 explain::Classification classify_in(engine::Engine& engine, engine::Input input, const RefPair& refs,

@@ -6,6 +6,7 @@
 #include "commands/history/merge_preview.hpp"
 #include "commands/history/range.hpp"
 #include "commands/history/renamed_folders.hpp"
+#include "commands/review/change.hpp"
 #include "rcg/commands/diff.hpp"
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/diff/reach.hpp"
@@ -13,6 +14,7 @@
 #include "rcg/policy/acceptance.hpp"
 #include "rcg/policy/gate.hpp"
 #include "rcg/policy/loosening.hpp"
+#include "rcg/review/loosening.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
@@ -146,6 +148,7 @@ std::vector<policy::Loosening> loosenings_between(const config::Policy& base, co
                                                   const config::Policy& head, const Corpus& head_corpus) {
   std::vector<policy::Loosening> found = policy::loosenings(base, head);
   std::ranges::move(policy::loosenings(base_corpus, head_corpus, head.config), std::back_inserter(found));
+  std::ranges::move(review::loosenings(base, head, head_corpus), std::back_inserter(found));
   return found;
 }
 
@@ -203,10 +206,16 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
     held.held_to = &base;
     head = engine.parse(held);
   }
+  if (comparison.judge)
+    std::ranges::move(review_change(workspace, comparison, base.snapshot.corpus, head),
+                      std::back_inserter(result.diagnostics));
   const semantic::Focus focus = engine.focus_on_change(base.snapshot.corpus, head.snapshot.corpus);
   // The head goes first, as it has the better claim on a budget of calls. The base only tells what is not new.
   result.head = engine.analyse(std::move(head), focus);
+  lend_verdicts(result.head, base);
   result.base = engine.analyse(std::move(base), focus);
+  if (comparison.with_lint || result.head.policy.config.require_review)
+    result.unread = count_unread(result.head, &result.base.snapshot.corpus, result.diagnostics);
   if (comparison.with_lint) {
     lint::add_diagnostics(result.base, {ends.base.project, ends.base.root}, result.head,
                           {ends.head.project, ends.head.root});
@@ -218,13 +227,22 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
   return result;
 }
 
+Ends ends_of(const engine::Workspace& workspace, const Comparison& comparison) {
+  const std::optional<Range> range = parse_range(comparison.range.value_or(""));
+  if (range && comparison.staged) throw Error("--staged compares the index with one revision, not with a range");
+  return range ? between_commits(workspace, *range) : with_uncommitted(workspace, comparison);
+}
+
 }  // namespace
 
 results::DiffResult compare(engine::Workspace& workspace, const Comparison& comparison) {
-  const std::optional<Range> range = parse_range(comparison.range.value_or(""));
-  if (range && comparison.staged) throw Error("--staged compares the index with one revision, not with a range");
-  return compare_ends(workspace, range ? between_commits(workspace, *range) : with_uncommitted(workspace, comparison),
-                      comparison);
+  return compare_ends(workspace, ends_of(workspace, comparison), comparison);
+}
+
+std::pair<engine::Input, engine::Input> states_compared(const engine::Workspace& workspace,
+                                                        const Comparison& comparison) {
+  const Ends ends = ends_of(workspace, comparison);
+  return {ends.base, ends.head};
 }
 
 results::DiffResult compare(engine::Workspace& workspace, policy::Assessment base, policy::Assessment head) {
@@ -233,18 +251,20 @@ results::DiffResult compare(engine::Workspace& workspace, policy::Assessment bas
 }
 
 results::DiffResult compare_with_merge(engine::Workspace& workspace, const std::string& into, const std::string& from,
-                                       bool policy_from_base) {
+                                       const Comparison& comparison) {
   const Repository& repository = workspace.repository();
   const MergePreview merge = preview_merge(repository, into, from);
   Ends ends{base_at(workspace, repository.resolve(into), into),
             workspace.input_of(merge.files, fmt::format("{} merged with {}", into, from)), merge.diagnostics};
   if (repository.is_ancestor(from, into))
     ends.remarks.push_back(same_revision(fmt::format("{} has no commit that {} lacks", from, into)));
-  results::DiffResult result = compare_ends(workspace, ends, {.policy_from_base = policy_from_base});
+  results::DiffResult result = compare_ends(workspace, ends, comparison);
 
   engine::Engine& engine = workspace.engine();
   const semantic::Focus focus = engine.focus_on_change(result.base.snapshot.corpus, result.head.snapshot.corpus);
-  policy::Assessment other = engine.analyse(engine.parse(base_at(workspace, repository.resolve(from), from)), focus);
+  engine::ParsedCorpus merged_in = engine.parse(base_at(workspace, repository.resolve(from), from));
+  lend_verdicts(result.head, merged_in);
+  policy::Assessment other = engine.analyse(std::move(merged_in), focus);
   note_findings_of_neither(result, compare(workspace, std::move(other), result.head));
   return result;
 }

@@ -47,19 +47,26 @@ bool is_surely_harmless_commit() {
   return cache && !cache->paths.cover_any(*changes.staged);
 }
 
-results::DiffResult judge_commit(engine::Workspace& workspace) {
-  results::DiffResult result = compare(workspace, {.staged = true, .with_lint = false});
+results::DiffResult judge_commit(engine::Workspace& workspace, const std::optional<ReviewJudge>& judge) {
+  Comparison comparison{.staged = true, .with_lint = false, .judge = judge, .honours_marks = true};
+  results::DiffResult result = compare(workspace, comparison);
   for (const std::string& parent : workspace.repository().merge_heads()) {
-    keep_what_is_also_new_in(compare(workspace, {.range = parent, .staged = true, .with_lint = false}), result);
+    comparison.range = parent;
+    keep_what_is_also_new_in(compare(workspace, comparison), result);
   }
   std::erase_if(result.diff.introduced, [&](const diff::FindingChange& change) {
     return !deserves_a_word(result.head.snapshot.findings[change.finding], result.head.snapshot.corpus);
   });
-  result.status = policy::status_of(result.diagnostics);
-  for (const diff::FindingChange& change : result.diff.introduced) {
-    result.status = std::max(result.status, policy::status_of(result.head.snapshot.findings[change.finding]));
-  }
+  result.status = status_of_commit(result);
   return result;
+}
+
+policy::Status status_of_commit(const results::DiffResult& result) {
+  policy::Status status = policy::status_of(result.diagnostics);
+  for (const diff::FindingChange& change : result.diff.introduced) {
+    status = std::max(status, policy::status_of(result.head.snapshot.findings[change.finding]));
+  }
+  return status;
 }
 
 }  // namespace rcg::commands

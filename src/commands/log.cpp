@@ -22,7 +22,7 @@ bool changes_rules(const Timeline::Step& step) {
   const diff::Diff& diff = step.diff;
   return !(diff.added.empty() && diff.removed.empty() && diff.changed.empty() && diff.moved.empty() &&
            diff.introduced.empty() && diff.resolved.empty()) ||
-         step.before->score.value != step.after->score.value;
+         step.records_old_faults || step.before->score.value != step.after->score.value;
 }
 
 // As in `git log -- PATH`, a merge counts only if it differs from every parent.

@@ -234,7 +234,8 @@ bool holds_just(std::string_view edited, const std::vector<Acceptance>& kept, st
 }  // namespace
 
 bool is_settings_file(std::string_view path) {
-  return contains(config_paths, path) || contains(glossary_paths, path) || contains(accepted_paths, path);
+  return contains(config_paths, path) || contains(glossary_paths, path) || contains(accepted_paths, path) ||
+         is_review_record(path);
 }
 
 std::vector<Acceptance> parse_accepted(std::string_view bytes, std::string_view path) {

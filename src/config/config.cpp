@@ -77,10 +77,11 @@ FilePrecedence to_precedence(const Value& entry, PatternReader& to_patterns) {
 }
 
 void read_member(const Value& member, PatternReader& to_patterns, Config& config) {
-  const auto key = one_of(member.key,
-                          {"version", "include", "exclude", "default_excludes", "min_score", "precedence",
-                           "block_confidence", "semantic_blocks", "supersedes", "constitution", "diagnostics"},
-                          "key", member.line);
+  const auto key =
+      one_of(member.key,
+             {"version", "include", "exclude", "default_excludes", "min_score", "precedence", "block_confidence",
+              "semantic_blocks", "require_review", "supersedes", "constitution", "diagnostics"},
+             "key", member.line);
   if (key == "include") config.include = to_patterns(member);
   if (key == "exclude") config.exclude = to_patterns(member);
   if (key == "constitution") config.constitution = to_patterns(member);
@@ -89,6 +90,7 @@ void read_member(const Value& member, PatternReader& to_patterns, Config& config
   if (key == "min_score") config.min_score = to_fraction(member);
   if (key == "block_confidence") config.block_confidence = to_fraction(member);
   if (key == "semantic_blocks") config.semantic_blocks = to_switch(member);
+  if (key == "require_review") config.require_review = to_switch(member);
   if (key == "precedence") {
     if (!member.items.empty()) {
       throw InputError(member.line, "`precedence` is default or strict; to rank files, use `supersedes`");

@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "diff/normalised_text.hpp"
+#include "rcg/diff/normalised_text.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/text.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "diff/matching.hpp"
-#include "diff/normalised_text.hpp"
+#include "rcg/diff/normalised_text.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::diff {

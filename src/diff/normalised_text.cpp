@@ -1,4 +1,4 @@
-#include "diff/normalised_text.hpp"
+#include "rcg/diff/normalised_text.hpp"
 
 #include <algorithm>
 #include <cstddef>

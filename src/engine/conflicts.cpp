@@ -27,18 +27,31 @@ std::vector<Supersedes> edges_of(const Corpus& corpus, const judge::Judge& judge
 
 }  // namespace
 
-Analysis find_conflicts(const Corpus& corpus, const config::Config& config, const AskModels& ask_models) {
+Analysis find_conflicts(const Corpus& corpus, const config::Config& config,
+                        const std::vector<review::Standing>& verdicts, const AskModels& ask_models) {
   judge::Judge judge(corpus);
   std::vector<PairFinding> findings;
   std::vector<PairFinding> leads;
   const auto decide = [&](const std::vector<Candidate>& candidates) {
     for (const judge::Ruling& ruling : judge.rule_on_all(candidates)) {
+      if (review::clears(verdicts, ruling.finding.a, ruling.finding.b)) continue;
       if (auto finding = policy::grade(ruling, config))
         (finding->doubt.empty() ? findings : leads).push_back({std::move(*finding), ruling.topic});
     }
   };
   decide(checks::propose(corpus));
   decide(judge.precedence_candidates(config.strict_precedence));
+  // A reader adds nothing to what a check has found as surely. Each verdict is judged alone, so that none can excuse
+  // another.
+  const std::vector<PairFinding> by_checks = verdicts.empty() ? std::vector<PairFinding>() : findings;
+  for (const Candidate& candidate : review::candidates_of(verdicts)) {
+    const review::Standing sides{nullptr, {candidate.a.statement}, {candidate.b.statement}};
+    const bool is_sure = candidate.evidence == Candidate::Evidence::outright;
+    if (std::ranges::none_of(by_checks, [&](const PairFinding& known) {
+          return (known.finding.blocking || !is_sure) && sides.is_among(known.finding);
+        }))
+      decide({candidate});
+  }
   Analysis analysis{.diagnostics = judge.precedence().diagnostics()};
 
   std::set<std::pair<std::string_view, std::string_view>> known;

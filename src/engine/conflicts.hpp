@@ -4,6 +4,7 @@
 
 #include "rcg/config/config.hpp"
 #include "rcg/model/snapshot.hpp"
+#include "rcg/review/standing.hpp"
 #include "rcg/semantic/semantic_pass.hpp"
 
 namespace rcg::engine {
@@ -11,7 +12,8 @@ namespace rcg::engine {
 // Empty unless the user asked for the semantic pass.
 using AskModels = std::function<semantic::Proposal(const semantic::PairFilter& filter)>;
 
-// The checks and the models propose, one judge decides, and policy grades. This is the only way to a finding.
-Analysis find_conflicts(const Corpus& corpus, const config::Config& config, const AskModels& ask_models);
+// Checks, readers and models propose, one judge decides, and policy grades. This is the only way to a finding.
+Analysis find_conflicts(const Corpus& corpus, const config::Config& config,
+                        const std::vector<review::Standing>& verdicts, const AskModels& ask_models);
 
 }  // namespace rcg::engine

@@ -4,6 +4,7 @@
 #include "engine/conflicts.hpp"
 #include "engine/file_cache.hpp"
 #include "engine/llm_extractor.hpp"
+#include "engine/review_records.hpp"
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/engine/engine.hpp"
 #include "rcg/graph/graph.hpp"
@@ -27,7 +28,7 @@ bool is_whole_corpus(const Input& input) {
   return input.only_file.empty() && input.agent.empty() && input.kept_files.empty();
 }
 
-// `models` is empty unless the semantic pass had a part in it.
+// `models` is empty unless a verdict or the semantic pass had a part in it.
 store::SnapshotKey key_of(const ParsedCorpus& parsed, const std::string& models) {
   std::string settings = config::fingerprint(parsed.policy.config) + models;
   for (const store::FileKey& file : parsed.file_keys) settings += file.reader;
@@ -62,19 +63,26 @@ Engine::Engine(const std::optional<std::filesystem::path>& store_file, Overrides
       store_(store_file ? std::make_unique<store::Store>(*store_file) : std::make_unique<store::Store>()),
       own_models_(overrides_.models, *store_),
       models_(models != nullptr ? models : &own_models_),
-      files_(std::make_unique<FileCache>(*store_, stats_)) {
+      files_(std::make_unique<FileCache>(*store_, stats_)),
+      reviews_(std::make_unique<ReviewRecords>()) {
   if (!overrides_.extractor.empty()) llm_extractor_ = std::make_unique<LlmExtractor>(*models_, overrides_.extractor);
   if (overrides_.semantic) semantic_pass_ = std::make_unique<semantic::SemanticPass>(*models_, *overrides_.semantic);
 }
 
 Engine::~Engine() = default;
 
+config::Reviews Engine::reviews_of(const Input& input) { return reviews_->of(input); }
+
 semantic::Focus Engine::focus_on_change(const Corpus& base, const Corpus& head) const {
   return semantic_pass_ ? semantic::Focus(semantic::changed_rules(base, head)) : std::nullopt;
 }
 
 policy::Assessment Engine::analyse(ParsedCorpus parsed, const semantic::Focus& focus) {
-  Analysis analysis = analysis_of(parsed, focus);
+  const std::vector<review::Standing> verdicts =
+      review::standing_verdicts(parsed.snapshot.corpus, parsed.policy.reviews, parsed.policy.glossary);
+  Analysis analysis = analysis_of(parsed, verdicts, focus);
+  std::ranges::move(review::stale_facts(parsed.snapshot.corpus, verdicts, *parsed.input.files),
+                    std::back_inserter(analysis.diagnostics));
   store_->flush();
 
   const Input& input = parsed.input;
@@ -96,7 +104,8 @@ policy::Assessment Engine::analyse(ParsedCorpus parsed, const semantic::Focus& f
 }
 
 // The semantic pass is never skipped for a stored snapshot: only its cached replies tell whether a model has changed.
-Analysis Engine::analysis_of(ParsedCorpus& parsed, const semantic::Focus& focus) {
+Analysis Engine::analysis_of(ParsedCorpus& parsed, const std::vector<review::Standing>& verdicts,
+                             const semantic::Focus& focus) {
   const Input& input = parsed.input;
   Corpus& corpus = parsed.snapshot.corpus;
   AskModels ask_models;
@@ -109,17 +118,19 @@ Analysis Engine::analysis_of(ParsedCorpus& parsed, const semantic::Focus& focus)
   }
   // The key does not tell which ranks were taken back.
   const bool has_key = !input.is_draft && input.held_to == nullptr;
-  store::SnapshotKey key = key_of(parsed, "");
+  const std::string reviewed = review::fingerprint(verdicts);
+  store::SnapshotKey key = key_of(parsed, reviewed);
   std::optional<Analysis> stored = has_key && !ask_models ? store_->find_analysis(key) : std::nullopt;
   ++(stored ? stats_.snapshots_reused : stats_.snapshots_analysed);
-  Analysis analysis = stored ? std::move(*stored) : find_conflicts(corpus, parsed.policy.config, ask_models);
+  Analysis analysis = stored ? std::move(*stored) : find_conflicts(corpus, parsed.policy.config, verdicts, ask_models);
   policy::sort_gravest_first(analysis.findings);
   count_sides_as_rules(analysis.findings, corpus);
 
   const bool is_complete = !(ask_models && focus) && std::ranges::none_of(analysis.diagnostics, is_model_gap) &&
                            std::ranges::none_of(parsed.snapshot.diagnostics, is_model_gap);
   if (!has_key || !is_complete) return analysis;
-  if (ask_models) key = key_of(parsed, describe(overrides_.semantic.value()) + store::fingerprint_of(analysis));
+  if (ask_models)
+    key = key_of(parsed, reviewed + describe(overrides_.semantic.value()) + store::fingerprint_of(analysis));
   if (!stored) {
     const policy::Score score = policy::score(corpus.statements, analysis.findings);
     store_->put_snapshot(key, corpus, parsed.file_keys, analysis, score.value, score.rule_count);

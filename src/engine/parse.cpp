@@ -88,7 +88,7 @@ ParsedCorpus Engine::parse(const Input& input) {
   ParsedCorpus result{input};
   Snapshot& snapshot = result.snapshot;
   formats::FileLookup lookup(*input.files, files_.get(), input.only_file);
-  result.policy = read_policy(lookup, input, overrides_, snapshot.diagnostics);
+  result.policy = read_policy(lookup, input, overrides_, *reviews_, snapshot.diagnostics);
   const config::Config& config = result.policy.config;
 
   files_->start_corpus(result.policy.glossary);

@@ -4,6 +4,7 @@
 #include "rcg/formats/resolve.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/policy/loosening.hpp"
+#include "rcg/review/loosening.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::engine {
@@ -28,7 +29,7 @@ void choose_files(const Input& input, config::Config& config) {
 }  // namespace
 
 config::Policy read_policy(formats::FileLookup& files, const Input& input, const Overrides& overrides,
-                           std::vector<Diagnostic>& diagnostics) {
+                           ReviewRecords& records, std::vector<Diagnostic>& diagnostics) {
   const auto read_or_go_on = [&](const char* how, const auto& read) {
     try {
       read();
@@ -47,11 +48,13 @@ config::Policy read_policy(formats::FileLookup& files, const Input& input, const
     diagnostics.insert(diagnostics.end(), settings.diagnostics.begin(), settings.diagnostics.end());
   });
   read_or_go_on("without its acceptances", [&] { formats::read_accepted(files, decided); });
+  read_or_go_on("without its reviews", [&] { decided.reviews = records.of(input); });
 
   config::Config& config = decided.config;
   if (input.held_to != nullptr) {
     config = policy::without_loosenings(input.held_to->policy.config, config);
     decided.glossary = input.held_to->policy.glossary;
+    decided.reviews = review::without_loosenings(input.held_to->policy.reviews, std::move(decided.reviews));
   }
   config.strict_precedence = overrides.strict_precedence.value_or(config.strict_precedence);
   config.min_score = overrides.min_score.value_or(config.min_score);

@@ -79,6 +79,16 @@ fs::path Workspace::root_on_disk() const {
   return has_work_tree() ? repository_->location().work_tree / root_ : folder_;
 }
 
+std::optional<fs::path> Workspace::personal_reviews_folder() const {
+  return repository_ ? std::optional(repository_->location().git_dir / "rcg" / "review") : std::nullopt;
+}
+
+void Workspace::add_personal_reviews(Input& input) const {
+  const fs::path folder = personal_reviews_folder().value_or("");
+  if (std::error_code error; has_work_tree() && fs::is_directory(folder, error))
+    input.personal_reviews = {folder, repository().staged_files(root_)};
+}
+
 template <class FilesBelow>
 Input Workspace::input_in_repository(std::string label, const FilesBelow& files_below) const {
   const std::shared_ptr<FileSet> files = files_below(root_);
@@ -114,6 +124,7 @@ Input Workspace::input_on_disk(Audience audience) const {
     whole->is_plain_folder = true;
     if (!only_file_.empty()) whole->project = has_work_tree() ? repository_->work_tree_files() : nullptr;
   }
+  if (audience == Audience::owner) add_personal_reviews(*whole);
   return audience == Audience::team && is_in_git ? input_for_team(*whole) : *whole;
 }
 
@@ -138,6 +149,7 @@ Input Workspace::input_naming_ignored(const State& state) const {
     return input(state);
   std::optional<Input> visible = input_in_work_tree();
   if (!visible) return input(state);
+  add_personal_reviews(*visible);
   std::vector<std::string> ignored = repository_->ignored_paths(
       root_, [](std::string_view path) { return formats::is_candidate(path) || path == ".rcg"; });
   for (const std::string& path : ignored) {

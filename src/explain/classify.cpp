@@ -49,9 +49,15 @@ void end_compatible(Classification& result, std::string reason) {
 // Puts the judge's rulings on two statements into the four steps.
 class PairClassifier {
  public:
-  PairClassifier(const Corpus& corpus, const std::vector<Finding>& findings, const Work& work,
-                 const extract::Extractor& reader, providers::Judge* model)
-      : corpus_(corpus), findings_(findings), work_(work), judge_(corpus, situation_of(work, reader)), model_(model) {}
+  PairClassifier(const Corpus& corpus, const std::vector<Finding>& findings,
+                 const std::vector<review::Standing>& verdicts, const Work& work, const extract::Extractor& reader,
+                 providers::Judge* model)
+      : corpus_(corpus),
+        findings_(findings),
+        verdicts_(verdicts),
+        work_(work),
+        judge_(corpus, situation_of(work, reader)),
+        model_(model) {}
 
   Classification classify(std::size_t a, std::size_t b) {
     Classification result{
@@ -72,6 +78,11 @@ class PairClassifier {
       return result;
     }
     if (model_ != nullptr) return with_model(a, b, result);
+    if (review::clears(verdicts_, {a}, {b})) {
+      result.label = Label::compatible;
+      result.incompatibility = {Answer::no, "A recorded verdict says that they are compatible."};
+      return result;
+    }
     std::optional<Classification> gravest;
     for (const Candidate& candidate : candidates_on(a, b)) {
       Classification ruled = with_ruling(judge_.rule_on(candidate), a, result);
@@ -94,6 +105,7 @@ class PairClassifier {
              (contains(one.members(), b) && contains(other.members(), a));
     };
     std::vector<Candidate> candidates = checks::propose(corpus_, chosen);
+    std::ranges::move(review::candidates_of(verdicts_), std::back_inserter(candidates));
     std::erase_if(candidates, [&](const Candidate& candidate) { return !are_theirs(candidate.a, candidate.b); });
     for (const Finding& finding : findings_) {
       if (finding.pass == Pass::semantic && are_theirs(finding.a, finding.b))
@@ -141,6 +153,10 @@ class PairClassifier {
                            fmt::format(R"(They meet only under the condition "{}".)", ruling.open_condition->text));
     } else if (ruling.outcome == Outcome::doubtful) {
       end_without_evidence(result, result.incompatibility, ruling.why, ruling.finding.reason);
+    } else if (ruling.outcome == Outcome::conflict && ruling.finding.pass == Pass::review &&
+               !ruling.finding.is_outright) {
+      end_without_evidence(result, result.incompatibility, "A reader suspects a conflict, but that is not certain.",
+                           ruling.finding.reason);
     } else if (ruling.outcome == Outcome::conflict) {
       result.label = Label::unresolved_conflict;
       result.precedence = {Answer::no, why_unranked(result, ruling.finding.type)};
@@ -167,6 +183,7 @@ class PairClassifier {
 
   const Corpus& corpus_;
   const std::vector<Finding>& findings_;
+  const std::vector<review::Standing>& verdicts_;
   const Work& work_;
   judge::Judge judge_;
   providers::Judge* model_;
@@ -196,12 +213,13 @@ std::optional<Classification> without_comparing(const Corpus& corpus, const Oper
 
 }  // namespace
 
-Classification classify(const Corpus& corpus, const std::vector<Finding>& findings, Operand a, Operand b,
-                        const Work& work, const extract::Extractor& reader, providers::Judge* model) {
+Classification classify(const Corpus& corpus, const std::vector<Finding>& findings,
+                        const std::vector<review::Standing>& verdicts, Operand a, Operand b, const Work& work,
+                        const extract::Extractor& reader, providers::Judge* model) {
   if (std::tie(b.stand_in.place, b.stand_in.text) < std::tie(a.stand_in.place, a.stand_in.text)) std::swap(a, b);
   std::optional<Classification> gravest = without_comparing(corpus, a, b, work);
   if (!gravest) {
-    PairClassifier classifier(corpus, findings, work, reader, model);
+    PairClassifier classifier(corpus, findings, verdicts, work, reader, model);
     for (const std::size_t ours : a.rules) {
       for (const std::size_t theirs : b.rules) {
         Classification result = classifier.classify(ours, theirs);

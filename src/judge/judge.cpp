@@ -199,7 +199,38 @@ void Judge::weigh_tasks(const Candidate& candidate, Ruling& ruling) const {
   ruling.finding.is_outright &= act != nullptr && of_task->form == Claim::Form::order && !ruling.finding.drift;
 }
 
+// A reader has weighed headings, conditions and exceptions better than the claims can. It is held to scope and rank.
+Ruling Judge::rule_on_verdict(const Candidate& candidate) {
+  const std::size_t a = candidate.a.statement;
+  const std::size_t b = candidate.b.statement;
+  const RuleFile& ours = file_of(a);
+  const RuleFile& theirs = file_of(b);
+  const auto& witness = witness_of(corpus_.statements[a].scope.globs, corpus_.statements[b].scope.globs);
+  // One job may call on two skills, so what they say of one thing is worth a look. It is no reason to stop a commit.
+  const bool are_two_tasks = ours.task && theirs.task && ours.mode != theirs.mode && witness;
+  Ruling ruling{.why = are_two_tasks ? "" : why_not_loaded_together(a, b)};
+  if (!ruling.why.empty()) return ruling;
+  ruling.outcome = Outcome::conflict;
+  ruling.finding = {.type = candidate.type,
+                    .pass = Pass::review,
+                    .agents = agents_of_both(a, b),
+                    .a = candidate.a,
+                    .b = candidate.b,
+                    .witness = witness.value_or(""),
+                    .reason = candidate.reason,
+                    .check = candidate.check,
+                    .model = candidate.model,
+                    .is_outright = candidate.evidence == Evidence::outright && !are_two_tasks,
+                    .is_due = candidate.is_due};
+  ruling.finding.drift = ruling.finding.agents.empty() && &ours != &theirs && !ours.binds_all && !theirs.binds_all;
+  if (!std::max(ours.doubt, theirs.doubt).empty() && !witness_of(ours.other_globs, theirs.other_globs))
+    ruling.never_blocks = true;
+  if (rank(a, b)) settle_by_rank(candidate, false, ruling);
+  return ruling;
+}
+
 Ruling Judge::rule_on(const Candidate& candidate) {
+  if (candidate.is_from_reader()) return rule_on_verdict(candidate);
   const std::size_t a = candidate.a.statement;
   const std::size_t b = candidate.b.statement;
   const RuleFile& ours = file_of(a);

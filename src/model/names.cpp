@@ -27,7 +27,7 @@ std::string_view name_of(Modality modality) {
   return pick(modality, {"MUST", "MUST_NOT", "SHOULD", "SHOULD_NOT", "MAY"});
 }
 
-std::string_view name_of(Pass pass) { return pick(pass, {"syntactic", "semantic", "precedence"}); }
+std::string_view name_of(Pass pass) { return pick(pass, {"syntactic", "semantic", "precedence", "review"}); }
 
 std::string_view name_of(Severity severity) { return pick(severity, {"info", "warning", "error", "critical"}); }
 

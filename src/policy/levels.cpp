@@ -10,6 +10,8 @@ namespace {
 
 constexpr double kSemanticWeight = 0.7;
 constexpr double kSemanticBlockConfidence = 0.85;
+constexpr double kSureReaderConfidence = 0.97;
+constexpr double kUnsureReaderConfidence = 0.5;
 
 std::pair<Severity, double> severity_and_weight(FindingType type) {
   switch (type) {
@@ -39,7 +41,7 @@ EarnedLevel level_of(std::string_view check) {
 }
 
 double least_blocking_confidence() {
-  double least = 1;
+  double least = kSureReaderConfidence;
   for (const vocabulary::Section& check : vocabulary::table("levels").sections) {
     if (const EarnedLevel earned = level_of(check.name); earned.level == CheckLevel::blocking)
       least = std::min(least, earned.outright_confidence);
@@ -57,6 +59,13 @@ std::optional<Finding> grade(const judge::Ruling& ruling, const config::Config& 
   const bool can_block =
       ruling.outcome == Outcome::conflict && finding.severity >= Severity::error && !ruling.never_blocks;
 
+  if (finding.pass == Pass::review) {
+    finding.confidence = finding.is_outright ? kSureReaderConfidence : kUnsureReaderConfidence;
+    finding.blocking = can_block && finding.is_outright && finding.confidence >= config.block_confidence.value_or(0);
+    if (!finding.is_outright)
+      std::tie(finding.severity, finding.weight) = std::pair(std::min(finding.severity, Severity::warning), 0.0);
+    return finding;
+  }
   if (finding.pass == Pass::semantic) {
     finding.confidence = std::round(std::min(finding.confidence, 0.99) * 100) / 100;
     finding.weight = std::min(finding.weight, kSemanticWeight);

@@ -54,6 +54,7 @@ void add_settings(const config::Config& base, const config::Config& head, std::v
   for (const auto& code : config::no_longer_errors(base, head))
     add("setting", fmt::format("no longer fails on `{}`", code));
   if (base.semantic_blocks && !head.semantic_blocks) add("setting", "turns `semantic_blocks` off");
+  if (base.require_review && !head.require_review) add("setting", "turns `require_review` off");
   if (base.strict_precedence && !head.strict_precedence) add("setting", "turns strict precedence off");
   for (const auto& entry : beyond(head.supersedes, base.supersedes)) {
     add("precedence", fmt::format("ranks {} above {}", as_written(entry.winner), as_written(entry.loser)));
@@ -110,6 +111,7 @@ config::Config without_loosenings(const config::Config& base, config::Config hea
   head.default_excludes = head.default_excludes && base.default_excludes;
   head.strict_precedence = head.strict_precedence || base.strict_precedence;
   head.semantic_blocks = head.semantic_blocks || base.semantic_blocks;
+  head.require_review = head.require_review || base.require_review;
   head.min_score = std::max(head.min_score, base.min_score);
   if (can_block_less(base, head)) head.block_confidence = base.block_confidence;
   for (const auto& code : config::no_longer_errors(base, head)) head.diagnostics[code] = Level::error;

@@ -68,7 +68,7 @@ void receive(Descriptor& source, std::string& buffer) {
 
 }  // namespace
 
-Process::Process(const ProcessSpec& spec) {
+Process::Process(const ProcessSpec& spec) : limits_(spec.limits) {
   Channel in = input_channel();
   Channel out = output_channel();
   Channel err = output_channel();
@@ -82,8 +82,12 @@ Process::Process(const ProcessSpec& spec) {
   posix_spawn_file_actions_adddup2(&actions, out.theirs.get(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, err.theirs.get(), STDERR_FILENO);
   if (!spec.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, spec.folder.c_str());
-  const int failure = posix_spawnp(&pid_, program.c_str(), &actions, nullptr, null_terminated(arguments).data(),
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (limits_) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const int failure = posix_spawnp(&pid_, program.c_str(), &actions, &attributes, null_terminated(arguments).data(),
                                    null_terminated(variables).data());
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
 
   if (failure == ENOENT && (spec.folder.empty() || std::filesystem::exists(spec.folder))) {
@@ -99,7 +103,7 @@ Process::Process(const ProcessSpec& spec) {
 
 Process::~Process() {
   if (pid_ == 0) return;
-  kill(pid_, SIGTERM);
+  kill(limits_ ? -pid_ : pid_, limits_ ? SIGKILL : SIGTERM);
   in_.close();
   out_.close();
   err_.close();
@@ -127,13 +131,27 @@ ProcessResult Process::finish() {
   while (!input_.empty()) exchange();
   in_.close();
   while (out_.is_open() || err_.is_open()) exchange();
+  // It may have closed its output and gone on.
+  for (siginfo_t end{};
+       limits_ && waitid(P_PID, static_cast<id_t>(pid_), &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid == 0;)
+    poll(nullptr, 0, std::min(time_left(), 5));
   return {wait(), std::move(output_), std::move(errors_)};
+}
+
+int Process::time_left() const {
+  if (!limits_) return -1;
+  const auto left =
+      std::chrono::ceil<std::chrono::milliseconds>(start_ + limits_->time - std::chrono::steady_clock::now());
+  if (left.count() <= 0) throw LimitPassed(fmt::format("did not finish in {} s", limits_->time.count()));
+  if (output_.size() + errors_.size() > limits_->output_bytes)
+    throw LimitPassed(fmt::format("printed more than {} bytes", limits_->output_bytes));
+  return static_cast<int>(left.count());
 }
 
 void Process::exchange() {
   std::array<pollfd, 3> streams{
       {{input_.empty() ? -1 : in_.get(), POLLOUT, 0}, {out_.get(), POLLIN, 0}, {err_.get(), POLLIN, 0}}};
-  if (poll(streams.data(), streams.size(), -1) < 0) {
+  if (poll(streams.data(), streams.size(), time_left()) < 0) {
     if (errno == EINTR) return;
     throw Error(fmt::format("cannot wait for a program: {}", std::strerror(errno)));
   }

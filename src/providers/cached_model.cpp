@@ -26,7 +26,7 @@ Usage& CachedModel::usage() {
 
 bool CachedModel::may_ask() const {
   const Options& options = session_.options();
-  return !options.offline && (provider_.service == nullptr || (!options.dry_run && options.max_calls > 0));
+  return !options.offline && (!provider_.is_outside() || (!options.dry_run && options.max_calls > 0));
 }
 
 ReplyKey CachedModel::key_of(const std::string& task, const std::string& input_hash) const {
@@ -50,7 +50,7 @@ void CachedModel::settle_version() {
   if (version_) return;
   if (const auto last_seen = session_.cache().find_reply(key_of(kVersionTask, ""))) remembered_ = last_seen->value;
   version_ = remembered_;
-  if (!version_ || provider_.service == nullptr) confirm_version();
+  if (!version_ || !provider_.is_outside()) confirm_version();
   if (!version_) version_ = "";
 }
 

@@ -39,7 +39,7 @@ class Dispatcher {
   using Batch = std::vector<std::size_t>;
   using Lock = std::unique_lock<std::mutex>;
 
-  bool is_served() const { return provider_.service != nullptr; }
+  bool is_served() const { return provider_.is_outside(); }
 
   void serve() {
     Lock lock(mutex_);

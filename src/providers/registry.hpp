@@ -19,6 +19,7 @@ struct Provider {
   std::string_view name;
   // The defaults. Empty: the user must name one.
   std::string_view judge_model;
+  std::string_view review_model;
   std::string_view embedding_model;
 
   std::unique_ptr<Embedder> (*embedder)(const std::string& model) = nullptr;
@@ -29,6 +30,10 @@ struct Provider {
   const char* key_variable = nullptr;
   std::size_t embedding_batch = 0;  // texts in one call; 0: it has no embeddings
   std::size_t jobs = 1;
+  bool is_command = false;
+
+  // Whether asking it counts as a call.
+  bool is_outside() const { return service != nullptr || is_command; }
 };
 
 Provider anthropic_provider();

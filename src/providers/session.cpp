@@ -43,6 +43,15 @@ std::unique_ptr<Llm> Session::llm(std::string_view name) {
   return served_llm(*this, provider, model_in(name, provider.judge_model));
 }
 
+std::unique_ptr<Reader> Session::reader(std::string_view name) {
+  if (name == kCommandReader) return command_reader(*this);
+  const Provider& provider = provider_in(name);
+  if (provider.service == nullptr) {
+    throw Error(fmt::format("{} has no model that can review; name a served one, as in ollama:MODEL", provider.name));
+  }
+  return served_reader(*this, provider, model_in(name, provider.review_model));
+}
+
 void Session::claim_unaddressed_flags(const std::string& provider) {
   if (claimant_.empty()) claimant_ = provider;
   if (claimant_ == provider) return;

@@ -28,6 +28,11 @@ RecentChanges changes_since(const std::string& commit) {
   return {paths(staged.finish()), paths(committed.finish())};
 }
 
+std::optional<std::string> git_setting(const std::string& key) {
+  const ProcessResult result = run_process({{"git", "config", "--get", key}});
+  return result.status != 0 || trim(result.out).empty() ? std::nullopt : std::optional<std::string>(trim(result.out));
+}
+
 bool git_setting_is_on(const std::string& key) {
   const ProcessResult result = run_process({{"git", "config", "--type=bool", "--get", key}});
   return result.out == "true\n" || has_text(result.err, key);

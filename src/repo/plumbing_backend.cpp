@@ -4,12 +4,12 @@
 #include <limits>
 #include <unordered_set>
 
+#include "rcg/process/scratch_folder.hpp"
 #include "rcg/support/text.hpp"
 #include "repo/git_backend.hpp"
 #include "repo/git_program.hpp"
 #include "repo/object_id.hpp"
 #include "repo/object_reader.hpp"
-#include "repo/scratch_folder.hpp"
 
 namespace rcg {
 namespace {

@@ -59,6 +59,7 @@ Json finding_json(const Corpus& corpus, const Finding& finding) {
   json["witness"] = finding.witness;
   json["reason"] = finding.reason;
   json["outright"] = finding.is_outright;
+  if (finding.pass == Pass::review) json["due"] = finding.is_due;
   if (!finding.doubt.empty()) json["doubt"] = finding.doubt;
   if (!finding.model.empty()) json["model"] = finding.model;
   return json;
@@ -134,6 +135,7 @@ void fill(Json& json, const results::CheckResult& result) {
   json["status"] = name_of(result.status);
   json.update(totals_json(result.subject));
   json["min_score"] = result.subject.policy.config.min_score;
+  json["unread"] = result.unread;
   json["findings"] = array_of(snapshot.findings, [&](const Finding& f) { return finding_json(snapshot.corpus, f); });
   if (result.with_leads)
     json["leads"] = array_of(snapshot.leads, [&](const Finding& lead) { return finding_json(snapshot.corpus, lead); });
@@ -149,6 +151,7 @@ void fill(Json& json, const results::DiffResult& result) {
   json["base"] = totals_json(result.base);
   json["head"] = totals_json(result.head);
   json["score_delta"] = rounded(result.score_delta);
+  json["unread"] = result.unread;
   json["rules"]["added"] = rules_json(head.corpus, distinct_rules(head.corpus, result.diff.added));
   json["rules"]["removed"] = rules_json(base.corpus, distinct_rules(base.corpus, result.diff.removed));
   json["rules"]["changed"] = edits_json(result.diff.changed, result);

@@ -55,6 +55,7 @@ std::string outline_markdown(const Outline& outline, const std::string& graph, s
       fmt::format("## Rule coherence{}\n\n", outline.status ? fmt::format(": {}", name_of(*outline.status)) : "");
   if (!outline.verdict.empty())
     out += fmt::format("- **{}:** {}\n", outline.status ? "verdict" : "score", markdown_text(outline.verdict));
+  if (!outline.unread.empty()) out += fmt::format("- **unread:** {}\n", outline.unread);
   out += fmt::format("- **totals:** {}\n\n", markdown_text(outline.totals));
   if (!graph.empty()) out += "```mermaid\n" + graph + "```\n\n";
   for (const Section& section : outline.sections) out += section_markdown(section);

@@ -171,7 +171,8 @@ Outline outline(const results::CheckResult& result, const Options& options) {
           snapshot.diagnostics,
           totals_of(result.subject),
           result.status,
-          verdict_of(result)};
+          verdict_of(result),
+          unread_of(result.unread, "statement")};
 }
 
 Outline outline(const results::DiffResult& result, const Options& options) {
@@ -180,9 +181,12 @@ Outline outline(const results::DiffResult& result, const Options& options) {
                   {introduced_section(result, options), loosening_section(result, options),
                    related_section(result.related, result.base.snapshot.corpus, result.head.snapshot.corpus, options),
                    resolved_section(result, options), accepted_section(result.head, result.diff.accepted, options)});
-  return {std::move(sections), result.diagnostics,
+  return {std::move(sections),
+          result.diagnostics,
           fmt::format("{} -> {}: {}", short_label(result.base), short_label(result.head), totals_of(result)),
-          result.status, verdict_of(result)};
+          result.status,
+          verdict_of(result),
+          unread_of(result.unread, "changed statement")};
 }
 
 Outline outline(const results::ProposalResult& result, const Options& options) {

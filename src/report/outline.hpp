@@ -53,6 +53,7 @@ struct Outline {
   std::string totals;
   std::optional<policy::Status> status;
   std::string verdict;
+  std::string unread;  // how much is, and how to have it read
 };
 
 Outline outline_of(const results::Result& result, const Options& options);

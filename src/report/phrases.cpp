@@ -154,7 +154,10 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   if (finding.drift) remarks.push_back({"drift", "no known agent loads both files, so agents get different orders"});
   const bool by_model = finding.pass == Pass::semantic;
   if (by_model) remarks.push_back({"model", finding.model});
-  const bool doubted = finding.severity >= Severity::error && !finding.blocking;
+  if (finding.pass == Pass::review) remarks.push_back({"reader", finding.model});
+  if (finding.is_due)
+    remarks.push_back({"due", "a side has changed since it was read; `rcg review` looks at it again"});
+  const bool doubted = (finding.severity >= Severity::error || finding.pass == Pass::review) && !finding.blocking;
   remarks.push_back(
       {"confidence", fmt::format("{:.0f}%{}", finding.confidence * 100, doubted ? "; this one does not block" : "")});
   remarks.push_back({"next", fmt::format("{}. If both are intended: `rcg accept {}{} --reason \"...\"`",
@@ -200,6 +203,10 @@ std::string verdict_of(const results::ProposalResult& result) {
   findings.reserve(result.objections.size());
   for (const results::ProposalResult::Objection& objection : result.objections) findings.push_back(&objection.finding);
   return result.rules.empty() ? "nothing to check" : "the proposal meets " + tally_of(findings);
+}
+
+std::string unread_of(std::size_t count, std::string_view noun) {
+  return count == 0 ? "" : counted(count, noun) + "; `rcg review` has a model look for conflicts in other words";
 }
 
 std::string totals_of(const policy::Assessment& assessment) {

@@ -33,6 +33,9 @@ std::string verdict_of(const results::CheckResult& result);
 std::string verdict_of(const results::DiffResult& result);
 std::string verdict_of(const results::ProposalResult& result);
 
+// Empty for none.
+std::string unread_of(std::size_t count, std::string_view noun);
+
 std::string totals_of(const policy::Assessment& assessment);
 std::string totals_of(const results::DiffResult& result);
 std::string totals_of(const results::IngestResult& result);

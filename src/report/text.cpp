@@ -55,6 +55,7 @@ class TextWriter {
                                                                : Tone::bad;
     // The counts of findings matter more than the score, which a large corpus dilutes.
     out_ += paint(name_of(*outline.status), style_of(tone) | fmt::emphasis::bold) + ": " + verdict + totals;
+    if (!outline.unread.empty()) out_ += "unread: " + outline.unread + '\n';
     return std::move(out_);
   }
 

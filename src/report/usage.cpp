@@ -10,10 +10,14 @@
 namespace rcg::report {
 
 std::string usage_line(const std::string& model, const providers::Usage& usage) {
+  // A command does not tell its tokens.
+  const std::string tokens = usage.input_tokens + usage.output_tokens == 0
+                                 ? ""
+                                 : fmt::format(", {} tokens in, {} out", usage.input_tokens, usage.output_tokens);
   return fmt::format(
-      "{}: {}{}, {} tokens in, {} out; {} from the cache", model, counted(usage.calls, "call"),
+      "{}: {}{}{}; {} from the cache", model, counted(usage.calls, "call"),
       usage.retries > 0 ? fmt::format(" and {} {}", usage.retries, usage.retries == 1 ? "retry" : "retries") : "",
-      usage.input_tokens, usage.output_tokens, usage.reused);
+      tokens, usage.reused);
 }
 
 std::string render_plan(const std::map<std::string, providers::Usage>& usage, std::size_t max_calls, bool as_json) {

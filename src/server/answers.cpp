@@ -11,9 +11,11 @@
 #include "rcg/commands/explain.hpp"
 #include "rcg/commands/graph.hpp"
 #include "rcg/commands/report.hpp"
+#include "rcg/commands/review.hpp"
 #include "rcg/report/explain.hpp"
 #include "rcg/report/graph.hpp"
 #include "rcg/report/overview.hpp"
+#include "rcg/report/review.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/escape.hpp"
 
@@ -123,13 +125,38 @@ Outcome answer_export(const Question& q) {
   return q.reply(report::render(result, q.format()), result.graph.diagnostics);
 }
 
+Outcome answer_review_next(const Question& q) {
+  const results::TaskResult task = commands::next_task(q.workspace, {q.text("range"), q.flag("staged")});
+  const bool is_whole = q.format() == "json" || task.id.empty();
+  return q.reply(is_whole ? report::render_task(task, q.format() == "json")
+                          : report::render_task_page(task, given<std::size_t>(q.job, "page").value_or(1)),
+                 task.diagnostics);
+}
+
+Outcome answer_review_submit(const Question& q) {
+  const Json& reply = q.job.arguments.at("reply");
+  const results::ReviewResult result =
+      commands::submit_reply(q.workspace, reply.is_string() ? reply.get<std::string>() : one_line(reply), q.text("by"));
+  return q.reply(report::render_review(result, q.format() == "json"), result.diagnostics);
+}
+
 }  // namespace
 
 Outcome answer(const Job& job, bool use_store) {
   const std::map<std::string, Outcome (*)(const Question&)> answers{
-      {"check", answer_check}, {"classify", answer_classify}, {"explain", answer_explain}, {"report", answer_report},
-      {"diff", answer_diff},   {"export", answer_export},     {"ingest", answer_ingest},   {"propose", answer_propose},
-      {"query", answer_query}, {"rules", answer_rules},       {"score", answer_score},
+      {"check", answer_check},
+      {"classify", answer_classify},
+      {"explain", answer_explain},
+      {"report", answer_report},
+      {"diff", answer_diff},
+      {"export", answer_export},
+      {"ingest", answer_ingest},
+      {"propose", answer_propose},
+      {"query", answer_query},
+      {"rules", answer_rules},
+      {"score", answer_score},
+      {"review_next", answer_review_next},
+      {"review_submit", answer_review_submit},
   };
   engine::Overrides overrides{.min_score = given<double>(job, "min_score"), .agent = given<std::string>(job, "agent")};
   overrides.audience = engine::audience_of_format(job.arguments.value("format", "json"));

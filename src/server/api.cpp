@@ -122,7 +122,8 @@ Response Api::operate(const Request& request, std::string_view repository, std::
     return refusal(404, fmt::format("this server has no such repository; {} lists them", kRepositories));
   }
   const Operation* asked = find_operation(operation);
-  if (asked == nullptr) return refusal(404, "there is no such route; /openapi.json lists them");
+  if (asked == nullptr || asked->method.empty())
+    return refusal(404, "there is no such route; /openapi.json lists them");
   if (auto refused = refuse_other_method(request, asked->method)) return *refused;
   const bool has_body = !request.body.empty() || request.header("content-type").starts_with("multipart/");
   if (has_body && !has_json_body(request)) return refusal(415, "send the body with `Content-Type: application/json`");

@@ -29,6 +29,8 @@ const Parameter& parameter_named(const std::vector<Parameter>& parameters, const
 std::string unmet_demand(const Parameter& parameter, const Json& value) {
   using Kind = Parameter::Kind;
   if (parameter.kind == Kind::flag) return value.is_boolean() ? "" : "true or false";
+  // Some clients can pass an object only as its text.
+  if (parameter.kind == Kind::object) return value.is_object() || value.is_string() ? "" : "a JSON object";
   if (parameter.kind == Kind::fraction) {
     return value.is_number() && value >= 0 && value <= 1 ? "" : "a number between 0 and 1";
   }
@@ -104,6 +106,7 @@ Json schema_of(const Parameter& parameter) {
   using Kind = Parameter::Kind;
   Json schema{{"type", "string"}};
   if (parameter.kind == Kind::flag) schema = {{"type", "boolean"}};
+  if (parameter.kind == Kind::object) schema = {{"type", "object"}, {"additionalProperties", true}};
   if (parameter.kind == Kind::fraction) schema = {{"type", "number"}, {"minimum", 0}, {"maximum", 1}};
   if (parameter.kind == Kind::count) schema = {{"type", "integer"}, {"minimum", 1}, {"maximum", kLargestCount}};
   if (!parameter.choices.empty()) schema["enum"] = parameter.choices;

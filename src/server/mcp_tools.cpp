@@ -46,11 +46,12 @@ Json tool_list() {
   Json tools = Json::array();
   for (const Operation& tool : operations()) {
     if (!tool.is_tool) continue;
-    tools.push_back({{"name", tool.name},
-                     {"title", tool.summary},
-                     {"description", tool.description},
-                     {"inputSchema", schema_of(tool_parameters(tool))},
-                     {"annotations", {{"readOnlyHint", true}, {"openWorldHint", false}}}});
+    tools.push_back(
+        {{"name", tool.name},
+         {"title", tool.summary},
+         {"description", tool.description},
+         {"inputSchema", schema_of(tool_parameters(tool))},
+         {"annotations", {{"readOnlyHint", !tool.writes}, {"destructiveHint", false}, {"openWorldHint", false}}}});
   }
   return tools;
 }

@@ -58,6 +58,7 @@ std::string openapi() {
   Json json = Json::parse(embedded::openapi_frame());
   json["info"]["version"] = RCG_VERSION;
   for (const Operation& operation : operations()) {
+    if (operation.method.empty()) continue;
     json["paths"]["/v1/repositories/{repository}/" + operation.name][operation.method == "GET" ? "get" : "post"] =
         description_of(operation);
   }

@@ -172,10 +172,37 @@ std::vector<Operation> Rows::about_the_graph() const {
   };
 }
 
+// Only the user's own agent may write in the work tree, so these are tools and no routes.
+std::vector<Operation> about_reviews() {
+  return {
+      {"review_next",
+       "",
+       true,
+       "Get the next task of a review",
+       "Gives the rule text that no reader has covered, with instructions for finding the contradictions in it. A long "
+       "task comes in pages: read them all, then pass your reply to `review_submit`. Repeat until nothing is unread.",
+       {"text", "json"},
+       {{"range", Kind::revision, "Only what A..B, A...B or the edits since a revision bring"},
+        {"staged", Kind::flag, "Only what the index changes"},
+        {"page", Kind::count, "Which page of the task's text (default: 1)"}}},
+      {"review_submit",
+       "",
+       true,
+       "Record the reply to a task of a review",
+       "Checks each quote, and records the verdicts in .rcg/review for the user to commit. A refused reply records "
+       "nothing: mend it, and submit all of it again.",
+       {"text", "json"},
+       {{"reply", Kind::object, "The JSON object that the task asks for", true},
+        {"by", Kind::text, "Your model's name, for the record"}},
+       true},
+  };
+}
+
 std::vector<Operation> make_operations() {
   const Rows rows;
   std::vector<Operation> table = rows.about_rules();
   for (Operation& operation : rows.about_the_graph()) table.push_back(std::move(operation));
+  for (Operation& operation : about_reviews()) table.push_back(std::move(operation));
   return table;
 }
 

@@ -11,7 +11,7 @@ namespace rcg::server {
 using Json = nlohmann::ordered_json;
 
 struct Parameter {
-  enum class Kind { text, revision, flag, fraction, count };
+  enum class Kind { text, revision, flag, fraction, count, object };
 
   std::string name;
   Kind kind = Kind::text;
@@ -23,12 +23,13 @@ struct Parameter {
 
 struct Operation {
   std::string name;
-  std::string method;
+  std::string method;    // empty: it has no route
   bool is_tool = false;  // for MCP
   std::string summary;
   std::string description;
   std::vector<std::string> formats;  // the first is the default over HTTP
   std::vector<Parameter> parameters;
+  bool writes = false;  // in the work tree
 };
 
 const std::vector<Operation>& operations();

@@ -27,9 +27,9 @@ void serialize(Archive& archive, Side& side) {
 template <class Archive>
 void serialize(Archive& archive, Finding& finding) {
   auto& [id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model,
-         is_outright, doubt] = finding;
+         is_outright, is_due, doubt] = finding;
   archive(id, type, pass, severity, blocking, confidence, weight, drift, agents, a, b, witness, reason, check, model,
-          is_outright, doubt);
+          is_outright, is_due, doubt);
 }
 
 template <class Archive>

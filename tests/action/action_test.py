@@ -10,6 +10,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
+import reader
+from stand_in import KEY, StandIn
+
 SCRIPT = Path(__file__).resolve().parents[2] / "action" / "run.sh"
 ALWAYS = "- Always commit the lockfile.\n"
 NEVER = "- Never commit the lockfile.\n"
@@ -113,6 +116,20 @@ class ActionTest(unittest.TestCase):
         self.runner, self.log = runner, done.stdout + done.stderr
         self.assertNotIn("test-token", self.log)
         return done.returncode
+
+    def test_with_a_key_a_model_reads_the_change_once(self):
+        service = StandIn(lambda request: reader.able_reply(request.body["messages"][-1]["content"]))
+        self.addCleanup(service.close)
+        self.env["ANTHROPIC_BASE_URL"] = service.url
+        self.commit({"CLAUDE.md": f"- {reader.KEEP}\n- {reader.PURGE}\n"})
+        self.assertEqual((self.act(review="", review_key=""), service.requests), (0, []), self.log)
+        self.assertEqual(self.act(review_key=KEY), 1, self.log)
+        self.assertIn(reader.PURGE, self.api.comments[0]["body"])
+        self.assertEqual([reader.is_trial(call.raw.decode()) for call in service.calls], [True, False])
+        self.assertEqual(
+            [path for path in self.runner.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()], []
+        )
+        self.assertEqual(self.act(review_key="a-wrong-key", fail="false"), 2, self.log)
 
     def test_one_comment_follows_the_pull_request(self):
         person = {"login": "someone", "type": "User"}

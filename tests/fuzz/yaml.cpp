@@ -39,6 +39,7 @@ void try_input(std::string_view input) {
   Glossary glossary;
   is_valid([&] { config::parse_config(input); });
   is_valid([&] { config::parse_glossary(input, "g", glossary); });
+  is_valid([&] { config::parse_record(input, "r"); });
   if (is_valid([&] { config::parse_accepted(input, "a"); })) add_acceptance(input);
 }
 

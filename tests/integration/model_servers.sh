@@ -60,7 +60,7 @@ add_model() {
 start_llama_server() {
   local url=$1
   shift
-  "$tools/llama.cpp/bin/llama-server" --host 127.0.0.1 --port "${url##*:}" --threads 1 --parallel 1 --ctx-size 2048 \
+  "$tools/llama.cpp/bin/llama-server" --host 127.0.0.1 --port "${url##*:}" --threads 1 --parallel 1 --ctx-size 4096 \
     --offline "$@" >>"$scratch/llama.log" 2>&1 &
   servers+=($!)
   wait_for "$url/health"

@@ -59,6 +59,18 @@ class LiveTest(ProjectTest):
                 self.new_project()
                 check(name)
 
+    def test_reviewing(self):
+        def check(llm):
+            self.write("AGENTS.md", bullets(EXPERTS, NOVICES))
+            process = self.start("review", "--judge", llm, *FLAGS, *LIMIT, "--stats")
+            said = "".join(process.communicate())
+            print(said, file=sys.stderr)
+            self.assertRegex(said, r"input_tokens: [1-9]|cut short")
+            blocking = [finding for finding in self.report("check")["findings"] if finding["blocking"]]
+            self.assertEqual(len(blocking), 0 if IS_WEAK else 1, said)
+
+        self.each(LLMS, check)
+
     def test_extracting(self):
         def check(llm):
             # Close to the prompt's example, which is all that a weak model can follow.

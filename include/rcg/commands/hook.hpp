@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "rcg/commands/review.hpp"
 #include "rcg/engine/workspace.hpp"
 #include "rcg/results/results.hpp"
 
@@ -32,6 +33,7 @@ bool is_surely_harmless_commit();
 
 // The findings and diagnostics that the staged changes add to every parent. Of those that are only for information, it
 // keeps the overrides of a ban.
-results::DiffResult judge_commit(engine::Workspace& workspace);
+results::DiffResult judge_commit(engine::Workspace& workspace, const std::optional<ReviewJudge>& judge = std::nullopt);
+policy::Status status_of_commit(const results::DiffResult& result);
 
 }  // namespace rcg::commands

@@ -44,6 +44,7 @@ struct Config {
   bool strict_precedence = false;
   std::optional<double> block_confidence;  // if set, it decides what blocks, in place of the checks' levels
   bool semantic_blocks = false;
+  bool require_review = false;
   std::vector<FilePrecedence> supersedes;
   std::map<std::string, std::optional<Level>> diagnostics;  // by code; no level turns it off
   std::string agent;     // narrows the corpus to what it loads; only the caller sets it, never the file

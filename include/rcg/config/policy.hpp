@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rcg/config/config.hpp"
+#include "rcg/config/reviews.hpp"
 #include "rcg/model/reach.hpp"
 
 // What a team has decided about its rules.
@@ -12,7 +13,7 @@ namespace rcg::config {
 
 inline constexpr std::string_view accepted_paths[] = {".rcg/accepted.yaml", ".rcg/accepted.yml"};
 
-// Whether it is the configuration, a glossary or the list of accepted findings.
+// Whether it is the configuration, a glossary, the list of accepted findings or a record of a review.
 bool is_settings_file(std::string_view path);
 
 // An intended finding. It is known by its rules' texts, because ids and readings change as the analyser improves.
@@ -43,6 +44,7 @@ struct Policy {
   Glossary glossary;
   std::string accepted_file{accepted_paths[0]};
   std::vector<Acceptance> accepted;
+  Reviews reviews;
 };
 
 }  // namespace rcg::config

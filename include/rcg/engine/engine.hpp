@@ -12,6 +12,7 @@
 #include "rcg/engine/input.hpp"
 #include "rcg/policy/assessment.hpp"
 #include "rcg/providers/session.hpp"
+#include "rcg/review/standing.hpp"
 #include "rcg/semantic/semantic_pass.hpp"
 #include "rcg/store/store.hpp"
 
@@ -19,6 +20,7 @@ namespace rcg::engine {
 
 class FileCache;
 class LlmExtractor;
+class ReviewRecords;
 
 // Who is to see an answer about the files on disk. The team sees only what git tracks: any other file may be personal.
 enum class Audience { owner, team };
@@ -83,6 +85,9 @@ class Engine {
   policy::Assessment analyse(ParsedCorpus parsed, const semantic::Focus& focus = std::nullopt);
   policy::Assessment assess(const Input& input) { return analyse(parse(input)); }
 
+  // Without parsing any rule file.
+  config::Reviews reviews_of(const Input& input);
+
   // Keeps the semantic pass, if there is one, to the rules that differ between the two.
   semantic::Focus focus_on_change(const Corpus& base, const Corpus& head) const;
 
@@ -92,7 +97,8 @@ class Engine {
   store::Store& store() { return *store_; }
 
  private:
-  Analysis analysis_of(ParsedCorpus& parsed, const semantic::Focus& focus);
+  Analysis analysis_of(ParsedCorpus& parsed, const std::vector<review::Standing>& verdicts,
+                       const semantic::Focus& focus);
 
   Overrides overrides_;
   Stats stats_;
@@ -100,6 +106,7 @@ class Engine {
   providers::Session own_models_;
   providers::Session* models_;
   std::unique_ptr<FileCache> files_;
+  std::unique_ptr<ReviewRecords> reviews_;
   std::unique_ptr<LlmExtractor> llm_extractor_;
   std::unique_ptr<semantic::SemanticPass> semantic_pass_;
 };

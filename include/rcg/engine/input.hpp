@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <set>
@@ -14,6 +15,12 @@ struct ParsedCorpus;
 
 // What to do about a mistake in the configuration. One in an old commit is beyond repair.
 enum class BadSettings { fail, use_defaults };
+
+// The records on files that git does not track, which only their owner sees.
+struct PersonalReviews {
+  std::filesystem::path folder;
+  std::shared_ptr<FileSet> tracked;
+};
 
 // One state of the files, and how to read it.
 struct Input {
@@ -30,6 +37,7 @@ struct Input {
   std::set<std::string> kept_files;        // if there are any, the other files are found but left out
   std::vector<std::string> also_included;  // read whatever their names, and even if they are excluded
   std::vector<Diagnostic> omissions;       // about the rule files that `files` leaves out
+  std::optional<PersonalReviews> personal_reviews;
   // Nothing counts that is more lenient than in this corpus: settings, glossary or declared ranks.
   const ParsedCorpus* held_to = nullptr;
   bool uses_models = true;  // those that the user asked for

@@ -36,6 +36,9 @@ class Workspace {
   // The corpus root within the repository: "" or "a/b".
   const std::string& root() const { return root_; }
 
+  // Where the records on untracked files are kept. Nothing outside git.
+  std::optional<std::filesystem::path> personal_reviews_folder() const;
+
   Input input(const State& state) const;
   Input input_on_disk(Audience audience) const;
   // As `input`, and tells the owner of the files that count although git ignores them. The search takes a run of git.
@@ -63,6 +66,7 @@ class Workspace {
  private:
   // Nothing if the corpus is a plain folder, or a file that was named.
   std::optional<Input> input_in_work_tree() const;
+  void add_personal_reviews(Input& input) const;
   Input input_for_team(const Input& whole) const;
   std::vector<std::string> rule_files_beyond(FileSet& known, Input wider) const;
   // `files_below` gives the files below a folder of the repository.

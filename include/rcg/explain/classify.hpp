@@ -11,6 +11,7 @@
 #include "rcg/extract/extractor.hpp"
 #include "rcg/model/snapshot.hpp"
 #include "rcg/providers/models.hpp"
+#include "rcg/review/standing.hpp"
 
 namespace rcg::explain {
 
@@ -53,9 +54,11 @@ struct Operand {
   std::string unloaded;            // why the agent does not get it, if the corpus was not narrowed to that agent
 };
 
-// Of several rules on a side, the gravest pair counts. `findings` tell what a model has found already.
+// Of several rules on a side, the gravest pair counts. `findings` tell what a model has found already, and
+// `verdicts` what readers have.
 // A `model` decides the step on incompatibility in place of the checks.
-Classification classify(const Corpus& corpus, const std::vector<Finding>& findings, Operand a, Operand b,
-                        const Work& work, const extract::Extractor& reader, providers::Judge* model = nullptr);
+Classification classify(const Corpus& corpus, const std::vector<Finding>& findings,
+                        const std::vector<review::Standing>& verdicts, Operand a, Operand b, const Work& work,
+                        const extract::Extractor& reader, providers::Judge* model = nullptr);
 
 }  // namespace rcg::explain

@@ -38,6 +38,9 @@ struct Candidate {
   std::string check;
   std::string model;      // PROVIDER:MODEL, if one proposed it
   double confidence = 0;  // the model's
+  bool is_due = false;    // a side has changed since a reader saw it
+
+  bool is_from_reader() const { return check == "review"; }
 };
 
 // A model has read both statements with their headings.
@@ -52,6 +55,14 @@ inline Candidate model_candidate(std::size_t a, std::size_t b, std::string model
           .check = "semantic",
           .model = std::move(model),
           .confidence = confidence};
+}
+
+// A reader has had both statements' files before it.
+inline Candidate reader_candidate(std::size_t a, std::size_t b, std::string reader, bool is_sure, std::string reason) {
+  Candidate candidate = model_candidate(a, b, std::move(reader), 0, std::move(reason));
+  candidate.evidence = is_sure ? Candidate::Evidence::outright : Candidate::Evidence::plain;
+  candidate.check = "review";
+  return candidate;
 }
 
 }  // namespace rcg

@@ -17,7 +17,7 @@ enum class FindingType {
 };
 
 enum class Severity { info, warning, error, critical };
-enum class Pass { syntactic, semantic, precedence };
+enum class Pass { syntactic, semantic, precedence, review };
 
 // One side of a disagreement, as indices into the snapshot's statements.
 struct Side {
@@ -51,6 +51,7 @@ struct Finding {
   std::string check;         // the name of what found it
   std::string model;         // PROVIDER:MODEL, if one judged it
   bool is_outright = false;  // the two cannot both be followed, and nothing around them suggests otherwise
+  bool is_due = false;       // a side has changed since a reader found it
   std::string doubt;         // why it is only a lead; empty for a finding proper
 
   bool operator==(const Finding&) const = default;

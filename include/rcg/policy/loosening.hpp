@@ -10,7 +10,7 @@ namespace rcg::policy {
 
 // A way in which a change makes the check more lenient.
 struct Loosening {
-  std::string kind;  // a contract: acceptance, exclusion, setting, glossary or precedence
+  std::string kind;  // a contract: acceptance, exclusion, setting, glossary, precedence or verdict
   Place place;
   std::string description;
   std::vector<std::string> rules;  // the texts that it is about

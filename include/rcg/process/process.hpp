@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstddef>
 #include <filesystem>
 #include <map>
@@ -18,10 +19,16 @@ namespace rcg {
 // Changes to the inherited environment. A variable without a value is removed.
 using EnvChanges = std::map<std::string, std::optional<std::string>>;
 
+struct ProcessLimits {
+  std::chrono::seconds time{};
+  std::size_t output_bytes = 0;
+};
+
 struct ProcessSpec {
   std::vector<std::string> arguments;  // the first is the program, looked up in PATH; no shell is involved
   std::filesystem::path folder;        // empty: the current one
   EnvChanges env;
+  std::optional<ProcessLimits> limits;  // past them it is killed, with all that it has started
 };
 
 struct ProcessResult {
@@ -31,6 +38,12 @@ struct ProcessResult {
 };
 
 class ProgramNotFound : public Error {
+ public:
+  using Error::Error;
+};
+
+// The message goes on from the program's name: "did not finish in 5 s".
+class LimitPassed : public Error {
  public:
   using Error::Error;
 };
@@ -54,7 +67,11 @@ class Process {
  private:
   void exchange();
   int wait();
+  // In milliseconds, or -1 for no limit. Throws LimitPassed.
+  int time_left() const;
 
+  std::optional<ProcessLimits> limits_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   pid_t pid_ = 0;
   Descriptor in_;
   Descriptor out_;

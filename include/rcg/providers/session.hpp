@@ -15,11 +15,13 @@
 namespace rcg::providers {
 
 class Llm;
+class Reader;
 
 // What the user says about models, beside their names. None of it may come from a repository.
 struct Options {
   std::vector<std::string> endpoints;  // [PROVIDER[:MODEL]=]URL
   std::vector<std::string> key_files;  // [PROVIDER[:MODEL]=]FILE
+  std::string judge_command;           // a line for the shell
   std::size_t timeout_seconds = 120;
   std::size_t retries = 3;
   std::size_t jobs = 0;  // calls at once; 0: what suits the provider
@@ -62,6 +64,8 @@ class Session {
   std::unique_ptr<Embedder> embedder(std::string_view name);
   std::unique_ptr<Judge> judge(std::string_view name);
   std::unique_ptr<Llm> llm(std::string_view name);
+  // `name` may also be "command".
+  std::unique_ptr<Reader> reader(std::string_view name);
 
   const Options& options() const { return options_; }
   ReplyCache& cache() { return cache_; }

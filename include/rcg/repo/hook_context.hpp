@@ -20,6 +20,8 @@ struct RecentChanges {
 
 RecentChanges changes_since(const std::string& commit);
 
+// Nothing if it is not set, or empty.
+std::optional<std::string> git_setting(const std::string& key);
 // A value that git cannot read as a boolean counts as true: someone set it.
 bool git_setting_is_on(const std::string& key);
 

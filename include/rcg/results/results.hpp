@@ -21,6 +21,7 @@ struct CheckResult {
   bool under_min_score = false;
   policy::Status status = policy::Status::pass;
   bool with_leads = false;
+  std::size_t unread = 0;  // statements that no reader has covered
 };
 
 struct DiffResult {
@@ -34,6 +35,7 @@ struct DiffResult {
   std::vector<policy::Loosening> loosenings;
   bool policy_from_base = false;  // and so the loosenings were not honoured
   std::vector<related::Entry> related;
+  std::size_t unread = 0;  // of the statements that the change brings
 };
 
 struct RulesResult {

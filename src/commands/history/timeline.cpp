@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "commands/history/range.hpp"
+#include "commands/review/change.hpp"
 #include "rcg/model/names.hpp"
+#include "rcg/review/standing.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::commands {
@@ -81,6 +84,14 @@ Timeline::Assessed Timeline::at(const Commit& commit) {
   return made;
 }
 
+Timeline::Assessed Timeline::at(const Commit& commit, const policy::Assessment& later) {
+  const Assessed own = at(commit);
+  if (review::borrowed_from(later, own->policy.reviews).empty()) return own;
+  engine::Engine& engine = workspace_.engine();
+  engine::ParsedCorpus parsed = engine.parse(workspace_.input_at(commit, commit.id, engine::BadSettings::use_defaults));
+  return lend_verdicts(later, parsed) ? std::make_shared<policy::Assessment>(engine.analyse(std::move(parsed))) : own;
+}
+
 Timeline::Step Timeline::step(const Commit& commit, std::size_t parent) {
   Step step;
   if (commit.parents.empty()) {
@@ -92,6 +103,10 @@ Timeline::Step Timeline::step(const Commit& commit, std::size_t parent) {
     if (same_rules(before, commit)) return {step.before, step.before};
   }
   step.after = at(commit);
+  if (!commit.parents.empty()) {
+    const Assessed own = std::exchange(step.before, at(this->commit(commit.parents.at(parent)), *step.after));
+    step.records_old_faults = own->snapshot.findings != step.before->snapshot.findings;
+  }
   step.diff = diff::compare(step.before->snapshot, step.after->snapshot,
                             {step.before->accepted_findings(), step.after->accepted_findings()});
   workspace_.stats().rules_compared += step.diff.comparisons;

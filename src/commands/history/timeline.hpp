@@ -26,6 +26,7 @@ class Timeline {
     Assessed before;
     Assessed after;
     diff::Diff diff;
+    bool records_old_faults = false;  // which `before` then has as well
   };
 
   explicit Timeline(engine::Workspace& workspace) : workspace_(workspace) {}
@@ -37,6 +38,8 @@ class Timeline {
   // It is quickest if `known` was met before.
   bool same_rules(const Commit& known, const Commit& other);
   Assessed at(const Commit& commit);
+  // With the faults that `later` records and it already had.
+  Assessed at(const Commit& commit, const policy::Assessment& later);
   Step step(const Commit& commit, std::size_t parent = 0);
 
   // About invalid settings, and what models left unanswered.

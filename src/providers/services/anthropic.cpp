@@ -45,6 +45,7 @@ class Anthropic : public Service {
 Provider anthropic_provider() {
   return {.name = "anthropic",
           .judge_model = "claude-haiku-5-5",
+          .review_model = "claude-opus-5-6",
           .service = make_service<Anthropic>,
           .endpoint_variable = "ANTHROPIC_BASE_URL",
           .key_variable = "ANTHROPIC_API_KEY",

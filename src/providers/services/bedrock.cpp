@@ -120,6 +120,7 @@ class Bedrock : public Service {
 
 Provider bedrock_provider() {
   return {.name = "bedrock",
+          .review_model = "global.anthropic.claude-sonnet-4-6",
           .embedding_model = "amazon.titan-embed-text-v2:0",
           .service = make_service<Bedrock>,
           .endpoint_variable = "AWS_ENDPOINT_URL_BEDROCK_RUNTIME",

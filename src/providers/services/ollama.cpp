@@ -10,6 +10,14 @@ namespace {
 // Ollama's own default context can be too small for a prompt and its reply.
 constexpr std::size_t kOllamaPromptTokens = 4096;
 
+// Code and other languages than English take more tokens than prose. Each new size makes Ollama load the model again,
+// so the context grows in steps.
+std::size_t context_for(const Prompt& prompt) {
+  constexpr std::size_t kLeastBytesPerToken = 2;
+  const std::size_t tokens = (prompt.system.size() + prompt.user.size()) / kLeastBytesPerToken;
+  return (tokens / kOllamaPromptTokens + 1) * kOllamaPromptTokens + prompt.max_tokens;
+}
+
 // OLLAMA_HOST may lack the scheme and the port.
 std::string ollama_address(const std::string& endpoint) {
   if (has_text(endpoint, "://")) return endpoint;
@@ -37,18 +45,16 @@ class Ollama : public Service {
 
   // Without `truncate`, Ollama would drop the start of a long prompt in silence.
   Reply complete(const Prompt& prompt) override {
-    const Json body{{"model", model_},
-                    {"messages", Json::array({{{"role", "system"}, {"content", prompt.system}},
-                                              {{"role", "user"}, {"content", prompt.user}}})},
-                    {"stream", false},
-                    {"format", prompt.schema},
-                    {"think", false},
-                    {"truncate", false},
-                    {"options",
-                     {{"temperature", 0},
-                      {"seed", 1},
-                      {"num_ctx", kOllamaPromptTokens + prompt.max_tokens},
-                      {"num_predict", prompt.max_tokens}}}};
+    const Json body{
+        {"model", model_},
+        {"messages",
+         Json::array({{{"role", "system"}, {"content", prompt.system}}, {{"role", "user"}, {"content", prompt.user}}})},
+        {"stream", false},
+        {"format", prompt.schema},
+        {"think", false},
+        {"truncate", false},
+        {"options",
+         {{"temperature", 0}, {"seed", 1}, {"num_ctx", context_for(prompt)}, {"num_predict", prompt.max_tokens}}}};
     const Json response = client().call({base_ + "/api/chat", headers_, to_text(body)});
     // Ollama gives no reason when it stops a model that repeats itself.
     const std::string reason = response.value("done_reason", "unfinished");

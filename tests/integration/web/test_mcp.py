@@ -13,6 +13,8 @@ ARGUMENTS = {
     "diff": {"range": "HEAD~1"},
     "propose": {"text": RULE, "into": "CLAUDE.md"},
     "query": {"sql": "SELECT count(*) FROM rules"},
+    "review_next": {"staged": True},
+    "review_submit": {"reply": {"task": "0123456789ab", "findings": []}},
 }
 
 
@@ -30,7 +32,8 @@ def test_the_official_client_can_call_every_tool(incident, mode, version):
                 Draft202012Validator.check_schema(tool.input_schema)
                 Draft202012Validator(tool.input_schema).validate(arguments)
                 result = await client.call_tool(tool.name, arguments)
-                assert not result.is_error, result
+                # No task is open, so that the shared repository stays as it is.
+                assert result.is_error == (tool.name == "review_submit"), result
                 answers[tool.name] = result.content[0].text
             proposal = await client.call_tool("propose", {**ARGUMENTS["propose"], "format": "json"})
             return answers, proposal, await client.call_tool("check", {"rev": "nowhere"})
@@ -39,5 +42,6 @@ def test_the_official_client_can_call_every_tool(incident, mode, version):
     assert answers["check"] == incident.rcg("check")
     assert proposal.structured_content["status"] == "fail"
     assert proposal.structured_content == json.loads(incident.rcg("propose", RULE, "--into=CLAUDE.md", "--format=json"))
+    assert "is not open" in answers["review_submit"]
     assert failure.is_error
     assert "nowhere" in failure.content[0].text

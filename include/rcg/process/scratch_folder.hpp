@@ -9,14 +9,16 @@
 
 namespace rcg {
 
+inline std::filesystem::path make_private_folder() {
+  std::string pattern = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "rcg-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw Error("cannot create the temporary folder " + pattern);
+  return pattern;
+}
+
 // A private temporary folder that goes with this object.
 class ScratchFolder {
  public:
-  ScratchFolder() {
-    std::string pattern = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "rcg-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw Error("cannot create the temporary folder " + pattern);
-    path_ = pattern;
-  }
+  ScratchFolder() = default;
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder() {
@@ -34,7 +36,7 @@ class ScratchFolder {
   }
 
  private:
-  std::filesystem::path path_;
+  std::filesystem::path path_ = make_private_folder();
 };
 
 }  // namespace rcg
