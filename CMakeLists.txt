@@ -16,8 +16,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
 # A module uses only those before it, and only those that it names. tests/layering holds it to that.
-foreach(module support process model glob repo config vocabulary formats extract checks judge graph providers onnx semantic eval
-               store diff related policy review explain lint engine results commands report server cli http)
+foreach(module support process model glob repo config vocabulary mentions formats extract checks judge graph providers onnx semantic eval
+               store diff related policy review explain facts stale lint engine results commands report server cli http)
   add_subdirectory(src/${module})
 endforeach()
 

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from workloads import ENV, distinct_rules, git, write_corpus, write_history
+from workloads import ENV, distinct_rules, git, write_corpus, write_history, write_stale_project
 
 ROOT = Path(__file__).resolve().parent.parent
 STAGED = ["git", "diff", "--cached", "--name-only"]
@@ -67,6 +67,7 @@ class Bench:
     scratch: Path
     corpora: list[Path]
     rivals: Path | None
+    baseline: Path | None
 
     def hook_without_rules(self, repository: Path) -> tuple[float, float]:
         (repository / "unrelated.c").write_text("\n")
@@ -106,6 +107,23 @@ class Bench:
     def large(self) -> None:
         write_history(self.scratch / "large", 100_000, 1)
         report("Hook, no rule file staged, 100,000 files", [self.hook_without_rules(self.scratch / "large")], "3")
+
+    def facts(self) -> None:
+        if self.baseline is None:
+            print("| `check` among 100,000 files: needs --baseline | | | | |")
+            return
+        ours, theirs = self.scratch / "facts", self.scratch / "facts-baseline"
+        # Each needs a store of its own.
+        for folder in (ours, theirs):
+            write_stale_project(folder, 100_000, 3000)
+        for arguments in (["check"], ["check", "--rev", "HEAD"]):
+            runs = [(self.rcg, ours), (str(self.baseline), theirs)]
+            forget(ours)
+            forget(theirs)
+            cold, *warm = ([measure([rcg, *arguments], folder).seconds for rcg, folder in runs] for _ in range(8))
+            first, second = map(statistics.median, zip(*warm, strict=True))
+            report(f"Warm `{' '.join(arguments)}`, 100,000 files", [(first, second)], "2")
+            report("The same, cold", [(cold[0], cold[1])], "")
 
     def cold(self) -> None:
         if self.rivals is None:
@@ -167,12 +185,13 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["hook", "large", "cold", "log", "scale"]
+    parts = ["hook", "large", "facts", "cold", "log", "scale"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rcg", type=Path, help="the binary to measure")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--corpora", type=Path, default=ROOT / "build-corpora", help="a folder of NAME.bundle files")
     parser.add_argument("--rivals", type=Path, help="the bin folder of a venv with agnix and rule-coherence-graph")
+    parser.add_argument("--baseline", type=Path, help="release 0.1.0, which checks only paths and scripts")
     args = parser.parse_args()
 
     cases = (ROOT / "tests/accuracy/core/planted.jsonl").read_text(encoding="utf-8").splitlines()
@@ -181,9 +200,8 @@ def main() -> None:
         scratch = Path(folder)
         for name in names:
             git(scratch, "clone", "-q", "-b", "main", str(args.corpora.resolve() / f"{name}.bundle"), name)
-        bench = Bench(
-            str(args.rcg.resolve()), scratch, [scratch / name for name in names], args.rivals and args.rivals.resolve()
-        )
+        rivals, baseline = (path and path.resolve() for path in (args.rivals, args.baseline))
+        bench = Bench(str(args.rcg.resolve()), scratch, [scratch / name for name in names], rivals, baseline)
         print("| Work | rcg | Yardstick | Ratio | Target, at most |\n|---|---|---|---|---|")
         for part in args.parts:
             getattr(bench, part)()

@@ -71,13 +71,13 @@ def source_path(number: int) -> str:
     return f"src/m{number // 1000}/d{number // 25 % 40}/f{number}.c"
 
 
-def write_history(folder: Path, files: int, commits: int) -> None:
-    """300 rules in three files. Each commit edits one source file, and every hundredth adds a rule."""
+def write_history(folder: Path, files: int, commits: int, more: str = "") -> None:
+    """300 rules in three files, and `more` changes. Each commit edits one source file, and every hundredth adds a rule."""
     chance = random.Random(2)
     source = distinct_rules()
     rules = {path: "".join(itertools.islice(source, 100)) for path in ("AGENTS.md", "CLAUDE.md", "src/m0/AGENTS.md")}
     first = [change(source_path(n), f"{n}\n") for n in range(files)] + [change(*each) for each in rules.items()]
-    stream = [commit(0, "".join(first))]
+    stream = [commit(0, "".join(first) + more)]
     for number in range(1, commits):
         changes = change(source_path(chance.randrange(files)), f"edit {number}\n")
         if number % 100 == 0:
@@ -90,3 +90,16 @@ def write_history(folder: Path, files: int, commits: int) -> None:
     git(folder, "fast-import", "--quiet", stdin="".join(stream).encode())
     git(folder, "repack", "-adfq")
     git(folder, "reset", "-q", "--hard")
+
+
+def write_stale_project(folder: Path, files: int, commits: int) -> None:
+    """With 100 packages, and a rule file that the last commit makes false in four ways."""
+    package = '{"scripts": {"%s": "x"}, "dependencies": {"react": "%s"}}'
+    rules = "- Run `npm run lint`.\n- The client is React 18.\n- Call `loadOrders()`.\n- Read `src/orders.js`.\n"
+    more = change("GEMINI.md", rules) + change("src/orders.js", "function loadOrders() {}\n")
+    packages = [f"src/m{number}/package.json" for number in range(100)]
+    write_history(folder, files, commits, more + "".join(change(path, package % ("lint", "18.0.0")) for path in packages))
+    for path in packages:
+        (folder / path).write_text(package % ("check", "19.0.0"))
+    (folder / "src/orders.js").unlink()
+    git(folder, "commit", "-qam", "change")

@@ -6,7 +6,7 @@ packages=(
   cmake dpkg-dev file g++ git ninja-build
   libcereal-dev libcli11-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libfmt-dev libgit2-dev libsqlite3-dev
   libsqlitecpp-dev libstemmer-dev libutf8proc-dev libxxhash-dev libyaml-cpp-dev nettle-dev nlohmann-json3-dev
-  libcpp-httplib-dev libcurl4-openssl-dev libtomlplusplus-dev pkg-config
+  libcpp-httplib-dev libcurl4-openssl-dev libpcre2-dev libpugixml-dev libtomlplusplus-dev pkg-config
   curl jq libgmock-dev libgtest-dev python3
   "$@"
 )

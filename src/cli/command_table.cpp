@@ -22,6 +22,7 @@ std::vector<Task> all_tasks() {
        }},
       {"Decide on conflicts",
        {
+           {"fix", "Correct the rules where the repository proves them out of date", define_fix},
            {"accept", "Record that a finding is intended", define_accept},
            {"propose", "Check a rule before it is written", define_propose},
            {"cdr", "Write a decision record for each conflict, or apply the choices made in them", define_cdr},

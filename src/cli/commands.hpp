@@ -10,6 +10,7 @@ Action define_cdr(Arguments& arguments);
 Action define_check(Arguments& arguments);
 Action define_diff(Arguments& arguments);
 Action define_eval(Arguments& arguments);
+Action define_fix(Arguments& arguments);
 Action define_ingest(Arguments& arguments);
 Action define_models(Arguments& arguments);
 Action define_propose(Arguments& arguments);

@@ -123,8 +123,12 @@ void Subject::declare_root(Arguments& arguments) {
   arguments.text("--root", path, "The corpus root, as in `rcg check DIR` (default: the whole work tree)", "DIR");
 }
 
-void Subject::declare(Arguments& arguments) {
+void Subject::declare_path(Arguments& arguments) {
   arguments.text("PATH", path, "The corpus root, or a single file (default: the whole work tree)");
+}
+
+void Subject::declare(Arguments& arguments) {
+  declare_path(arguments);
   declare_state(arguments);
 }
 

@@ -68,6 +68,7 @@ struct Subject {
   engine::State state;
 
   void declare(Arguments& arguments);
+  void declare_path(Arguments& arguments);
   // --root DIR, for a command whose positional arguments are something else.
   void declare_root(Arguments& arguments);
   void declare_state(Arguments& arguments);

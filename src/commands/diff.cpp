@@ -216,10 +216,14 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
   result.base = engine.analyse(std::move(base), focus);
   if (comparison.with_lint || result.head.policy.config.require_review)
     result.unread = count_unread(result.head, &result.base.snapshot.corpus, result.diagnostics);
+  const facts::State before = workspace.project_of(ends.base);
+  const facts::State after = workspace.project_of(ends.head);
   if (comparison.with_lint) {
-    lint::add_diagnostics(result.base, {ends.base.project, ends.base.root}, result.head,
-                          {ends.head.project, ends.head.root});
+    lint::add_diagnostics(result.base, before, result.head, after);
+  } else {
+    lint::add_losses(result.base, before, result.head, after);
   }
+  workspace.store().flush();
   result = judged(workspace, std::move(result), &ends);
   if (comparison.with_lint)
     result.related =

@@ -44,7 +44,8 @@ bool is_surely_harmless_commit() {
   const bool cache_holds = cache && changes.committed && changes.committed->size() < kStaleCachePaths &&
                            !cache->paths.cover_any(*changes.committed);
   if (!cache_holds) cache = renew_path_cache();
-  return cache && !cache->paths.cover_any(*changes.staged);
+  return cache && !cache->paths.cover_any(*changes.staged) &&
+         !cache->paths.named.is_touched_by(changes.staged_files, text_of_blobs);
 }
 
 results::DiffResult judge_commit(engine::Workspace& workspace, const std::optional<ReviewJudge>& judge) {

@@ -11,17 +11,55 @@ const std::vector<std::string_view> off_by_default = {"invisible_character", "po
                                                       "repeated_across_files", "unused_glob"};
 
 // These advise. A code that says that rules went unchecked cannot be turned off.
-const std::vector<std::string_view> on_by_default = {
-    "always_loaded",        "broken_import",       "doubled_front_matter", "drifted_copy",    "duplicate_rule",
-    "excluded_by_agent",    "excluded_by_default", "glob_matches_nothing", "hidden_unicode",  "ignored_file",
-    "ignored_setting",      "import_cycle",        "import_not_followed",  "import_too_deep", "ineffective_permission",
-    "invalid_front_matter", "missing_path",        "missing_script",       "missing_trigger", "outside_import",
-    "policy_too_complex",   "removed_path",        "removed_script",       "shadowed",        "truncated",
-    "unread_extension",     "unread_folder",       "unread_name",          "unread_place",    "unrelated_policy"};
+const std::vector<std::string_view> on_by_default = {"always_loaded",
+                                                     "broken_import",
+                                                     "doubled_front_matter",
+                                                     "drifted_copy",
+                                                     "duplicate_rule",
+                                                     "excluded_by_agent",
+                                                     "excluded_by_default",
+                                                     "glob_matches_nothing",
+                                                     "hidden_unicode",
+                                                     "history_not_searched",
+                                                     "ignored_file",
+                                                     "ignored_setting",
+                                                     "import_cycle",
+                                                     "import_not_followed",
+                                                     "import_too_deep",
+                                                     "ineffective_permission",
+                                                     "invalid_front_matter",
+                                                     "missing_path",
+                                                     "missing_script",
+                                                     "missing_trigger",
+                                                     "outside_import",
+                                                     "policy_too_complex",
+                                                     "removed_path",
+                                                     "removed_script",
+                                                     "shadowed",
+                                                     "stale_fact",
+                                                     "stale_fact.command",
+                                                     "stale_fact.mirror",
+                                                     "stale_fact.setting",
+                                                     "stale_fact.symbol",
+                                                     "stale_fact.tool",
+                                                     "stale_fact.version",
+                                                     "truncated",
+                                                     "unread_extension",
+                                                     "unread_folder",
+                                                     "unread_name",
+                                                     "unread_place",
+                                                     "unreadable_manifest",
+                                                     "unrelated_policy"};
 
 const std::vector<std::string_view> unread_file = {
     "broken_symlink", "conflict_markers", "flattened_symlink", "invalid_policy", "invalid_rule_list", "lfs_pointer",
     "not_utf8",       "too_large",        "too_many_imports",  "unmerged_file",  "unreadable_path"};
+
+// The kind's own setting counts if it has one, or is off by default.
+std::string key_of(const Config& config, std::string_view code, std::string_view kind) {
+  const std::string own = std::string(code).append(".").append(kind);
+  return config.diagnostics.contains(own) || contains(off_by_default, own) ? own : std::string(code);
+}
 
 }  // namespace
 
@@ -36,9 +74,10 @@ void read_diagnostic_levels(const Value& member, Config& config) {
   }
 }
 
-bool is_reported(const Config& config, std::string_view code) {
-  const auto set = config.diagnostics.find(std::string(code));
-  return set == config.diagnostics.end() ? !contains(off_by_default, code) : set->second.has_value();
+bool is_reported(const Config& config, std::string_view code, std::string_view kind) {
+  const std::string key = key_of(config, code, kind);
+  const auto set = config.diagnostics.find(key);
+  return set == config.diagnostics.end() ? !contains(off_by_default, key) : set->second.has_value();
 }
 
 bool leaves_file_unread(const Diagnostic& diagnostic) {
@@ -46,9 +85,11 @@ bool leaves_file_unread(const Diagnostic& diagnostic) {
 }
 
 void apply_diagnostic_levels(const Config& config, std::vector<Diagnostic>& diagnostics) {
-  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) { return !is_reported(config, diagnostic.code); });
+  std::erase_if(diagnostics,
+                [&](const Diagnostic& diagnostic) { return !is_reported(config, diagnostic.code, diagnostic.kind); });
   for (auto& diagnostic : diagnostics) {
-    if (const auto set = config.diagnostics.find(diagnostic.code); set != config.diagnostics.end())
+    if (const auto set = config.diagnostics.find(key_of(config, diagnostic.code, diagnostic.kind));
+        set != config.diagnostics.end())
       diagnostic.level = *set->second;
   }
 }
@@ -58,6 +99,13 @@ std::vector<std::string> no_longer_errors(const Config& base, const Config& head
   for (const auto& [code, level] : base.diagnostics) {
     const auto now = head.diagnostics.find(code);
     if (level == Level::error && (now == head.diagnostics.end() || now->second != level)) codes.push_back(code);
+  }
+  // One kind may be let off while its code still fails.
+  for (const auto& [key, level] : head.diagnostics) {
+    const auto whole = base.diagnostics.find(key.substr(0, key.find('.')));
+    if (level != Level::error && !base.diagnostics.contains(key) && whole != base.diagnostics.end() &&
+        whole->second == Level::error)
+      codes.push_back(key);
   }
   return codes;
 }

@@ -71,6 +71,7 @@ CorpusPaths CorpusPathFinder::paths_of(FileSet& files) {
   formats::resolve(source, config, [&](std::string_view format, const FileEntry& entry) {
     const auto [header, is_new] = headers_.try_emplace({entry.blob, std::string(format)});
     if (is_new) header->second = formats::parse(format, source.read(entry)).header;
+    if (header->second.content == formats::Header::Content::rules) watched.named.add(header->second.mentions);
     return header->second;
   });
   return watched;

@@ -50,7 +50,9 @@ std::vector<std::pair<std::string_view, std::size_t>> Stats::named() const {
           {"snapshots_analysed", snapshots_analysed},
           {"snapshots_reused", snapshots_reused},
           {"rules_compared", rules_compared},
-          {"pairs_judged", pairs_judged}};
+          {"pairs_judged", pairs_judged},
+          {"manifests_read", facts.manifests_read},
+          {"commits_searched", facts.commits_searched}};
 }
 
 bool is_model_gap(const Diagnostic& diagnostic) {

@@ -103,13 +103,16 @@ Input Workspace::input_in_repository(std::string label, const FilesBelow& files_
 Input Workspace::input(const State& state) const {
   if (state.revision) return input_at(repository().resolve(*state.revision), *state.revision);
   if (!state.staged) return input_on_disk(engine_->overrides().audience);
-  return input_in_repository("index", [&](const std::string& root) { return repository().staged_files(root); });
+  Input staged = input_in_repository("index", [&](const std::string& root) { return repository().staged_files(root); });
+  staged.source = facts::State::Source::index;
+  return staged;
 }
 
 std::optional<Input> Workspace::input_in_work_tree() const {
   if (!repository_ || !only_file_.empty()) return std::nullopt;
   Input in_git =
       input_in_repository("work tree", [&](const std::string& root) { return repository_->work_tree_files(root); });
+  in_git.source = facts::State::Source::work_tree;
   // A folder that git ignores altogether is still meant when it is named.
   if (!root_.empty() && !has_any_file(*in_git.files)) return std::nullopt;
   return in_git;
@@ -123,6 +126,7 @@ Input Workspace::input_on_disk(Audience audience) const {
     whole->only_file = only_file_;
     whole->is_plain_folder = true;
     if (!only_file_.empty()) whole->project = has_work_tree() ? repository_->work_tree_files() : nullptr;
+    if (!only_file_.empty() && has_work_tree()) whole->source = facts::State::Source::work_tree;
   }
   if (audience == Audience::owner) add_personal_reviews(*whole);
   return audience == Audience::team && is_in_git ? input_for_team(*whole) : *whole;
@@ -202,6 +206,7 @@ Input Workspace::input_at(const Commit& commit, std::string label, BadSettings b
   Input at = input_in_repository(std::move(label),
                                  [&](const std::string& root) { return repository().files_at(commit, root); });
   at.commit = commit;
+  at.source = facts::State::Source::commit;
   at.bad_settings = bad_settings;
   return at;
 }
@@ -212,6 +217,12 @@ Input Workspace::input_before_first_commit() const {
 
 Input Workspace::input_of(const std::shared_ptr<FileSet>& project, std::string label) const {
   return {.files = project, .label = std::move(label), .project = project, .agent = agent_};
+}
+
+facts::State Workspace::project_of(const Input& input) {
+  const Repository* const repository = repository_ ? &*repository_ : nullptr;
+  if (input.is_draft) return {input.project, input.root, {}, {}, repository, &store(), &stats().facts};
+  return {input.project, input.root, input.source, input.commit, repository, &store(), &stats().facts};
 }
 
 policy::Assessment Workspace::assess_at(const Commit& commit, std::string label, BadSettings bad_settings) {

@@ -97,7 +97,7 @@ bool Gathering::add(const Destination& destination, const Format& reached_as, co
             .mode = loading.mode,
             .task = loading.task,
             .bytes = header.bytes,
-            .named = header.named};
+            .mentions = header.mentions};
     file.description = FrontMatter(header, entry.path, diagnostics).text("description");
   }
   for (const Way& way : loading.ways) add_load(file, way.load, loading);

@@ -6,9 +6,9 @@
 #include "formats/format.hpp"
 #include "formats/hidden_text.hpp"
 #include "formats/lists/other_products.hpp"
-#include "formats/named_things.hpp"
 #include "formats/stand_ins.hpp"
 #include "rcg/config/limits.hpp"
+#include "rcg/mentions/mentions.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::formats {
@@ -68,7 +68,7 @@ Document parse(std::string_view format, std::string_view bytes) {
     require_affordable(document.passages);
     find_start_columns(text, document.passages);
     document.header.bytes = trim(text).empty() ? 0 : bytes.size();
-    document.header.named = find_named_things(document.passages);
+    document.header.mentions = mentions::find_mentions(document.passages);
     report_hidden_text(text, document.diagnostics);
     report_conflict_markers(text, document);
     return document;

@@ -26,6 +26,9 @@ class GitProgram {
   ProcessSpec base_;
 };
 
+// Keeps a partial clone from fetching. Git before 2.39.4 knows only the second.
+inline EnvChanges no_fetching() { return {{"GIT_NO_LAZY_FETCH", "1"}, {"GIT_ALLOW_PROTOCOL", "none"}}; }
+
 [[noreturn]] void throw_git_failure(const ProcessResult& result);
 
 // The pieces of output in which each one ends with `terminator`.

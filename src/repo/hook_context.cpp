@@ -3,6 +3,7 @@
 #include "rcg/process/process.hpp"
 #include "rcg/support/text.hpp"
 #include "repo/git_program.hpp"
+#include "repo/raw_diff.hpp"
 
 namespace rcg {
 
@@ -16,7 +17,7 @@ std::optional<std::filesystem::path> current_git_dir() {
 
 RecentChanges changes_since(const std::string& commit) {
   // They run side by side. diff-tree would load the index for nothing.
-  Process staged({{"git", "-c", "core.fsmonitor=", "diff-index", "--cached", "--name-only", "-z", "HEAD", "--"}});
+  Process staged({{"git", "-c", "core.fsmonitor=", "diff-index", "--cached", "-z", "HEAD", "--"}});
   Process committed({{"git", "diff-tree", "-r", "--name-only", "-z", "--end-of-options", commit, "HEAD", "--"},
                      {},
                      {{"GIT_INDEX_FILE", "/nonexistent/index"}}});
@@ -25,7 +26,20 @@ RecentChanges changes_since(const std::string& commit) {
     const std::vector<std::string_view> records = git_records(result.out, '\0');
     return std::vector<std::string>(records.begin(), records.end());
   };
-  return {paths(staged.finish()), paths(committed.finish())};
+  const std::optional<std::vector<std::string>> raw = paths(staged.finish());
+  RecentChanges changes{.committed = paths(committed.finish())};
+  if (!raw) return changes;
+  changes.staged.emplace();
+  for (std::size_t at = 1; at < raw->size(); at += 2) {
+    changes.staged->push_back((*raw)[at]);
+    changes.staged_files.push_back(changed_file_of((*raw)[at - 1], (*raw)[at]));
+  }
+  return changes;
+}
+
+std::optional<std::string> text_of_blobs(const std::vector<std::string>& ids) {
+  ProcessResult result = run_process({{"git", "cat-file", "--batch"}, {}, no_fetching()}, join(ids, "\n") + '\n');
+  return result.status == 0 ? std::optional(std::move(result.out)) : std::nullopt;
 }
 
 std::optional<std::string> git_setting(const std::string& key) {

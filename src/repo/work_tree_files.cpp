@@ -88,6 +88,14 @@ class WorkTreeFiles final : public FileSet {
     return bytes->size() <= max_bytes ? bytes : std::nullopt;
   }
 
+  std::vector<std::string> untracked() override {
+    std::vector<std::string> paths;
+    for (const IndexEntry& known : table_.below("")) {
+      if (known.id.empty()) paths.push_back(known.path);
+    }
+    return paths;
+  }
+
  private:
   std::string full_path(const std::string& path) const { return in_folder(root_, path); }
 

@@ -82,7 +82,10 @@ class Annotator {
   }
 
   void add_diagnostics(const std::vector<Diagnostic>& diagnostics) {
-    for (const auto& [place, code, level, message] : diagnostics) add_remark(place, code, level, message);
+    for (const Diagnostic& diagnostic : diagnostics) {
+      add_remark(diagnostic.place, diagnostic.code, diagnostic.level, diagnostic.message);
+      annotations_.back().corrections = diagnostic.corrections;
+    }
   }
 
   void add_remark(const Place& place, const std::string& check, Level level, const std::string& message) {

@@ -17,6 +17,7 @@ struct Annotation {
   std::vector<Place> related;  // the other rule, then the copies of both
   std::string message;         // printable, on one line
   std::string fingerprint;     // unique, and the same while lines shift
+  std::vector<Correction> corrections;
 };
 
 // The gravest first. Throws Error, naming `format`, unless the result is a check or a diff.

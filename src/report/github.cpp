@@ -26,8 +26,12 @@ std::string workflow_command(const Annotation& annotation) {
   if (!place.file.empty()) properties += "file=" + command_escaped(place.file, "%\r\n:,") + ',';
   if (place.line > 0)
     properties += fmt::format("line={},endLine={},", place.line, std::max(place.line, place.end_line));
+  std::string message = annotation.message;
+  if (annotation.corrections.size() == 1 && !annotation.corrections.front().corrected_lines.empty())
+    message += "\nSuggestion: " + one_line(clipped(annotation.corrections.front().corrected_lines));
+  if (!annotation.corrections.empty()) message += "\n`rcg fix` corrects this.";
   return fmt::format("::{} {}title=rcg {}::{}\n", kCommands.at(static_cast<std::size_t>(annotation.level)), properties,
-                     annotation.check, command_escaped(annotation.message, "%\r\n"));
+                     annotation.check, command_escaped(message, "%\r\n"));
 }
 
 }  // namespace

@@ -130,6 +130,24 @@ Json related_json(const std::vector<related::Entry>& entries, const Corpus& base
   });
 }
 
+Json backings_json(const policy::Assessment& assessment, const Json& findings) {
+  const auto side = [](Backing::Pick pick) {
+    return pick == Backing::Pick::neither ? Json() : Json(pick == Backing::Pick::a ? "a" : "b");
+  };
+  Json backings = Json::array();
+  for (const Json& finding : findings) {
+    const auto known = assessment.backings.find(finding.at("id").get<std::string>());
+    if (known == assessment.backings.end()) continue;
+    const Backing& backing = known->second;
+    backings.push_back({{"finding", known->first},
+                        {"borne_out", side(backing.borne_out)},
+                        {"evidence", backing.evidence.file.empty() ? Json() : place_json(backing.evidence)},
+                        {"newer", side(backing.newer)},
+                        {"commit", or_null(backing.commit)}});
+  }
+  return backings;
+}
+
 void fill(Json& json, const results::CheckResult& result) {
   const Snapshot& snapshot = result.subject.snapshot;
   json["status"] = name_of(result.status);
@@ -137,6 +155,7 @@ void fill(Json& json, const results::CheckResult& result) {
   json["min_score"] = result.subject.policy.config.min_score;
   json["unread"] = result.unread;
   json["findings"] = array_of(snapshot.findings, [&](const Finding& f) { return finding_json(snapshot.corpus, f); });
+  json["backing"] = backings_json(result.subject, json.at("findings"));
   if (result.with_leads)
     json["leads"] = array_of(snapshot.leads, [&](const Finding& lead) { return finding_json(snapshot.corpus, lead); });
   json["accepted"] = array_of(result.subject.accepted,
@@ -161,6 +180,7 @@ void fill(Json& json, const results::DiffResult& result) {
     const auto spread = result.spread.find(finding["id"].get<std::string>());
     if (spread != result.spread.end()) finding["new_reach"] = array_of(spread->second, encounter_json);
   }
+  json["backing"] = backings_json(result.head, json.at("findings").at("introduced"));
   json["findings"]["resolved"] = finding_changes_json(result.diff.resolved, base, head);
   json["findings"]["accepted"] = array_of(
       result.diff.accepted, [&](std::size_t index) { return accepted_json(head.corpus, result.head.accepted[index]); });

@@ -37,6 +37,16 @@ inline Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
     json["level"] = rcg::name_of(diagnostic.level);
     json["code"] = diagnostic.code;
     json["message"] = diagnostic.message;
+    if (!diagnostic.kind.empty()) json["kind"] = diagnostic.kind;
+    if (!diagnostic.evidence.file.empty()) json["evidence"] = place_json(diagnostic.evidence);
+    for (const Correction& each : diagnostic.corrections) {
+      json["corrections"].push_back({{"line", each.line},
+                                     {"column", each.column},
+                                     {"end_line", each.end_line},
+                                     {"end_column", each.end_column},
+                                     {"was", each.was},
+                                     {"replacement", each.replacement}});
+    }
     return json;
   });
 }

@@ -4,6 +4,7 @@
 
 #include "rcg/model/names.hpp"
 #include "rcg/support/escape.hpp"
+#include "rcg/support/text.hpp"
 #include "report/digest.hpp"
 #include "report/formats.hpp"
 #include "report/mermaid.hpp"
@@ -43,11 +44,25 @@ std::string section_markdown(const Section& section) {
   return out;
 }
 
+// The fence is longer than any run of backticks within, so the text cannot close it.
+std::string suggestion_markdown(const Correction& correction) {
+  const std::string text = clipped(correction.corrected_lines, 2000);
+  std::string fence = "```";
+  while (has_text(text, fence)) fence += '`';
+  std::string out = fmt::format("\n  {}suggestion\n", fence);
+  for (const std::string_view line : text.empty() ? std::vector<std::string_view>() : split(text, '\n'))
+    out += fmt::format("  {}\n", printable(line));
+  return out + fmt::format("  {}\n", fence);
+}
+
 std::string diagnostic_markdown(const Diagnostic& diagnostic) {
   const std::string location = location_of(diagnostic.place);
-  return fmt::format("- **{}**{}: {} ({})\n", rcg::name_of(diagnostic.level),
-                     location.empty() ? "" : " in " + markdown_code(location), markdown_text(diagnostic.message),
-                     markdown_code(diagnostic.code));
+  std::string out = fmt::format("- **{}**{}: {} ({})\n", rcg::name_of(diagnostic.level),
+                                location.empty() ? "" : " in " + markdown_code(location),
+                                markdown_text(diagnostic.message), markdown_code(diagnostic.code));
+  if (diagnostic.corrections.size() == 1) out += suggestion_markdown(diagnostic.corrections.front());
+  if (diagnostic.corrections.size() > 1) out += "  `rcg fix` corrects them all.\n";
+  return out;
 }
 
 std::string outline_markdown(const Outline& outline, const std::string& graph, std::size_t diagnostics_shown) {

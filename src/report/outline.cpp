@@ -49,6 +49,24 @@ Card card_of(const Corpus& corpus, const Finding& finding, const RuleNotes& note
   return card;
 }
 
+void add_backing(Card& card, const policy::Assessment& assessment, const Finding& finding) {
+  const auto known = assessment.backings.find(finding.id);
+  if (known == assessment.backings.end() || card.remarks.empty()) return;
+  const Backing& backing = known->second;
+  const auto place_of = [&](Backing::Pick pick) {
+    return location_of(
+        assessment.snapshot.corpus.statements[(pick == Backing::Pick::a ? finding.a : finding.b).statement].place);
+  };
+  std::vector<std::string> said;
+  if (backing.borne_out != Backing::Pick::neither)
+    said.push_back(fmt::format("{} bears out {}", location_of(backing.evidence), place_of(backing.borne_out)));
+  if (backing.newer != Backing::Pick::neither) {
+    said.push_back(fmt::format("{} is newer{}", place_of(backing.newer),
+                               backing.commit.empty() ? "" : fmt::format(" (commit {:.10})", backing.commit)));
+  }
+  if (!said.empty()) card.remarks.insert(card.remarks.begin() + 1, {"facts", join(said, "; ")});
+}
+
 Section card_section(std::string title, std::vector<Card> cards, const Options& options) {
   Section section{std::move(title)};
   std::size_t info_cards = 0;
@@ -87,6 +105,7 @@ Section introduced_section(const results::DiffResult& result, const Options& opt
       card.title += " (reaches further)";
       card.remarks.insert(card.remarks.begin(), {"now reaches", describe(spread->second)});
     }
+    add_backing(card, result.head, head.findings[finding]);
     if (result.policy_from_base && !card.remarks.empty()) {
       card.remarks.push_back({"policy", "an acceptance counts only once it is in the base, so merge it first"});
     }
@@ -163,7 +182,8 @@ Outline outline(const results::CheckResult& result, const Options& options) {
   const Snapshot& snapshot = result.subject.snapshot;
   std::vector<Card> cards;
   cards.reserve(snapshot.findings.size());
-  for (const Finding& finding : snapshot.findings) cards.push_back(card_of(snapshot.corpus, finding, {}, options));
+  for (const Finding& finding : snapshot.findings)
+    add_backing(cards.emplace_back(card_of(snapshot.corpus, finding, {}, options)), result.subject, finding);
   std::vector<std::size_t> accepted(options.all ? result.subject.accepted.size() : 0);
   std::iota(accepted.begin(), accepted.end(), 0);
   return {{card_section("Findings", std::move(cards), options), accepted_section(result.subject, accepted, options),

@@ -27,6 +27,7 @@ std::string_view description_of_check(std::string_view check) {
       {"precedence_ambiguity", "Two rules pull apart, and nothing ranks them."},
       {"scope_overlap", "A broad and a narrow rule decide one thing differently, yet both can be met."},
       {"valid_override", "Two rules are incompatible, and one outranks the other."},
+      {"stale_fact", "A rule says something that the repository disproves."},
       {"policy_change", "The change makes the check of the rules more lenient."}};
   const auto known = descriptions.find(check);
   return known == descriptions.end() ? "A rule file or setting was left out, or could not be read as intended."
@@ -68,6 +69,23 @@ Sarif sarif_rule(const std::string& check) {
   return rule;
 }
 
+Sarif sarif_fix(const Annotation& annotation) {
+  Sarif change{{"artifactLocation", sarif_location(annotation.place)["physicalLocation"]["artifactLocation"]}};
+  for (const Correction& correction : annotation.corrections) {
+    Sarif replacement;
+    replacement["deletedRegion"] = {{"startLine", correction.line},
+                                    {"startColumn", correction.column},
+                                    {"endLine", correction.end_line},
+                                    {"endColumn", correction.end_column}};
+    replacement["insertedContent"]["text"] = correction.replacement;
+    change["replacements"].push_back(std::move(replacement));
+  }
+  Sarif fix;
+  fix["description"]["text"] = "What `rcg fix` would write";
+  fix["artifactChanges"].push_back(std::move(change));
+  return fix;
+}
+
 Sarif sarif_result(const Annotation& annotation) {
   Sarif result{{"ruleId", annotation.check}, {"level", rcg::name_of(annotation.level)}};
   result["message"]["text"] =
@@ -79,6 +97,7 @@ Sarif sarif_result(const Annotation& annotation) {
     location["message"]["text"] = i == 0 ? "The other rule" : "Says the same as one of the two";
     result["relatedLocations"].push_back(std::move(location));
   }
+  if (!annotation.corrections.empty()) result["fixes"].push_back(sarif_fix(annotation));
   // The only key that GitHub reads.
   result["partialFingerprints"]["primaryLocationLineHash"] = annotation.fingerprint + ":1";
   return result;
@@ -111,6 +130,7 @@ std::string to_sarif(const results::Result& result, const Options& options) {
   run["tool"]["driver"] = {{"name", "rcg"}, {"semanticVersion", RCG_VERSION}, {"rules", std::move(rules)}};
   run["invocations"].push_back(
       {{"executionSuccessful", true}, {"toolExecutionNotifications", std::move(notifications)}});
+  run["columnKind"] = "unicodeCodePoints";
   run["results"] = std::move(results);
   Sarif log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back(std::move(run));

@@ -122,9 +122,11 @@ class TextWriter {
                       : diagnostic.level == Level::warning ? Tone::caution
                                                            : Tone::bad;
     const std::string location = printable(location_of(diagnostic.place));
-    out_ += fmt::format("{}{}: {} {}\n", location.empty() ? "" : location + ": ",
-                        paint(rcg::name_of(diagnostic.level), style_of(tone) | fmt::emphasis::bold),
-                        one_line(diagnostic.message), paint('[' + diagnostic.code + ']', fmt::emphasis::faint));
+    out_ +=
+        fmt::format("{}{}: {} {}\n", location.empty() ? "" : location + ": ",
+                    paint(rcg::name_of(diagnostic.level), style_of(tone) | fmt::emphasis::bold),
+                    one_line(diagnostic.message) + (diagnostic.corrections.empty() ? "" : "; `rcg fix` corrects it"),
+                    paint('[' + diagnostic.code + ']', fmt::emphasis::faint));
   }
 
   bool colour_;

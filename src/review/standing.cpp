@@ -194,11 +194,15 @@ std::vector<Diagnostic> stale_facts(const Corpus& corpus, const std::vector<Stan
     const std::vector<std::string> lines = lines_of(files, evidence.file);
     const auto line = std::ranges::find(lines, evidence.line_key, key_of_line);
     if (line == lines.end()) continue;
+    const int number = static_cast<int>(line - lines.begin()) + 1;
     for (const std::size_t statement : each.a) {
-      diagnostics.push_back({corpus.statements[statement].place, "stale_fact",
+      diagnostics.push_back({corpus.statements[statement].place,
+                             "stale_fact",
                              each.is_sure() ? Level::warning : Level::note,
                              fmt::format("{} says \"{}\". {} ({})", evidence.file, clipped(evidence.quote, 120),
-                                         each.verdict->why, each.verdict->reader)});
+                                         each.verdict->why, each.verdict->reader),
+                             "review",
+                             {evidence.file, number, number}});
     }
   }
   return diagnostics;

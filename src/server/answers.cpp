@@ -47,8 +47,9 @@ struct Question {
   Outcome reply(std::string rendered, const std::vector<Diagnostic>& diagnostics) const {
     Outcome outcome{.text = std::move(rendered)};
     if (format() == "json") return outcome;
-    for (const auto& [place, code, level, message] : diagnostics) {
-      outcome.warnings.push_back(printable(place.file.empty() ? message : place.file + ": " + message));
+    for (const Diagnostic& each : diagnostics) {
+      outcome.warnings.push_back(
+          printable(each.place.file.empty() ? each.message : each.place.file + ": " + each.message));
     }
     return outcome;
   }

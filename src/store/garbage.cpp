@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* kNamedObjects = R"sql(
 SELECT id FROM stored_commit UNION SELECT commit_id FROM stored_log_step
+UNION SELECT object FROM stored_facts
 UNION SELECT tree FROM stored_subtree UNION SELECT blob FROM stored_extraction)sql";
 
 // What nothing that is left refers to.
@@ -36,6 +37,7 @@ void sweep(Database& db, const Store::ObjectIds& gone) {
   for (const std::string& id : gone) db.run("INSERT INTO gone VALUES (?)", id);
   const std::string analyser = analyser_fingerprint();
   db.run("DELETE FROM stored_subtree WHERE analyser <> ? OR tree IN gone", analyser);
+  db.run("DELETE FROM stored_facts WHERE analyser <> ? OR object IN gone", analyser);
   db.run("DELETE FROM stored_log_step WHERE analyser <> ? OR commit_id IN gone", analyser);
   db.run(
       "DELETE FROM stored_commit WHERE id IN gone OR snapshot IN (SELECT id FROM stored_snapshot WHERE analyser <> ?)",

@@ -45,9 +45,9 @@ std::int64_t GraphDatabase::add_snapshot(const Snapshot& snapshot, const std::ve
              position++);
     }
     add_edges(id, snapshot, graph);
-    for (const auto& [place, code, level, message] : snapshot.diagnostics) {
-      db.run("INSERT INTO stored_diagnostic VALUES (?, nullif(?, ''), nullif(?, 0), ?, ?, ?)", id, place.file,
-             place.line, name_of(level), code, message);
+    for (const Diagnostic& each : snapshot.diagnostics) {
+      db.run("INSERT INTO stored_diagnostic VALUES (?, nullif(?, ''), nullif(?, 0), ?, ?, ?)", id, each.place.file,
+             each.place.line, name_of(each.level), each.code, each.message);
     }
   });
   first_statement_ += corpus.statements.size();

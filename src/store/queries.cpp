@@ -87,6 +87,17 @@ void insert_subtree(Database& db, const std::string& tree, const std::string& pa
          Bytes{pack(entries)});
 }
 
+std::optional<std::string> select_facts(Database& db, const std::string& object, const std::string& question) {
+  return select_packed<std::string>(db,
+                                    "SELECT data FROM stored_facts WHERE analyser = ? AND object = ? AND question = ?",
+                                    analyser_fingerprint(), object, question);
+}
+
+void insert_facts(Database& db, const std::string& object, const std::string& question, const std::string& answer) {
+  db.run("INSERT OR REPLACE INTO stored_facts VALUES (?, ?, ?, ?)", analyser_fingerprint(), object, question,
+         Bytes{pack(answer)});
+}
+
 std::optional<ParsedFile> select_file(Database& db, const FileKey& key) {
   return select_packed<ParsedFile>(
       db, "SELECT data FROM stored_extraction WHERE blob = ? AND format = ? AND reader = ? AND analyser = ?", key.blob,

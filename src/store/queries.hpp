@@ -10,6 +10,9 @@ std::optional<std::vector<FileEntry>> select_subtree(Database& db, const std::st
 void insert_subtree(Database& db, const std::string& tree, const std::string& path,
                     const std::vector<FileEntry>& entries);
 
+std::optional<std::string> select_facts(Database& db, const std::string& object, const std::string& question);
+void insert_facts(Database& db, const std::string& object, const std::string& question, const std::string& answer);
+
 std::optional<ParsedFile> select_file(Database& db, const FileKey& key);
 void insert_file(Database& db, const FileKey& key, const ParsedFile& file);
 

@@ -168,6 +168,11 @@ CREATE TABLE stored_snapshot_side (
   PRIMARY KEY (snapshot, statement)
 ) WITHOUT ROWID;
 
+CREATE TABLE stored_facts (
+  analyser TEXT NOT NULL, object TEXT NOT NULL, question TEXT NOT NULL, data BLOB NOT NULL,
+  UNIQUE (analyser, object, question)
+);
+
 -- Only a query's database fills the rest.
 ALTER TABLE stored_snapshot_finding ADD COLUMN acceptance TEXT;
 ALTER TABLE stored_precedence_edge ADD COLUMN winner INTEGER;

@@ -56,6 +56,16 @@ std::unordered_map<std::string, std::string> Store::find_log_rows(const std::str
   return rows;
 }
 
+std::optional<std::string> Store::find_facts(const std::string& object, const std::string& question) {
+  std::optional<std::string> answer;
+  read([&](Database& db) { answer = select_facts(db, object, question); });
+  return answer;
+}
+
+void Store::put_facts(const std::string& object, const std::string& question, const std::string& answer) {
+  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_facts(db, object, question, answer); });
+}
+
 void Store::put_log_rows(const std::string& setting, std::vector<LogRow> rows) {
   if (is_writable())
     pending_.emplace_back([setting, rows = std::move(rows)](Database& db) { insert_log_rows(db, setting, rows); });

@@ -55,7 +55,7 @@ TEST(Diagnostics, SpareAPathThatNeedNotExist) {
              "- Run `vitest src/one.test.ts`.\n");
   EXPECT_THAT(diagnosed(repo), IsEmpty());
   repo.write(".rcg/config.yaml", "diagnostics: {possibly_missing_path: note}\n");
-  EXPECT_EQ(diagnosed(repo).size(), 7U);
+  EXPECT_EQ(diagnosed(repo).size(), 6U) << "a path that is banned is not missed";
 }
 
 TEST(Diagnostics, LookAtTheWholeRepositoryFromASubfolder) {

@@ -31,9 +31,9 @@ std::string loaded_by(const std::string& agent, const Files& files) {
 // Each as "CODE PATH:LINE", less the size that every agent is given.
 std::vector<std::string> remarks_for(const std::string& agent, const Files& files) {
   std::vector<std::string> lines;
-  for (const auto& [place, code, level, message] : seen_by(agent, files).diagnostics) {
-    if (agent.empty() || code != "always_loaded")
-      lines.push_back(code + ' ' + place.file + ':' + std::to_string(place.line));
+  for (const Diagnostic& each : seen_by(agent, files).diagnostics) {
+    if (agent.empty() || each.code != "always_loaded")
+      lines.push_back(each.code + ' ' + each.place.file + ':' + std::to_string(each.place.line));
   }
   return lines;
 }

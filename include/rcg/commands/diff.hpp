@@ -15,7 +15,7 @@ struct Comparison {
   std::optional<std::string> range;  // A..B, A...B or REV
   bool staged = false;
   bool policy_from_base = false;     // honour no acceptance, exclusion or loosened setting that the change adds
-  bool with_lint = true;             // it looks at the whole tree, which a hook has no time for
+  bool with_lint = true;             // without it, as in a hook, only what the change makes false is looked for
   std::optional<ReviewJudge> judge;  // reads the change first
   std::size_t task_tokens = 0;
   bool honours_marks = false;  // the judge skips what is marked as read, though the change may have marked it itself

@@ -13,8 +13,8 @@ namespace rcg::config {
 // Throws InputError.
 void read_diagnostic_levels(const Value& member, Config& config);
 
-// Whether it is worth looking for at all.
-bool is_reported(const Config& config, std::string_view code);
+// Whether it is worth looking for at all. One `kind` of a code may have a setting of its own: "stale_fact.symbol".
+bool is_reported(const Config& config, std::string_view code, std::string_view kind = {});
 
 // Whether it says that a file's rules were not read, or not as they are meant.
 bool leaves_file_unread(const Diagnostic& diagnostic);

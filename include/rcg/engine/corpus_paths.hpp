@@ -9,6 +9,7 @@
 #include "rcg/config/config.hpp"
 #include "rcg/formats/document.hpp"
 #include "rcg/repo/file_set.hpp"
+#include "rcg/stale/watch.hpp"
 
 namespace rcg::engine {
 
@@ -17,6 +18,7 @@ struct CorpusPaths {
   std::set<std::string> paths;    // settings, imports and the steps of symlinks, whether they exist or not
   std::set<std::string> folders;  // that symlinks lead to
   config::PathPattern included;
+  stale::Watch named;  // what the rules name, which a change elsewhere can make them wrong about
 
   bool cover(const std::string& path) const;
   bool cover_any(const std::vector<std::string>& changed) const;

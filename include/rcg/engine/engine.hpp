@@ -52,6 +52,7 @@ struct Stats {
   std::size_t snapshots_reused = 0;
   std::size_t rules_compared = 0;
   std::size_t pairs_judged = 0;  // by the semantic pass
+  facts::Work facts;
 
   std::vector<std::pair<std::string_view, std::size_t>> named() const;
 };

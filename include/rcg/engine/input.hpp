@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "rcg/facts/state.hpp"
 #include "rcg/repo/repository.hpp"
 
 namespace rcg::engine {
@@ -29,6 +30,7 @@ struct Input {
   std::shared_ptr<FileSet> project;  // all the files around the corpus; null if they are not known
   std::string root;                  // of `files` within `project`: "" or "a/b"
   std::optional<Commit> commit;      // whose files these are
+  facts::State::Source source = facts::State::Source::other;  // of `project`
   BadSettings bad_settings = BadSettings::fail;
 
   std::string agent;                       // only what it loads

@@ -48,6 +48,9 @@ class Workspace {
   // For files whose top is the corpus root.
   Input input_of(const std::shared_ptr<FileSet>& project, std::string label) const;
 
+  // All the files around one of its inputs, with their history.
+  facts::State project_of(const Input& input);
+
   Engine& engine() { return *engine_; }
   policy::Assessment assess(const State& state) { return engine_->assess(input(state)); }
   policy::Assessment assess_at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail);

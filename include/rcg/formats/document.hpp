@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rcg/model/diagnostic.hpp"
-#include "rcg/model/named_thing.hpp"
+#include "rcg/model/mention.hpp"
 #include "rcg/model/passage.hpp"
 
 namespace rcg::formats {
@@ -77,7 +77,7 @@ struct Header {
   std::vector<Pointer> pointers;
   std::string bare_name;  // the path that is all that the file holds
   int yaml_fault = 0;     // the line at which its front matter stops being YAML; 0: none
-  std::vector<NamedThing> named;
+  std::vector<Mention> mentions;
   Audience audience = Audience::agents;
   std::size_t bytes = 0;  // 0 if it is blank
 
@@ -85,7 +85,7 @@ struct Header {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(content, problem, settings, imports, pointers, bare_name, yaml_fault, named, audience, bytes);
+    archive(content, problem, settings, imports, pointers, bare_name, yaml_fault, mentions, audience, bytes);
   }
 };
 

@@ -1,24 +1,20 @@
 #pragma once
 
-#include <memory>
-#include <string>
-
-#include "rcg/model/file_set.hpp"
+#include "rcg/facts/state.hpp"
 #include "rcg/policy/assessment.hpp"
 
-// Diagnostics about repeated rules and stale names. Most need the whole tree, so they are no part of a snapshot,
-// nothing stores them, and the hook does not look for them.
+// Diagnostics about repeated rules, idle globs and stale statements. Most need the whole tree, so they are no part of a
+// snapshot.
 namespace rcg::lint {
 
-// All the files around a corpus, and not only its rules.
-struct Project {
-  std::shared_ptr<FileSet> files;  // null where a lone file belongs to no known project
-  std::string corpus_root;         // within `files`: "" or "a/b"
-};
-
-void add_diagnostics(policy::Assessment& assessment, const Project& project);
+void add_diagnostics(policy::Assessment& assessment, const facts::State& state);
 
 // The same for both sides of a change.
-void add_diagnostics(policy::Assessment& base, const Project& before, policy::Assessment& head, const Project& after);
+void add_diagnostics(policy::Assessment& base, const facts::State& before, policy::Assessment& head,
+                     const facts::State& after);
+
+// Only what the change makes false of the rules. It lists the tree only if the change touches what they name.
+void add_losses(policy::Assessment& base, const facts::State& before, policy::Assessment& head,
+                const facts::State& after);
 
 }  // namespace rcg::lint

@@ -64,6 +64,9 @@ class FileSet {
   // The bytes that hash to `entry.blob` (a symlink's are its target), or nothing if there are more than `max_bytes`.
   // Throws Error if they cannot be had, as in a partial clone that is offline.
   virtual std::optional<std::string> read(const FileEntry& entry, std::size_t max_bytes) = 0;
+
+  // The files of a work tree that the index lacks.
+  virtual std::vector<std::string> untracked() { return {}; }
 };
 
 // rcg loads no larger file.

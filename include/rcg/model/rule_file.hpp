@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rcg/model/named_thing.hpp"
+#include "rcg/model/mention.hpp"
 #include "rcg/model/place.hpp"
 #include "rcg/model/scope.hpp"
 
@@ -66,14 +66,14 @@ struct RuleFile {
   std::string doubt;
   std::vector<std::string> other_globs;
   std::size_t bytes = 0;
-  std::vector<NamedThing> named;
+  std::vector<Mention> mentions;
 
   bool operator==(const RuleFile&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
     archive(path, blob, format, aliases, scope, agents, seats, mode, description, constitution, task, binds_all,
-            followed, loads, doubt, other_globs, bytes, named);
+            followed, loads, doubt, other_globs, bytes, mentions);
   }
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "rcg/config/policy.hpp"
+#include "rcg/model/backing.hpp"
 #include "rcg/model/snapshot.hpp"
 #include "rcg/policy/score.hpp"
 
@@ -29,6 +31,7 @@ struct Assessment {
   config::Policy policy;
   Score score;
   std::vector<AcceptedFinding> accepted;
+  std::map<std::string, Backing> backings;  // by finding id; only `check` and `diff` look for them
 
   std::vector<Finding> accepted_findings() const;
   // The open ones, then the accepted.

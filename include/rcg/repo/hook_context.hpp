@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "rcg/repo/change_log.hpp"
+
 // What a hook can learn about the repository in the current folder without opening it. Starting libgit2 takes three
 // times as long as running git, and loading a large index with it up to four times.
 namespace rcg {
@@ -16,12 +18,16 @@ std::optional<std::filesystem::path> current_git_dir();
 struct RecentChanges {
   std::optional<std::vector<std::string>> staged;     // from HEAD to the index
   std::optional<std::vector<std::string>> committed;  // from the given commit to HEAD
+  std::vector<ChangedFile> staged_files;
 };
 
 RecentChanges changes_since(const std::string& commit);
 
 // Nothing if it is not set, or empty.
 std::optional<std::string> git_setting(const std::string& key);
+// The blobs, one after another with a line before each. Nothing if git cannot give them without fetching.
+std::optional<std::string> text_of_blobs(const std::vector<std::string>& ids);
+
 // A value that git cannot read as a boolean counts as true: someone set it.
 bool git_setting_is_on(const std::string& key);
 

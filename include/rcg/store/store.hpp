@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "rcg/formats/document.hpp"
+#include "rcg/model/fact_memo.hpp"
 #include "rcg/model/garbage.hpp"
 #include "rcg/model/snapshot.hpp"
 #include "rcg/providers/reply_cache.hpp"
@@ -67,7 +68,7 @@ SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& f
 
 // The graph, and the cache of everything that leads to it. No method throws for a fault of the database: the store
 // then finds nothing or keeps nothing, and `notes` says why. Not thread-safe, but processes may share the file.
-class Store : public SubtreeMemo, public providers::ReplyCache {
+class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache {
  public:
   // One that finds nothing and keeps nothing.
   Store();
@@ -79,6 +80,7 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
   std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) override;
   std::optional<ParsedFile> find_file(const FileKey& key);
   std::optional<Analysis> find_analysis(const SnapshotKey& key);
+  std::optional<std::string> find_facts(const std::string& object, const std::string& question) override;
   // The data of each step.
   std::unordered_map<std::string, std::string> find_log_rows(const std::string& setting);
 
@@ -89,6 +91,7 @@ class Store : public SubtreeMemo, public providers::ReplyCache {
   void put_snapshot(const SnapshotKey& key, const Corpus& corpus, const std::vector<FileKey>& files,
                     const Analysis& analysis, double score, std::size_t rule_count);
   void put_commit(const Commit& commit, const std::string& root, const SnapshotKey& key);
+  void put_facts(const std::string& object, const std::string& question, const std::string& answer) override;
   void put_log_rows(const std::string& setting, std::vector<LogRow> rows);
 
   // Writes what was put, in one transaction.

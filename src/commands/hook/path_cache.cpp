@@ -30,6 +30,12 @@ std::optional<PathCache> load_path_cache(const std::filesystem::path& git_dir) {
       cache.paths.folders.insert(record.substr(1));
     } else if (record.starts_with('g')) {
       cache.paths.included.globs.push_back(record.substr(1));
+    } else if (record == "r") {
+      cache.paths.named.minds_manifests = true;
+    } else if (record.starts_with('n')) {
+      cache.paths.named.path_ends.insert(record.substr(1));
+    } else if (record.starts_with('s')) {
+      cache.paths.named.symbols.insert(record.substr(1));
     } else {
       break;
     }
@@ -42,6 +48,9 @@ void save_path_cache(const std::filesystem::path& git_dir, const PathCache& cach
   for (const std::string& path : cache.paths.paths) bytes += 'p' + path + '\0';
   for (const std::string& folder : cache.paths.folders) bytes += 'f' + folder + '\0';
   for (const std::string& glob : cache.paths.included.globs) bytes += 'g' + glob + '\0';
+  if (cache.paths.named.minds_manifests) bytes += std::string("r") + '\0';
+  for (const std::string& name : cache.paths.named.path_ends) bytes += 'n' + name + '\0';
+  for (const std::string& symbol : cache.paths.named.symbols) bytes += 's' + symbol + '\0';
   try {
     replace_file(cache_file(git_dir), bytes + "end");
   } catch (const Error&) {

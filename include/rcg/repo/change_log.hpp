@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rcg/repo/repository.hpp"
+
+namespace rcg {
+
+class GitProgram;
+class ObjectReader;
+
+struct ChangedFile {
+  std::string path;
+  std::string old_blob;  // empty if it is added
+  std::string new_blob;  // empty if it is deleted
+};
+
+struct CommitChanges {
+  std::string commit;
+  std::vector<ChangedFile> files;
+};
+
+// Reads a repository's past from the objects that are at hand: it never makes a partial clone fetch. It runs git, whose
+// tree diff is the fastest. Failures throw Error.
+class ChangeLog {
+ public:
+  enum class Extent { whole, shallow, partial };
+
+  explicit ChangeLog(const Repository& repository);
+  ChangeLog(const ChangeLog&) = delete;
+  ChangeLog& operator=(const ChangeLog&) = delete;
+  ~ChangeLog();
+
+  // A clone that is both is partial.
+  Extent extent();
+  // What `tip` and its first parents changed, the newest first. It ends with the commit that passes either limit.
+  std::vector<CommitChanges> leading_to(const std::string& tip, std::size_t most_commits, std::size_t most_files);
+  // The paths that may differ between a commit and the index, or the work tree. None is untracked.
+  std::vector<std::string> paths_changed_since(const std::string& commit, bool staged);
+  // Nothing if it is too large, or not at hand.
+  std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes);
+  // Here or on any remote.
+  bool has_branch(const std::string& name);
+
+ private:
+  std::unique_ptr<GitProgram> git_;
+  std::unique_ptr<ObjectReader> objects_;
+  std::optional<Extent> extent_;
+  bool is_shallow_;
+};
+
+}  // namespace rcg

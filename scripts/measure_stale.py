@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Measure how often stale statements and their corrections are wrong on untouched repositories.
+
+docs/stale.md has the method. Sampled items without a label in stale_labels.jsonl go to --sheet, for a blind labeller.
+"""
+
+import argparse
+import hashlib
+import json
+from collections import Counter
+from pathlib import Path
+
+from score import Json, Rcg, read_cases
+from untouched import FOLDER, repositories
+
+KINDS = ("path", "command", "tool", "version", "setting", "symbol", "mirror")
+REPORTS_PER_KIND, CORRECTIONS = 35, 100
+PER_REPOSITORY = 3
+LABELS = ("true", "arguable", "false", "unlabelled")
+
+
+def items_of(repository: str, commit: str, diagnostic: Json) -> list[Json]:
+    """The report, and its correction if it has one."""
+    place = {"repository": repository, "commit": commit} | {key: diagnostic[key] for key in ("file", "line")}
+    items = [place | {"kind": diagnostic["kind"], "claim": diagnostic["message"]}]
+    if "corrections" in diagnostic:
+        edits = [{key: each[key] for key in ("line", "was", "replacement")} for each in diagnostic["corrections"]]
+        items.append(place | {"kind": "correction", "edits": edits})
+    return [{"id": hashlib.sha256(json.dumps(item).encode()).hexdigest()[:12]} | item for item in items]
+
+
+def sample(items: list[Json], size: int, per_repository: int) -> list[Json]:
+    """The ids are hashes, so their order is a fixed shuffle."""
+    taken: Counter[str] = Counter()
+    chosen = []
+    for item in sorted(items, key=lambda each: str(each["id"])):
+        taken[item["repository"]] += 1
+        if taken[item["repository"]] <= per_repository:
+            chosen.append(item)
+    return chosen[:size]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rcg", type=Path, help="the binary to measure")
+    parser.add_argument("clones", type=Path, help="a folder for the repositories; missing ones are fetched")
+    parser.add_argument("--sheet", type=Path, help="write the items that need a label here")
+    args = parser.parse_args()
+    rcg = Rcg(args.rcg.resolve(), [])
+    labels = {row["id"]: row["label"] for row in read_cases(FOLDER / "stale_labels.jsonl")}
+
+    items: list[Json] = []
+    for each in repositories(args.clones):
+        for diagnostic in rcg(each.clone, "check", "--rev", each.commit, "--no-cache")["diagnostics"]:
+            if diagnostic.get("kind") in KINDS and diagnostic["level"] != "note":
+                items += items_of(each.name, each.commit, diagnostic)
+
+    print("| Kind | Raised | Repositories | Sampled | " + " | ".join(label.capitalize() for label in LABELS) + " |")
+    print("|---|" + "--:|" * (3 + len(LABELS)))
+    sheet: list[Json] = []
+    for kind in (*KINDS, "correction"):
+        raised = [item for item in items if item["kind"] == kind]
+        is_correction = kind == "correction"
+        chosen = sample(raised, CORRECTIONS if is_correction else REPORTS_PER_KIND, PER_REPOSITORY * (1 + is_correction))
+        counts = Counter(labels.get(item["id"], "unlabelled") for item in chosen)
+        cells = [len(raised), len({item["repository"] for item in raised}), len(chosen), *(counts[x] for x in LABELS)]
+        print(f"| {kind} | " + " | ".join(map(str, cells)) + " |")
+        sheet += [item for item in chosen if item["id"] not in labels]
+    if args.sheet:
+        args.sheet.write_text("".join(json.dumps(item, ensure_ascii=False) + "\n" for item in sheet), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+#include "stale/inquiry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "rcg/config/diagnostics.hpp"
+#include "rcg/mentions/mentions.hpp"
+#include "rcg/support/paths.hpp"
+
+namespace rcg::stale {
+namespace {
+
+bool names_the_project(const Source& source, facts::Tree& tree) {
+  constexpr std::size_t kSeveral = 3;
+  std::set<std::string_view> found;
+  std::set<std::string_view> absent;
+  for (const Mention& mention : source.file.mentions) {
+    // Agents' folders and `src/` are in every project.
+    if (mention.kind != Mention::Kind::path || mention.name.starts_with('.') ||
+        mention.name.find('/') >= mention.name.size() - 1)
+      continue;
+    if (tree.has(resolved(source.home, mention.name).value_or("/"))) {
+      found.insert(mention.name);
+    } else if (mentions::is_source_code(mention.name)) {
+      absent.insert(mention.name);
+    }
+  }
+  return found.size() >= kSeveral && found.size() > absent.size();
+}
+
+}  // namespace
+
+std::optional<std::string> resolved(std::string_view folder, std::string_view path) {
+  std::string full = std::filesystem::path(in_folder(folder, path)).lexically_normal().generic_string();
+  if (full.ends_with('/')) full.pop_back();
+  if (full == ".." || full.starts_with("../") || full.starts_with('/')) return std::nullopt;
+  return full == "." ? "" : full;
+}
+
+bool Source::is_ruled_by(std::string_view other) const {
+  if (is_below(other, home)) return !mentions::is_sample(path_from(home, other));
+  return is_below(home, folder_of(other));
+}
+
+Inquiry::Inquiry(const policy::Assessment& assessment, facts::Project& around)
+    : corpus(assessment.snapshot.corpus), config(assessment.policy.config), project(around) {
+  for (const RuleFile& file : corpus.files) {
+    const std::string path = in_folder(project.state().corpus_root, file.path);
+    // A record of what was decided or done is right to name what is gone.
+    if (file.followed && mentions::is_record(path)) continue;
+    const std::size_t hidden = ('/' + path).find("/.");
+    Source source{file, path, folder_of(path.substr(0, hidden))};
+    source.is_generic = source.is_occasional() && !names_the_project(source, tree());
+    sources.push_back(std::move(source));
+  }
+}
+
+bool Inquiry::wants(std::string_view code, std::string_view kind) const {
+  return config::is_reported(config, code, kind);
+}
+
+void Inquiry::report(const Source& source, Report report) {
+  std::vector<Diagnostic> one{{{source.file.path, report.line, report.line},
+                               std::move(report.code),
+                               Level::warning,
+                               std::move(report.message),
+                               std::move(report.kind),
+                               std::move(report.evidence),
+                               std::move(report.corrections)}};
+  config::apply_diagnostic_levels(config, one);
+  if (one.empty()) return;
+  // Or one tree would pass in a shallow clone, and fail in a whole one.
+  if (report.rests_on_past && !project.is_a_change()) one.front().level = std::min(one.front().level, Level::warning);
+  outcome.diagnostics.push_back(std::move(one.front()));
+}
+
+void Inquiry::note(const Source& source, int line, std::string_view kind, std::string_view name, bool holds,
+                   Place evidence) {
+  outcome.verdicts.push_back(
+      {{source.file.path, line, line}, std::string(kind), std::string(name), holds, std::move(evidence)});
+}
+
+bool Inquiry::was_said_before(const Source& source, const std::string& text, const Loss& loss) const {
+  return project.writing_of(source.path, text).age > loss.when.age;
+}
+
+std::string Inquiry::author_of(const facts::Moment& moment) const {
+  if (!moment.commit.empty()) return fmt::format("commit {:.10}", moment.commit);
+  return project.is_a_change() ? "this change" : "an uncommitted change";
+}
+
+std::vector<Correction> Inquiry::correct(const Source& source, int line, const Replacements& replacements) const {
+  return replace_on_line(tree().read(source.path).value_or(""), line, replacements);
+}
+
+bool Inquiry::is_blind(const Source& source) const {
+  return std::ranges::any_of(project.facts(), [&](const Fact& fact) {
+    return fact.kind == Fact::Kind::unreadable && source.is_ruled_by(fact.place.file);
+  });
+}
+
+}  // namespace rcg::stale

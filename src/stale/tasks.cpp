@@ -1,0 +1,209 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "rcg/mentions/mentions.hpp"
+#include "rcg/support/paths.hpp"
+#include "rcg/support/wildcard.hpp"
+#include "stale/inquiry.hpp"
+
+namespace rcg::stale {
+namespace {
+
+// The manifests in which a command's task is looked for.
+class TaskSearch {
+ public:
+  TaskSearch(Inquiry& inquiry, const Source& source, const Mention& mention)
+      : facts_(inquiry.project.facts()), runner_(mention.value) {
+    const auto is_runners = [&](const Fact& fact) {
+      return fact.subject == runner_ && fact.kind != Fact::Kind::dependency;
+    };
+    const auto take = [&](const auto& is_meant) {
+      for (const Fact& fact : facts_) {
+        if (is_runners(fact) && is_meant(folder_of(fact.place.file))) files_.insert(fact.place.file);
+      }
+    };
+    if (!mention.package.empty()) {
+      for (const Fact& fact : facts_) {
+        if (fact.kind == Fact::Kind::package && fact.name == mention.package) files_.insert(fact.place.file);
+      }
+    }
+    // A block's `cd` may have been meant for an earlier line only, so the top always counts.
+    for (const std::string& named : files_.empty() ? mention.folders : std::vector<std::string>()) {
+      take([&](const std::string& folder) {
+        return folder == resolved(source.home, named) || folder == resolved("", named);
+      });
+      if (!files_.empty()) take([&](const std::string& folder) { return folder == source.home; });
+    }
+    const bool is_placed = !mention.package.empty() || !mention.folders.empty();
+    is_unknown_place_ = is_placed && files_.empty();
+    if (files_.empty() && !is_placed) {
+      take([&](const std::string& folder) { return folder == source.home || is_below(folder, source.home); });
+      // A folder without a manifest of its own may speak of any part.
+      const bool has_own = !files_.empty();
+      take([&](const std::string& folder) { return !has_own || is_below(source.home, folder); });
+    }
+    follow_includes();
+  }
+
+  const Fact* find(std::string_view name) const {
+    const auto found = std::ranges::find_if(facts_, [&](const Fact& fact) {
+      return fact.kind == Fact::Kind::task && fact.subject == runner_ && fact.name != "*" &&
+             fits_wildcards(fact.name, name) && files_.contains(fact.place.file);
+    });
+    return found == facts_.end() ? nullptr : &*found;
+  }
+
+  // Whether there may be tasks that no manifest lists.
+  bool is_open() const {
+    return is_unknown_place_ || has_lost_include_ || any([](const Fact& fact) {
+             return fact.kind == Fact::Kind::unreadable || (fact.kind == Fact::Kind::task && fact.name == "*");
+           });
+  }
+  bool is_certainly_read() const {
+    return !is_unknown_place_ && !has_lost_include_ &&
+           !any([](const Fact& fact) { return fact.kind == Fact::Kind::unreadable; });
+  }
+
+  // The runner's manifest that is nearest to the top; empty if there is none.
+  std::string main_file(const Source& source) const {
+    std::string best;
+    for (const Fact& fact : facts_) {
+      const std::string& file = fact.place.file;
+      if (fact.kind != Fact::Kind::runner || fact.subject != runner_ || !files_.contains(file) ||
+          !source.is_ruled_by(file))
+        continue;
+      const auto rank = [&](const std::string& path) { return std::pair(!is_below(path, source.home), path.size()); };
+      if (best.empty() || rank(file) < rank(best)) best = file;
+    }
+    return best;
+  }
+
+  bool covers(const std::string& file) const { return files_.contains(file); }
+
+ private:
+  template <class Test>
+  bool any(Test test) const {
+    return std::ranges::any_of(facts_, [&](const Fact& fact) {
+      return fact.subject == runner_ && test(fact) && files_.contains(fact.place.file);
+    });
+  }
+
+  void follow_includes() {
+    for (std::size_t known = 0; known != files_.size();) {
+      known = files_.size();
+      for (const Fact& include : facts_) {
+        if (include.kind != Fact::Kind::include || include.subject != runner_ || !files_.contains(include.place.file))
+          continue;
+        const std::string pattern = resolved(folder_of(include.place.file), include.name).value_or("");
+        bool is_found = false;
+        for (const Fact& other : facts_) {
+          if (other.kind != Fact::Kind::runner || other.subject != runner_ || pattern.ends_with('*') ||
+              !(fits_wildcards(pattern, other.place.file) || include.name == other.place.file))
+            continue;
+          files_.insert(other.place.file);
+          is_found = true;
+        }
+        has_lost_include_ |= !is_found;
+      }
+    }
+  }
+
+  const std::vector<Fact>& facts_;
+  std::string runner_;
+  std::set<std::string> files_;
+  bool is_unknown_place_ = false;
+  bool has_lost_include_ = false;
+};
+
+std::string_view word_for_task(std::string_view runner) {
+  if (runner == "npm" || runner == "composer") return "script";
+  if (runner == "make") return "target";
+  if (runner == "just") return "recipe";
+  if (runner == "tox") return "environment";
+  if (runner == "nox") return "session";
+  return runner == "cargo" ? "alias" : "task";
+}
+
+// Gradle, Cargo and Composer have plugins, and some package managers also run programs.
+bool must_be_listed(const Mention& mention, std::string_view name) {
+  if (mention.value == "gradle") return facts::is_task_of_gradle_plugin(name);
+  // tox makes an environment of any factors that it knows.
+  if (mention.value == "tox") return !has_text(name, "-");
+  return mention.value != "cargo" &&
+         (mention.trait != Mention::Trait::or_program || has_text(mention.written, " run "));
+}
+
+bool may_be_a_program(Inquiry& inquiry, const Mention& mention) {
+  return mention.trait == Mention::Trait::or_program &&
+         std::ranges::any_of(inquiry.project.facts(), [&](const Fact& fact) {
+           return fact.kind == Fact::Kind::dependency && has_text(fact.name, mention.name);
+         });
+}
+
+void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) {
+  const std::string& runner = mention.value;
+  const std::string name = runner == "gradle" ? mention.name.substr(mention.name.rfind(':') + 1) : mention.name;
+  const TaskSearch search(inquiry, source, mention);
+  if (const Fact* task = search.find(name))
+    return inquiry.note(source, mention.line, "command", name, true, task->place);
+  // A submodule may be a package too.
+  if (!search.is_certainly_read() || may_be_a_program(inquiry, mention)) return;
+  if (runner == "npm" && inquiry.tree().has(".gitmodules") && mention.package.empty() && !inquiry.project.is_a_change())
+    return;
+
+  const std::string manifest = search.main_file(source);
+  const bool is_absent = !manifest.empty() && !search.is_open() && must_be_listed(mention, name);
+  const bool is_proved = is_absent && source.counts_on(mention);
+  if (is_absent) inquiry.note(source, mention.line, "command", name, false, {manifest});
+  std::optional<Loss> loss = inquiry.project.loss_of(
+      facts::FactQuery{fmt::format("task {} {}", runner, name), runner == "gradle" ? "" : name, [&](const Fact& fact) {
+                         return fact.kind == Fact::Kind::task && fact.subject == runner && fact.name != "*" &&
+                                fits_wildcards(fact.name, name);
+                       }});
+  if (loss && !search.covers(loss->path) && inquiry.tree().has(loss->path)) loss.reset();
+  const bool was_true = loss && inquiry.was_said_before(source, mention.written, *loss);
+  if (!is_proved && (!was_true || (search.is_open() && runner != "rake"))) return;
+
+  const bool is_script = runner == "npm";
+  const std::string_view word = word_for_task(runner);
+  Report report{mention.line, "command", "", {manifest}, {}, is_script ? "missing_script" : "stale_fact", !is_proved};
+  report.message = is_script && mention.package.empty() && mention.folders.empty() && source.home.empty()
+                       ? fmt::format("no package.json has the script `{}`", name)
+                       : fmt::format("{} has no {} `{}`", manifest.empty() ? "the project" : manifest, word, name);
+  const Fact* successor = loss && !loss->became.empty() ? search.find(loss->became) : nullptr;
+  if (loss && inquiry.is_this_change(loss->when)) {
+    if (is_script) report.code = "removed_script";
+    report.message = fmt::format("this change {} the {} `{}`{}, but this line still runs it",
+                                 successor != nullptr ? "renames" : "removes", word, name,
+                                 successor != nullptr ? fmt::format(" to `{}`", loss->became) : "");
+  } else if (loss) {
+    report.message +=
+        fmt::format(": {} {}", inquiry.author_of(loss->when),
+                    successor != nullptr ? fmt::format("renamed it to `{}`", loss->became) : "removed it");
+  }
+  if (successor != nullptr) report.evidence = successor->place;
+  // `npm test` is short for `npm run test`, but no other script has such a form.
+  const bool keeps_its_form = !is_script || has_text(mention.written, " run") || !mention.written.starts_with("npm");
+  if (successor != nullptr && was_true) {
+    const std::string start = mention.written.substr(0, mention.written.size() - name.size());
+    report.corrections = inquiry.correct(source, mention.line, {{mention.written, start + loss->became}});
+    if (!keeps_its_form) report.corrections.clear();
+  }
+  inquiry.report(source, std::move(report));
+}
+
+}  // namespace
+
+void check_tasks(Inquiry& inquiry, const Source& source) {
+  for (const Mention& mention : source.file.mentions) {
+    if (mention.kind != Mention::Kind::task || mention.stance == Mention::Stance::dismissed) continue;
+    const bool is_wanted = mention.value == "npm" ? inquiry.wants("missing_script", "command") ||
+                                                        inquiry.wants("removed_script", "command")
+                                                  : inquiry.wants("stale_fact", "command");
+    if (is_wanted) check_task(inquiry, source, mention);
+  }
+}
+
+}  // namespace rcg::stale

@@ -1,0 +1,102 @@
+// `rcg fix`, and the same corrections in the output for pull requests.
+
+#include "stale/reports.hpp"
+
+namespace rcg::e2e {
+namespace {
+
+struct Renamed : GitRepo {
+  explicit Renamed(const std::string& rules) {
+    write("docs/setup.md", "Set up\n");
+    write("lib/jobs/a.py", "a\n");
+    write("lib/jobs/b.py", "b\n");
+    write("package.json", R"({"scripts": {"lint": "eslint ."}, "dependencies": {"react": "^18.2.0"}})");
+    write("AGENTS.md", rules);
+    commit();
+    git({"mv", "docs/setup.md", "docs/begin.md"});
+    git({"mv", "lib/jobs", "lib/tasks"});
+    commit();
+    git({"mv", "docs/begin.md", "docs/start.md"});
+    write("package.json", R"({"scripts": {"lint:all": "eslint ."}, "dependencies": {"react": "^19.1.0"}})");
+    commit();
+  }
+};
+
+TEST(Fix, ChangesOnlyWhatIsProvedAndNoOtherByte) {
+  const std::string before =
+      "\xEF\xBB\xBF- Café: read [setup.md](./docs/setup.md#top).  \r\n"
+      "- Jobs are in `lib/jobs/`; to lint them, run `npm run lint`.\r\n"
+      "- The client is React 18.\r\n"
+      "- Read `docs/absent.md`.";
+  const Renamed repo(before);
+  const ProcessResult dry = run_rcg(repo, {"fix", "--dry-run"});
+  EXPECT_THAT(dry.out, AllOf(HasSubstr("+- The client is React 19."), HasSubstr("AGENTS.md:4: left to you"),
+                             HasSubstr("would correct 4")));
+  EXPECT_EQ(repo.read("AGENTS.md"), before);
+
+  EXPECT_EQ(json_of(repo, {"fix"}).at("corrected").size(), 4U);
+  EXPECT_EQ(repo.read("AGENTS.md"),
+            "\xEF\xBB\xBF- Café: read [start.md](./docs/start.md#top).  \r\n"
+            "- Jobs are in `lib/tasks/`; to lint them, run `npm run lint:all`.\r\n"
+            "- The client is React 19.\r\n"
+            "- Read `docs/absent.md`.");
+  EXPECT_THAT(json_of(repo, {"fix"}).at("corrected"), IsEmpty());
+}
+
+TEST(Fix, LeavesWhatIsAmbiguous) {
+  const GitRepo repo;
+  const std::string rules =
+      "- Read `src/a.py`.\n- Read `src/b.py`.\n- The client is React 17.\n- The server is Go 1.26.\n";
+  repo.write("src/a.py", "a\n");
+  repo.write("src/b.py", "b\n");
+  repo.write("AGENTS.md", rules);
+  repo.write("go.mod", "go 1.24\n");
+  repo.write("one/package.json", R"({"dependencies": {"react": "18.0.0"}})");
+  repo.write("two/package.json", R"({"dependencies": {"react": "19.0.0"}})");
+  repo.commit();
+  repo.remove("src");
+  repo.write("src/x.py", "a\n");
+  repo.write("src/y.py", "a\n");
+  repo.write("archive/b.py", "b\n");
+  repo.commit();
+  EXPECT_EQ(json_of(repo, {"fix"}).at("left").size(), 4U);
+  EXPECT_EQ(repo.read("AGENTS.md"), rules);
+}
+
+TEST(Fix, BringsALaggingCopyUpToDateAndKeepsItsFrontMatter) {
+  const GitRepo repo;
+  const std::string steps = "- Tag it.\n- Note it.\n- Sign it.\n- Pack it.\n";
+  const std::string original = ".agents/skills/ship/SKILL.md";
+  const std::string copy = ".claude/skills/ship/SKILL.md";
+  repo.write(original, steps + "- Send it.\n");
+  repo.write(copy, "---\nname: ship\n---\n" + steps + "- Send it.\n");
+  repo.commit();
+  repo.write(original, "- Test it.\n" + steps + "- Post it.\n");
+  repo.git({"add", "."});
+  EXPECT_THAT(run_rcg(repo, {"hook", "run"}).err, HasSubstr(copy + ":4: this copy is behind"));
+  repo.commit();
+  EXPECT_THAT(places_of(stale_in(repo)), ElementsAre("mirror " + copy + ":4"));
+  run_rcg(repo, {"fix"});
+  EXPECT_EQ(repo.read(copy), "---\nname: ship\n---\n- Test it.\n" + steps + "- Post it.\n");
+  repo.commit();
+
+  repo.write(copy, repo.read(copy) + "- Sign as Claude.\n");
+  EXPECT_THAT(stale_in(repo), IsEmpty());
+}
+
+TEST(Suggestions, AreInEachFormatForPullRequests) {
+  const Renamed repo("- Café: the client is React 18. ````\n");
+  const auto output = [&](const char* format) {
+    return run_rcg(repo, {"diff", "HEAD~..HEAD", "--format", format}).out;
+  };
+  EXPECT_THAT(output("markdown"), HasSubstr("  `````suggestion\n  - Café: the client is React 19. ````\n  `````\n"));
+  EXPECT_THAT(output("github"), HasSubstr("%0ASuggestion: - Café: the client is React 19."));
+  const json replacement =
+      json::parse(output("sarif")).at("/runs/0/results/0/fixes/0/artifactChanges/0/replacements/0"_json_pointer);
+  EXPECT_EQ(replacement.at("deletedRegion").at("startColumn"), 23);
+  EXPECT_EQ(replacement.at("deletedRegion").at("endColumn"), 31);
+  EXPECT_EQ(replacement.at("insertedContent").at("text"), "React 19");
+}
+
+}  // namespace
+}  // namespace rcg::e2e

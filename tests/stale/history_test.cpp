@@ -1,0 +1,191 @@
+// What only the past proves, what a change does, and what is kept.
+
+#include "stale/reports.hpp"
+
+namespace rcg::e2e {
+namespace {
+
+using testing::Contains;
+
+struct Shop : GitRepo {
+  Shop() {
+    write("src/cart.ts", "export function addToCart() {}\nexport class PriceList {}\n");
+    write("src/mail/send.ts", "send\n");
+    write("src/other.ts", "other\n");
+    write("Makefile", "lint:\n\teslint .\nunit:\n\tvitest\n");
+    write("go.mod", "go 1.22\n");
+    write(".cargo/config.toml", "[alias]\nship = \"run -p ship\"\n");
+    write("AGENTS.md",
+          "- Call `addToCart()` and `useEffect()`.\n"
+          "- Senders such as `mail/send.ts` are small.\n"
+          "- Run `make lint`.\n"
+          "- The server is Go 1.22.\n"
+          "- Run `cargo ship`.\n");
+    commit();
+  }
+
+  void drift() const {
+    write("src/cart.ts", "export class PriceList {}\n");
+    git({"mv", "src/mail", "src/post"});
+    write("Makefile", "check:\n\teslint .\nunit:\n\tvitest\n");
+    write("go.mod", "go 1.24\n");
+    write(".cargo/config.toml", "");
+  }
+};
+
+const auto kAllFive = ElementsAre("symbol AGENTS.md:1", "path AGENTS.md:2", "command AGENTS.md:3",
+                                  "version AGENTS.md:4", "command AGENTS.md:5");
+
+TEST(History, NamesTheCommitAndTheNewName) {
+  const Shop shop;
+  EXPECT_THAT(stale_in(shop), IsEmpty());
+  shop.drift();
+  EXPECT_THAT(places_of(stale_in(shop)), kAllFive);
+  const std::string commit = shop.commit().substr(0, 10);
+  shop.write("README.md", "addToCart\n");
+  shop.commit();
+  const json found = stale_in(shop);
+  ASSERT_THAT(places_of(found), kAllFive);
+  EXPECT_THAT(each(found, "message"), testing::Each(HasSubstr(commit)));
+  EXPECT_THAT(found[1].at("message").get<std::string>(), HasSubstr("`src/post/send.ts`"));
+  EXPECT_THAT(found[2].at("message").get<std::string>(), HasSubstr("`check`"));
+  EXPECT_EQ(found[3].at("code"), "stale_fact");
+  EXPECT_EQ(found[3].at("evidence").at("file"), "go.mod");
+  EXPECT_EQ(found[3].at("evidence").at("line"), 1);
+  EXPECT_EQ(stale_in(shop, {"check", "--rev", "HEAD"}), found);
+  EXPECT_EQ(stale_in(shop, {"check", "--no-cache"}), found);
+}
+
+TEST(History, SparesASymbolThatMovedOrCameBack) {
+  const Shop shop;
+  shop.write("src/cart.ts", "");
+  shop.commit();
+  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("symbol AGENTS.md:1"));
+  shop.write("src/basket.ts", "export const addToCart = () => {};\n");
+  EXPECT_THAT(stale_in(shop), IsEmpty());
+  shop.commit();
+  EXPECT_THAT(stale_in(shop), IsEmpty());
+}
+
+TEST(History, NeverFailsACheckByItself) {
+  const Shop shop;
+  shop.write(".rcg/config.yaml", "diagnostics: {stale_fact: error, stale_fact.command: off}\n");
+  shop.drift();
+  shop.commit();
+  EXPECT_THAT(each(stale_in(shop), "level"), ElementsAre("warning", "warning", "error"));
+}
+
+TEST(History, IsMissingFromShallowAndPartialClonesWhichFetchNothing) {
+  const Shop shop;
+  shop.git({"config", "uploadpack.allowFilter", "true"});
+  shop.drift();
+  shop.commit();
+  for (const char* option : {"--depth=1", "--filter=blob:none"}) {
+    const GitRepo clone(shop, {option});
+    const std::string objects = clone.git({"count-objects", "-v"});
+    EXPECT_THAT(places_of(stale_in(clone)), ElementsAre("command AGENTS.md:3", "version AGENTS.md:4")) << option;
+    EXPECT_THAT(codes_in(clone), Contains("history_not_searched"));
+    EXPECT_EQ(clone.git({"count-objects", "-v"}), objects);
+  }
+}
+
+TEST(History, LeavesAManifestUnfetchedAndSaysSo) {
+  const Shop shop;
+  shop.git({"config", "uploadpack.allowFilter", "true"});
+  const GitRepo clone(shop, {"--filter=blob:none", "--no-checkout"});
+  run_rcg(clone, {"rules", "--rev", "HEAD"});
+  const std::string objects = clone.git({"count-objects", "-v"});
+  EXPECT_THAT(codes_in(clone, {"check", "--rev", "HEAD"}), Contains("unreadable_manifest"));
+  EXPECT_EQ(clone.git({"count-objects", "-v"}), objects);
+}
+
+TEST(History, AndManifestsAreReadOnce) {
+  const Shop shop;
+  shop.drift();
+  shop.commit();
+  const auto work = [&] { return run_rcg(shop, {"check", "--stats"}).err; };
+  EXPECT_THAT(work(), AllOf(HasSubstr("manifests_read: 3"), HasSubstr("commits_searched: 2")));
+  shop.write("src/other.ts", "edited\n");
+  EXPECT_THAT(work(), AllOf(HasSubstr("manifests_read: 0"), HasSubstr("commits_searched: 0")));
+  shop.commit();
+  EXPECT_THAT(work(), AllOf(HasSubstr("manifests_read: 0"), HasSubstr("commits_searched: 3")));
+}
+
+TEST(Manifests, ThatDoNotParseGiveANoteAndNoGuess) {
+  const Shop shop;
+  shop.write("package.json", "{\"scripts\": ");
+  shop.write("CLAUDE.md", "- Run `npm run build`.\n");
+  EXPECT_THAT(codes_in(shop), ElementsAre("unreadable_manifest"));
+}
+
+TEST(DefaultBranch, MustExist) {
+  const Shop shop;
+  shop.write("CLAUDE.md", "- The default branch is `trunk`.\n");
+  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("setting CLAUDE.md:1"));
+  shop.git({"branch", "trunk"});
+  EXPECT_THAT(stale_in(shop), IsEmpty());
+}
+
+TEST(Change, IsToldWhatItMakesFalseThoughItTouchesNoRule) {
+  const Shop shop;
+  shop.drift();
+  EXPECT_THAT(places_of(stale_in(shop, {"diff", "HEAD"})), kAllFive);
+  shop.git({"add", "."});
+  EXPECT_THAT(places_of(stale_in(shop, {"diff", "--staged"})), kAllFive);
+  shop.commit();
+  const json found = stale_in(shop, {"diff", "HEAD~..HEAD"});
+  EXPECT_THAT(places_of(found), kAllFive);
+  EXPECT_THAT(each(found, "message"), testing::Each(HasSubstr("this change")));
+  EXPECT_THAT(places_of(stale_in(shop, {"diff", "--merge", "HEAD~", "HEAD"})), kAllFive);
+  shop.write("Makefile", "check:\n\teslint src\n");
+  EXPECT_THAT(stale_in(shop, {"diff", "HEAD"}), IsEmpty());
+}
+
+TEST(Hook, WarnsOfEachLossAndFailsIfSetTo) {
+  const std::vector<std::pair<std::string, std::string>> edits{
+      {"src/cart.ts", "addToCart"}, {"Makefile", "lint"}, {"go.mod", "1.22"}, {"src/mail/send.ts", "send.ts"}};
+  for (const auto& [file, lost] : edits) {
+    const Shop shop;
+    shop.write(file, file == "go.mod" ? "go 1.25\n" : "all:\n");
+    if (lost == "send.ts") shop.remove(file);
+    shop.git({"add", "."});
+    const ProcessResult warned = run_rcg(shop, {"hook", "run"});
+    EXPECT_EQ(warned.status, 0);
+    EXPECT_THAT(warned.err, AllOf(HasSubstr("AGENTS.md:"), HasSubstr(lost)));
+    shop.write(".rcg/config.yaml", "diagnostics: {stale_fact: error, removed_path: error}\n");
+    shop.git({"add", "."});
+    EXPECT_EQ(run_rcg(shop, {"hook", "run"}).status, 1) << file;
+  }
+}
+
+TEST(Hook, ReadsNoRuleForAChangeThatCannotMatter) {
+  const Shop shop;
+  shop.write("src/cart.ts", "export function addToCart(item) {}\n");
+  shop.remove("src/other.ts");
+  shop.git({"add", "."});
+  EXPECT_THAT(run_rcg(shop, {"hook", "run", "--stats"}).err,
+              AllOf(HasSubstr("files_parsed: 0"), HasSubstr("files_reused: 0")));
+}
+
+TEST(Contradiction, SaysWhichSideIsBorneOutAndWhichIsNewer) {
+  const GitRepo repo;
+  repo.write("package.json", "{}");
+  repo.write("pnpm-lock.yaml", "");
+  repo.write("AGENTS.md", "- Always use pnpm.\n");
+  repo.commit();
+  repo.write("AGENTS.md", "- Always use pnpm.\n- Always use yarn.\n");
+  const std::string commit = repo.commit();
+  const json report = json_of(repo, {"check"});
+  const json& finding = report.at("findings").at(0);
+  const json& backing = report.at("backing").at(0);
+  EXPECT_EQ(backing.at("finding"), finding.at("id"));
+  EXPECT_EQ(finding.at(backing.at("borne_out").get<std::string>()).at("line"), 1);
+  EXPECT_EQ(backing.at("evidence").at("file"), "pnpm-lock.yaml");
+  EXPECT_EQ(finding.at(backing.at("newer").get<std::string>()).at("line"), 2);
+  EXPECT_EQ(backing.at("commit"), commit);
+  EXPECT_THAT(run_rcg(repo, {"diff", "HEAD~..HEAD"}).out,
+              AllOf(HasSubstr("pnpm-lock.yaml bears out AGENTS.md:1"), HasSubstr("AGENTS.md:2 is newer")));
+}
+
+}  // namespace
+}  // namespace rcg::e2e
