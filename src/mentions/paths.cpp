@@ -110,7 +110,7 @@ Mention* read_path(const Site& site, std::string_view word, Mention::Form form) 
   if (host.is_in(name)) return nullptr;
   // Without an extension it is a route, or a command of the agent.
   if (written.starts_with('/') && !has_known_extension(name) && !name.ends_with('/')) return nullptr;
-  const bool is_from_root = written.starts_with('/') || word.starts_with("mdc:");
+  const bool is_from_root = written.starts_with('/');
   const bool is_marked = word.starts_with('@') || form == Mention::Form::link;
   Mention& path = site.add(Mention::Kind::path, is_from_root && is_marked ? Mention::Form::code : form, name, written);
   path.folders = site.around.folders;
@@ -122,6 +122,9 @@ Mention* read_path(const Site& site, std::string_view word, Mention::Form form) 
     path.stance = example.is_in(site.prose_before(word)) || site.prose_after(word).ends_with('"')
                       ? Mention::Stance::loose
                       : Mention::Stance::asserted;
+  // Cursor writes such a link for a file that was picked from the project.
+  if (form == Mention::Form::link && word.starts_with("mdc:") && site.around.stance != Mention::Stance::dismissed)
+    path.stance = Mention::Stance::asserted;
   if (is_pattern || is_stand_in(name)) doubt(path);
   return &path;
 }

@@ -148,13 +148,13 @@ void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) 
   const TaskSearch search(inquiry, source, mention);
   if (const Fact* task = search.find(name))
     return inquiry.note(source, mention.line, "command", name, true, task->place);
-  // A submodule may be a package too.
   if (!search.is_certainly_read() || may_be_a_program(inquiry, mention)) return;
-  if (runner == "npm" && inquiry.tree().has(".gitmodules") && mention.package.empty() && !inquiry.project.is_a_change())
-    return;
+  // A submodule may be a package too, so beside one only history shows that a script is gone.
+  const bool may_be_unseen =
+      runner == "npm" && inquiry.tree().has(".gitmodules") && mention.package.empty() && !inquiry.project.is_a_change();
 
   const std::string manifest = search.main_file(source);
-  const bool is_absent = !manifest.empty() && !search.is_open() && must_be_listed(mention, name);
+  const bool is_absent = !manifest.empty() && !may_be_unseen && !search.is_open() && must_be_listed(mention, name);
   const bool is_proved = is_absent && source.counts_on(mention);
   if (is_absent) inquiry.note(source, mention.line, "command", name, false, {manifest});
   std::optional<Loss> loss = inquiry.project.loss_of(

@@ -42,6 +42,28 @@ TEST(Loading, ANegatedGlobLeavesItsFilesOut) {
   EXPECT_THAT(run_rcg(folder, {"explain", "--target", "a.test.ts"}).out, Not(HasSubstr("Never commit")));
 }
 
+TEST(Loading, ADeadCursorLinkIsReportedWhereverItLeads) {
+  const GitRepo repo;
+  repo.write("src/app.ts", "\n");
+  repo.write(".cursor/rules/a.mdc",
+             "---\nalwaysApply: true\n---\n- Follow [it](mdc:SETUP.md).\n- Write them like [it](mdc:lib/client.ts).\n"
+             "- See [it](mdc:src/app.ts).\n");
+  EXPECT_THAT(each(json_of(repo, {"check"}).at("diagnostics"), "message"),
+              ElementsAre(HasSubstr("SETUP.md"), HasSubstr("lib/client.ts")));
+}
+
+TEST(Loading, ASubmoduleHidesNoScriptThatWasRemoved) {
+  const GitRepo repo;
+  repo.write("index.js", "\n");
+  repo.write(".gitmodules", "[submodule \"theme\"]\n\tpath = theme\n");
+  repo.write("AGENTS.md", "- Run `npm run typecheck` before committing.\n- Run `npm run theme:build` too.\n");
+  repo.write("package.json", R"({"scripts": {"test": "a", "typecheck": "tsc"}})");
+  repo.commit();
+  repo.write("package.json", R"({"scripts": {"test": "a"}})");
+  repo.commit();
+  EXPECT_THAT(each(json_of(repo, {"check"}).at("diagnostics"), "message"), ElementsAre(HasSubstr("typecheck")));
+}
+
 TEST(Loading, AnEntryThatTheAgentPassesOverIsNamed) {
   const auto expect_codes = [](const std::map<std::string, std::string>& files, const std::vector<std::string>& codes) {
     const TempFolder folder;
