@@ -79,8 +79,11 @@ class Bench:
         tree = self.tree(name)
         git(self.folder, "clone", "-q", "--shared", "--no-checkout", case["source"], str(tree))
         if case["kind"] == "whole":
-            git(tree, "sparse-checkout", "set", "--no-cone", "/.rcg/")
+            git(tree, "sparse-checkout", "set", "--no-cone", "/.rcg/", "/.gitignore")
         git(tree, "checkout", "-q", "--detach", case["commit"])
+        if case["kind"] == "whole":
+            # Some repositories ignore everything that they do not name, and so would ignore the records.
+            (tree / ".gitignore").write_text("", encoding="utf-8")
         if "text" not in case:
             return
         path = tree / case["file"]

@@ -53,7 +53,7 @@ results::ReviewResult prune_reviews(engine::Workspace& workspace) {
   std::set<std::string> kept;
   for (const review::Standing& each : review::standing_verdicts(corpus, reviews, subject.policy.glossary)) {
     if (each.verdict->kind != config::Verdict::Kind::stale_fact ||
-        !review::stale_facts(corpus, {each}, *input.files).empty())
+        !review::stale_facts(corpus, {each}, *input.files, input.root).empty())
       kept.insert(each.verdict->path);
   }
   // Personal marks stay as they are, and none of them may pass into a shared one.

@@ -39,6 +39,7 @@ const std::vector<std::string_view> on_by_default = {"always_loaded",
                                                      "stale_fact",
                                                      "stale_fact.command",
                                                      "stale_fact.mirror",
+                                                     "stale_fact.review",
                                                      "stale_fact.setting",
                                                      "stale_fact.symbol",
                                                      "stale_fact.tool",
@@ -88,6 +89,8 @@ void apply_diagnostic_levels(const Config& config, std::vector<Diagnostic>& diag
   std::erase_if(diagnostics,
                 [&](const Diagnostic& diagnostic) { return !is_reported(config, diagnostic.code, diagnostic.kind); });
   for (auto& diagnostic : diagnostics) {
+    // What a reader is unsure of fails nothing.
+    if (diagnostic.kind == "review" && diagnostic.level == Level::note) continue;
     if (const auto set = config.diagnostics.find(key_of(config, diagnostic.code, diagnostic.kind));
         set != config.diagnostics.end())
       diagnostic.level = *set->second;

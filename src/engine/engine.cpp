@@ -83,7 +83,7 @@ policy::Assessment Engine::analyse(ParsedCorpus parsed, const semantic::Focus& f
   const std::vector<review::Standing> verdicts =
       review::standing_verdicts(parsed.snapshot.corpus, parsed.policy.reviews, parsed.policy.glossary);
   Analysis analysis = analysis_of(parsed, verdicts, focus);
-  std::ranges::move(review::stale_facts(parsed.snapshot.corpus, verdicts, *parsed.input.files),
+  std::ranges::move(review::stale_facts(parsed.snapshot.corpus, verdicts, *parsed.input.files, parsed.input.root),
                     std::back_inserter(analysis.diagnostics));
   store_->flush();
 

@@ -16,6 +16,14 @@ namespace {
 // Whether there were any.
 bool add_to(policy::Assessment& assessment, const std::vector<Diagnostic>& found) {
   std::vector<Diagnostic>& diagnostics = assessment.snapshot.diagnostics;
+  // A check that has the same evidence against the same line says more than a reader, and may have a correction.
+  std::erase_if(diagnostics, [&](const Diagnostic& read) {
+    return read.kind == "review" && std::ranges::any_of(found, [&](const Diagnostic& proved) {
+             return proved.evidence.file == read.evidence.file && proved.place.file == read.place.file &&
+                    proved.level >= read.level && proved.place.line >= read.place.line &&
+                    proved.place.line <= read.place.end_line;
+           });
+  });
   diagnostics.insert(diagnostics.end(), found.begin(), found.end());
   std::ranges::sort(diagnostics);
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end()), diagnostics.end());

@@ -11,6 +11,7 @@
 #include "rcg/diff/normalised_text.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/hash.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 #include "review/lines.hpp"
 #include "review/wear.hpp"
@@ -186,7 +187,8 @@ std::string fingerprint(const std::vector<Standing>& standing) {
   return all.empty() ? all : content_hash(all);
 }
 
-std::vector<Diagnostic> stale_facts(const Corpus& corpus, const std::vector<Standing>& standing, FileSet& files) {
+std::vector<Diagnostic> stale_facts(const Corpus& corpus, const std::vector<Standing>& standing, FileSet& files,
+                                    const std::string& root) {
   std::vector<Diagnostic> diagnostics;
   for (const Standing& each : standing) {
     if (each.verdict->kind != Kind::stale_fact) continue;
@@ -202,7 +204,7 @@ std::vector<Diagnostic> stale_facts(const Corpus& corpus, const std::vector<Stan
                              fmt::format("{} says \"{}\". {} ({})", evidence.file, clipped(evidence.quote, 120),
                                          each.verdict->why, each.verdict->reader),
                              "review",
-                             {evidence.file, number, number}});
+                             {in_folder(root, evidence.file), number, number}});
     }
   }
   return diagnostics;

@@ -153,6 +153,29 @@ class StaleFactTest(ReviewTest):
         self.write("jobs.ini", "[archive]\nkeep_years = 20\n")
         self.assertEqual(self.stale(), [])
 
+    def test_only_a_sure_one_can_be_made_to_fail(self):
+        self.write("jobs.ini", "[archive]\nkeep_years = 2\n")
+        self.write(".rcg/config.yaml", "diagnostics: {stale_fact.review: error}\n")
+        self.commit()
+        for sure, level in ((False, "note"), (True, "error")):
+            self.git("clean", "-fdq")
+            reply = self.reply_with_evidence()
+            reply["findings"][0]["sure"] = sure
+            self.submit(reply)
+            (stale,) = self.stale()
+            self.assertEqual(
+                (stale["level"], stale["evidence"]["file"], stale["evidence"]["line"]), (level, "jobs.ini", 2)
+            )
+
+    def test_what_a_check_proves_is_reported_once(self):
+        self.write("go.mod", "module x\ngo 1.24\n")
+        self.append("AGENTS.md", "This project uses Go 1.20.")
+        self.commit()
+        reply = reply_to(self.prompt(), [("Go 1.20", CLASH[1])])
+        reply["findings"][0]["b"] = {"file": "go.mod", "line": 2, "quote": "go 1.24"}
+        self.assertEqual(self.submit(reply)["verdicts"][0]["outcome"], "stale")
+        self.assertEqual([stale["kind"] for stale in self.stale()], ["version"])
+
     def test_an_untracked_file_is_no_evidence(self):
         self.write(".env", "[archive]\nkeep_years = 2\n")
         self.assertIn("nor a text file that git tracks", self.submit(self.reply_with_evidence(".env"), status=2))

@@ -47,8 +47,9 @@ bool clears(const std::vector<Standing>& standing, const Side& a, const Side& b)
 // Of all that they contribute to an analysis.
 std::string fingerprint(const std::vector<Standing>& standing);
 
-// Those whose line of evidence `files` still has.
-std::vector<Diagnostic> stale_facts(const Corpus& corpus, const std::vector<Standing>& standing, FileSet& files);
+// Those whose line of evidence `files` still has. `root` is their folder in the repository.
+std::vector<Diagnostic> stale_facts(const Corpus& corpus, const std::vector<Standing>& standing, FileSet& files,
+                                    const std::string& root);
 
 // How a verdict names a statement.
 config::Wording wording_of(const KeyedCorpus& keyed, std::size_t statement, const std::string& quote = "");
