@@ -72,7 +72,7 @@ def source_path(number: int) -> str:
 
 
 def write_history(folder: Path, files: int, commits: int, more: str = "") -> None:
-    """300 rules in three files, and `more` changes. Each commit edits one source file, and every hundredth adds a rule."""
+    """300 rules in three files, and `more`. Each commit edits one source file, and every hundredth adds a rule."""
     chance = random.Random(2)
     source = distinct_rules()
     rules = {path: "".join(itertools.islice(source, 100)) for path in ("AGENTS.md", "CLAUDE.md", "src/m0/AGENTS.md")}
@@ -98,7 +98,9 @@ def write_stale_project(folder: Path, files: int, commits: int) -> None:
     rules = "- Run `npm run lint`.\n- The client is React 18.\n- Call `loadOrders()`.\n- Read `src/orders.js`.\n"
     more = change("GEMINI.md", rules) + change("src/orders.js", "function loadOrders() {}\n")
     packages = [f"src/m{number}/package.json" for number in range(100)]
-    write_history(folder, files, commits, more + "".join(change(path, package % ("lint", "18.0.0")) for path in packages))
+    write_history(
+        folder, files, commits, more + "".join(change(path, package % ("lint", "18.0.0")) for path in packages)
+    )
     for path in packages:
         (folder / path).write_text(package % ("check", "19.0.0"))
     (folder / "src/orders.js").unlink()

@@ -61,7 +61,9 @@ def main() -> None:
     for kind in (*KINDS, "correction"):
         raised = [item for item in items if item["kind"] == kind]
         is_correction = kind == "correction"
-        chosen = sample(raised, CORRECTIONS if is_correction else REPORTS_PER_KIND, PER_REPOSITORY * (1 + is_correction))
+        chosen = sample(
+            raised, CORRECTIONS if is_correction else REPORTS_PER_KIND, PER_REPOSITORY * (1 + is_correction)
+        )
         counts = Counter(labels.get(item["id"], "unlabelled") for item in chosen)
         cells = [len(raised), len({item["repository"] for item in raised}), len(chosen), *(counts[x] for x in LABELS)]
         print(f"| {kind} | " + " | ".join(map(str, cells)) + " |")

@@ -26,6 +26,11 @@ std::string twin_key_of(const Source& source) {
   if (name == "SKILL.md")
     return fmt::format("skill {} {}", folder == source.home ? folder_of(folder_of(folder)) : source.home,
                        name_of_file(folder));
+  // Two skills may each have a reference of one name.
+  if (source.file.followed) {
+    const std::string below = path_from(source.home, source.path);
+    return fmt::format("document {} {}", source.home, below.substr(below.starts_with('.') ? below.find('/') + 1 : 0));
+  }
   if (folder == source.home || name == "copilot-instructions.md") return "main " + source.home;
   return fmt::format("{} {}", source.home, name.substr(0, name.find('.')));
 }

@@ -84,6 +84,19 @@ TEST(Fix, BringsALaggingCopyUpToDateAndKeepsItsFrontMatter) {
   EXPECT_THAT(stale_in(repo), IsEmpty());
 }
 
+TEST(Fix, TakesNoDocumentForACopyOfTheOneThatWasMadeFromIt) {
+  const GitRepo repo;
+  const std::string steps = "- Tag it.\n- Note it.\n- Sign it.\n- Pack it.\n";
+  repo.write("AGENTS.md", "- Read and follow `docs/web.md`.\n- Read and follow `docs/app.md`.\n");
+  repo.write("docs/web.md", steps);
+  repo.write("docs/app.md", steps);
+  repo.commit();
+  repo.write("docs/app.md", steps + "- Send it to the store.\n");
+  repo.commit();
+  ASSERT_EQ(json_of(repo, {"rules"}).at("files").size(), 3U);
+  EXPECT_THAT(stale_in(repo), IsEmpty());
+}
+
 TEST(Suggestions, AreInEachFormatForPullRequests) {
   const Renamed repo("- Café: the client is React 18. ````\n");
   const auto output = [&](const char* format) {
