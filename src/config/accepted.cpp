@@ -118,18 +118,18 @@ std::optional<std::size_t> owner_of_block_scalar(std::string_view line) {
 std::vector<bool> comment_lines(const std::vector<std::string>& lines) {
   std::vector<bool> is_comment;
   std::optional<std::size_t> owner;
-  std::optional<std::size_t> scalar_margin;
+  std::size_t scalar_margin = 0;  // until its first line sets it
   for (const std::string& line : lines) {
     const std::size_t margin = line.find_first_not_of(' ');
     if (trim(line).empty()) {
       is_comment.push_back(false);
-    } else if (owner && margin > *owner && margin >= scalar_margin.value_or(0)) {
-      scalar_margin = scalar_margin.value_or(margin);
+    } else if (owner && margin > *owner && margin >= scalar_margin) {
+      if (scalar_margin == 0) scalar_margin = margin;
       is_comment.push_back(false);
     } else {
       is_comment.push_back(trim(line).starts_with('#'));
       owner = is_comment.back() ? std::nullopt : owner_of_block_scalar(line);
-      scalar_margin.reset();
+      scalar_margin = 0;
     }
   }
   return is_comment;
