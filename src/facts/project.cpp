@@ -125,6 +125,11 @@ void Project::look_back() {
     at_head_ = std::make_unique<Project>(
         State{state_.repository->files_at(*tip_), state_.corpus_root, State::Source::commit, tip_, state_.repository});
     set_recent(*at_head_);
+    try {
+      log_->expect_question_about(tip_->id, state_.source == State::Source::index);
+    } catch (const Error& error) {
+      lack_of_history_ = error.what();
+    }
   }
   const auto load = [this] {
     std::vector<CommitChanges> steps = log_->leading_to(tip_->id, kMostCommits, kMostChangedFiles);

@@ -123,7 +123,8 @@ Mention* read_path(const Site& site, std::string_view word, Mention::Form form) 
                       ? Mention::Stance::loose
                       : Mention::Stance::asserted;
   // Cursor writes such a link for a file that was picked from the project.
-  if (form == Mention::Form::link && word.starts_with("mdc:") && site.around.stance != Mention::Stance::dismissed)
+  if (form == Mention::Form::link && word.starts_with("mdc:") && site.around.stance != Mention::Stance::dismissed &&
+      !example.is_in(site.prose_before(word)))
     path.stance = Mention::Stance::asserted;
   if (is_pattern || is_stand_in(name)) doubt(path);
   return &path;

@@ -1,6 +1,7 @@
 #include "rcg/repo/change_log.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "repo/git_program.hpp"
 #include "repo/object_reader.hpp"
@@ -64,7 +65,7 @@ std::vector<CommitChanges> ChangeLog::leading_to(const std::string& tip, std::si
   return commits;
 }
 
-std::vector<std::string> ChangeLog::paths_changed_since(const std::string& commit, bool staged) {
+void ChangeLog::expect_question_about(const std::string& commit, bool staged) {
   std::vector<std::string> arguments;
   // To tell whether a file that was just touched has changed, git would run its filter driver.
   const std::string filters =
@@ -76,8 +77,14 @@ std::vector<std::string> ChangeLog::paths_changed_since(const std::string& commi
   arguments.insert(arguments.end(), {"diff-index", "--name-only", "-z", "--ignore-submodules=dirty"});
   if (staged) arguments.emplace_back("--cached");
   arguments.insert(arguments.end(), {commit, "--"});
-  const std::string output = git_->output(arguments);
-  const std::vector<std::string_view> records = git_records(output, '\0');
+  comparison_ = std::make_unique<Process>(git_->spec(arguments));
+}
+
+std::vector<std::string> ChangeLog::paths_changed_since(const std::string& commit, bool staged) {
+  if (!comparison_) expect_question_about(commit, staged);
+  const ProcessResult result = std::exchange(comparison_, nullptr)->finish();
+  if (result.status != 0) throw_git_failure(result);
+  const std::vector<std::string_view> records = git_records(result.out, '\0');
   return {records.begin(), records.end()};
 }
 

@@ -12,6 +12,7 @@ namespace rcg {
 
 class GitProgram;
 class ObjectReader;
+class Process;
 
 struct ChangedFile {
   std::string path;
@@ -41,6 +42,8 @@ class ChangeLog {
   std::vector<CommitChanges> leading_to(const std::string& tip, std::size_t most_commits, std::size_t most_files);
   // The paths that may differ between a commit and the index, or the work tree. None is untracked.
   std::vector<std::string> paths_changed_since(const std::string& commit, bool staged);
+  // Lets git work on that answer in the meantime. It must look at every file of a work tree.
+  void expect_question_about(const std::string& commit, bool staged);
   // Nothing if it is too large, or not at hand.
   std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes);
   // Here or on any remote.
@@ -49,6 +52,7 @@ class ChangeLog {
  private:
   std::unique_ptr<GitProgram> git_;
   std::unique_ptr<ObjectReader> objects_;
+  std::unique_ptr<Process> comparison_;
   std::optional<Extent> extent_;
   bool is_shallow_;
 };
