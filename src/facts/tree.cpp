@@ -70,28 +70,32 @@ const std::vector<std::string>& Tree::paths() {
   return paths;
 }
 
-const std::unordered_multimap<std::string_view, std::string_view>& Tree::by_name() {
-  if (!by_name_.empty()) return by_name_;
-  by_name_.reserve(paths().size());
+// Among 100,000 files a hash table takes longer to build than all the scans of these hashes together.
+void Tree::hash_names() {
+  if (!named_.empty()) return;
+  const auto add = [&](std::string_view path) {
+    name_hashes_.push_back(std::hash<std::string_view>()(name_of_file(path)));
+    named_.push_back(path);
+  };
   std::string_view previous;
   for (const std::string_view path : paths()) {
     // The folders that it shares with the path before it are known.
     const auto shared = static_cast<std::size_t>(std::ranges::mismatch(path, previous).in1 - path.begin());
     for (auto slash = path.find('/', shared); slash != std::string_view::npos; slash = path.find('/', slash + 1))
-      by_name_.emplace(name_of_file(path.substr(0, slash)), path.substr(0, slash));
-    by_name_.emplace(name_of_file(path), path);
+      add(path.substr(0, slash));
+    add(path);
     previous = path;
   }
-  return by_name_;
 }
 
 std::vector<std::string> Tree::paths_ending(std::string_view tail) {
   constexpr std::size_t kEnough = 64;
   if (tail.ends_with('/')) tail.remove_suffix(1);
   std::vector<std::string> found;
-  const auto [first, last] = by_name().equal_range(name_of_file(tail));
-  for (auto entry = first; entry != last; ++entry) {
-    if (ends_in_path(entry->second, tail)) found.emplace_back(entry->second);
+  hash_names();
+  const std::size_t hash = std::hash<std::string_view>()(name_of_file(tail));
+  for (std::size_t i = 0; i < named_.size(); ++i) {
+    if (name_hashes_[i] == hash && ends_in_path(named_[i], tail)) found.emplace_back(named_[i]);
   }
   std::ranges::sort(found);
   std::vector<std::string> present;

@@ -114,7 +114,7 @@ class MentionFinder {
     int parent = passage.parent;
     for (int depth = 0; parent >= 0 && depth < kMostLeadIns; ++depth, parent = passages_[parent].parent)
       take(passages_[parent].text);
-    for (auto heading = passage.headings.rbegin(); heading != passage.headings.rend(); ++heading) take(*heading);
+    std::for_each(passage.headings.rbegin(), passage.headings.rend(), take);
     for (const std::string& column : passage.columns) take(column);
     return around;
   }

@@ -100,10 +100,13 @@ bool CorrectedFile::apply(const std::vector<Correction>& corrections) {
 }
 
 std::string CorrectedFile::bytes() const {
-  std::string corrected = bytes_;
-  for (auto edit = edits_.rbegin(); edit != edits_.rend(); ++edit)
-    corrected.replace(edit->start, edit->end - edit->start, edit->text);
-  return corrected;
+  std::string corrected;
+  std::size_t done = 0;
+  for (const Edit& edit : edits_) {
+    corrected.append(bytes_, done, edit.start - done).append(edit.text);
+    done = edit.end;
+  }
+  return corrected.append(bytes_, done);
 }
 
 }  // namespace rcg::stale

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "rcg/model/file_set.hpp"
@@ -54,15 +53,16 @@ class Tree {
   bool has_code(const std::string& folder);
 
  private:
-  const std::unordered_multimap<std::string_view, std::string_view>& by_name();
+  void hash_names();
   const std::vector<std::string>& ignored_in(const std::string& folder);
 
   std::shared_ptr<FileSet> files_;
   AtHand at_hand_;
   std::map<std::string, std::optional<FileEntry>> entries_;
   std::optional<std::vector<std::string>> paths_;
-  std::unordered_multimap<std::string_view, std::string_view> by_name_;  // points into `paths_`
-  std::map<std::string, std::vector<std::string>> ignored_;              // globs, by the folder of their .gitignore
+  std::vector<std::string_view> named_;  // each file and folder; they point into `paths_`
+  std::vector<std::size_t> name_hashes_;
+  std::map<std::string, std::vector<std::string>> ignored_;  // globs, by the folder of their .gitignore
   std::map<std::string, bool> has_code_;
 };
 
