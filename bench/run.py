@@ -17,6 +17,7 @@ from pathlib import Path
 from workloads import ENV, distinct_rules, git, write_corpus, write_history, write_stale_project
 
 ROOT = Path(__file__).resolve().parent.parent
+EVERY_STALE_KIND = "diagnostics: {stale_fact: warning, missing_path: warning, missing_script: warning}\n"
 STAGED = ["git", "diff", "--cached", "--name-only"]
 
 
@@ -116,6 +117,10 @@ class Bench:
         # Each needs a store of its own.
         for folder in (ours, theirs):
             write_stale_project(folder, 100_000, 3000)
+        (ours / ".rcg").mkdir()
+        (ours / ".rcg/config.yaml").write_text(EVERY_STALE_KIND)
+        git(ours, "add", ".rcg")
+        git(ours, "commit", "-qm", "change")
         for arguments in (["check"], ["check", "--rev", "HEAD"]):
             runs = [(self.rcg, ours), (str(self.baseline), theirs)]
             forget(ours)

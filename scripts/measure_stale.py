@@ -10,13 +10,26 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from score import Json, Rcg, read_cases
-from untouched import FOLDER, repositories
+from score import Json, Rcg, git, read_cases
+from untouched import FOLDER, Repository, repositories
 
 KINDS = ("path", "command", "tool", "version", "setting", "symbol", "mirror")
 REPORTS_PER_KIND, CORRECTIONS = 35, 100
+SETTINGS = "diagnostics: {stale_fact: warning, missing_path: warning, missing_script: warning}\n"
 PER_REPOSITORY = 3
 LABELS = ("true", "arguable", "false", "unlabelled")
+
+
+def with_every_kind(repository: Repository) -> str:
+    """A commit on top of the pinned one, in the scratch clone, whose settings turn every kind on."""
+    clone = repository.clone
+    (clone / "settings").write_text(SETTINGS, encoding="utf-8")
+    blob = git(clone, "hash-object", "-w", "settings").strip()
+    git(clone, "read-tree", repository.commit)
+    git(clone, "update-index", "--add", "--cacheinfo", f"100644,{blob},.rcg/config.yaml")
+    tree = git(clone, "write-tree", "--missing-ok").strip()
+    identity = ["-c", "user.name=measure", "-c", "user.email=measure@example.invalid"]
+    return git(clone, *identity, "commit-tree", tree, "-p", repository.commit, "-m", "Turn every kind on").strip()
 
 
 def items_of(repository: str, commit: str, diagnostic: Json) -> list[Json]:
@@ -51,7 +64,7 @@ def main() -> None:
 
     items: list[Json] = []
     for each in repositories(args.clones):
-        for diagnostic in rcg(each.clone, "check", "--rev", each.commit, "--no-cache")["diagnostics"]:
+        for diagnostic in rcg(each.clone, "check", "--rev", with_every_kind(each), "--no-cache")["diagnostics"]:
             if diagnostic.get("kind") in KINDS and diagnostic["level"] != "note":
                 items += items_of(each.name, each.commit, diagnostic)
 

@@ -46,7 +46,10 @@ bool Source::is_ruled_by(std::string_view other) const {
 }
 
 Inquiry::Inquiry(const policy::Assessment& assessment, facts::Project& around)
-    : corpus(assessment.snapshot.corpus), config(assessment.policy.config), project(around) {
+    : corpus(assessment.snapshot.corpus),
+      config(assessment.policy.config),
+      project(around),
+      has_findings(!assessment.snapshot.findings.empty()) {
   for (const RuleFile& file : corpus.files) {
     const std::string path = in_folder(project.state().corpus_root, file.path);
     // A record of what was decided or done is right to name what is gone.
@@ -59,7 +62,8 @@ Inquiry::Inquiry(const policy::Assessment& assessment, facts::Project& around)
 }
 
 bool Inquiry::wants(std::string_view code, std::string_view kind) const {
-  return config::is_reported(config, code, kind);
+  // These kinds also tell which side of a finding is borne out, whether or not they are reported.
+  return config::is_reported(config, code, kind) || (has_findings && kind != "symbol" && kind != "mirror");
 }
 
 void Inquiry::report(const Source& source, Report report) {

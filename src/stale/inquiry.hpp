@@ -70,6 +70,7 @@ struct Inquiry {
   facts::Project& project;
   std::vector<Source> sources;
   Outcome outcome;
+  bool has_findings;
 
   Inquiry(const policy::Assessment& assessment, facts::Project& around);
 

@@ -37,7 +37,7 @@ void check_all(Inquiry& inquiry) {
 
 // All that decides the outcome, but for the commit.
 std::string question_of(const Inquiry& inquiry) {
-  std::string question = inquiry.project.state().corpus_root;
+  std::string question = fmt::format("{} {}", inquiry.has_findings, inquiry.project.state().corpus_root);
   for (const auto& [code, level] : inquiry.config.diagnostics)
     question += fmt::format("\n{} {}", code, level ? static_cast<int>(*level) : -1);
   for (const RuleFile& file : inquiry.corpus.files)

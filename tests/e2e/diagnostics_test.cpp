@@ -19,8 +19,11 @@ std::vector<std::string> diagnosed(const TempFolder& folder, const std::vector<s
   return found;
 }
 
+constexpr const char* kWithMissingNames = "diagnostics: {missing_path: warning, missing_script: warning}\n";
+
 struct SmallProject : GitRepo {
   SmallProject() {
+    write(".rcg/config.yaml", kWithMissingNames);
     write("src/main.ts", "main\n");
     write("src/api/routes.ts", "routes\n");
     write("package.json", R"({"scripts": {"lint": "x", "db:seed": "y"}})");
@@ -62,6 +65,7 @@ TEST(Diagnostics, LookAtTheWholeRepositoryFromASubfolder) {
   const SmallProject repo;
   repo.write("web/package.json", "{}");
   repo.write("web/src/app.ts", "");
+  repo.write("web/.rcg/config.yaml", kWithMissingNames);
   repo.write("web/AGENTS.md", "- Run `npm run lint`.\n- Read `src/main.ts` and `src/app.ts`.\n- Read `src/gone.ts`.\n");
   EXPECT_THAT(diagnosed(repo, {"check", "web"}), ElementsAre("missing_path AGENTS.md:3"));
   EXPECT_THAT(diagnosed(repo, {"check", "web/AGENTS.md"}), ElementsAre("missing_path web/AGENTS.md:3"));
@@ -92,6 +96,7 @@ TEST(Diagnostics, NameAGlobThatMatchesNothing) {
 
 TEST(Diagnostics, LeaveACollectionOfRulesAlone) {
   const TempFolder folder;
+  folder.write(".rcg/config.yaml", kWithMissingNames);
   folder.write("docs/a.md", "");
   folder.write(".claude/rules/a.md", "---\npaths: \"**/*.py\"\n---\n- Read `docs/style.md` first.\n");
   EXPECT_THAT(diagnosed(folder), IsEmpty());

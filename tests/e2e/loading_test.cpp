@@ -44,6 +44,7 @@ TEST(Loading, ANegatedGlobLeavesItsFilesOut) {
 
 TEST(Loading, ADeadCursorLinkIsReportedWhereverItLeads) {
   const GitRepo repo;
+  repo.write(".rcg/config.yaml", "diagnostics: {missing_path: warning}\n");
   repo.write("src/app.ts", "\n");
   repo.write(".cursor/rules/a.mdc",
              "---\nalwaysApply: true\n---\n- Follow [it](mdc:SETUP.md).\n- Write them like [it](mdc:lib/client.ts).\n"
@@ -54,6 +55,7 @@ TEST(Loading, ADeadCursorLinkIsReportedWhereverItLeads) {
 
 TEST(Loading, ASubmoduleHidesNoScriptThatWasRemoved) {
   const GitRepo repo;
+  repo.write(".rcg/config.yaml", "diagnostics: {missing_script: warning}\n");
   repo.write("index.js", "\n");
   repo.write(".gitmodules", "[submodule \"theme\"]\n\tpath = theme\n");
   repo.write("AGENTS.md", "- Run `npm run typecheck` before committing.\n- Run `npm run theme:build` too.\n");

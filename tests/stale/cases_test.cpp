@@ -43,6 +43,7 @@ class StaleCases : public testing::TestWithParam<StaleCase> {};
 TEST_P(StaleCases, AreReportedAsMarkedHoweverTheFilesAreSaved) {
   for (const bool as_on_windows : {false, true}) {
     const TempFolder folder;
+    turn_on_every_kind(folder);
     folder.write("src/main.c", "");
     for (const auto& [path, text] : GetParam().files) {
       std::string saved = as_on_windows ? "\xEF\xBB\xBF" : "";

@@ -7,6 +7,7 @@ namespace {
 
 struct Renamed : GitRepo {
   explicit Renamed(const std::string& rules) {
+    turn_on_every_kind(*this);
     write("docs/setup.md", "Set up\n");
     write("lib/jobs/a.py", "a\n");
     write("lib/jobs/b.py", "b\n");
@@ -45,6 +46,7 @@ TEST(Fix, ChangesOnlyWhatIsProvedAndNoOtherByte) {
 
 TEST(Fix, LeavesWhatIsAmbiguous) {
   const GitRepo repo;
+  turn_on_every_kind(repo);
   const std::string rules =
       "- Read `src/a.py`.\n- Read `src/b.py`.\n- The client is React 17.\n- The server is Go 1.26.\n";
   repo.write("src/a.py", "a\n");
@@ -65,6 +67,7 @@ TEST(Fix, LeavesWhatIsAmbiguous) {
 
 TEST(Fix, BringsALaggingCopyUpToDateAndKeepsItsFrontMatter) {
   const GitRepo repo;
+  turn_on_every_kind(repo);
   const std::string steps = "- Tag it.\n- Note it.\n- Sign it.\n- Pack it.\n";
   const std::string original = ".agents/skills/ship/SKILL.md";
   const std::string copy = ".claude/skills/ship/SKILL.md";
@@ -86,6 +89,7 @@ TEST(Fix, BringsALaggingCopyUpToDateAndKeepsItsFrontMatter) {
 
 TEST(Fix, TakesNoDocumentForACopyOfTheOneThatWasMadeFromIt) {
   const GitRepo repo;
+  turn_on_every_kind(repo);
   const std::string steps = "- Tag it.\n- Note it.\n- Sign it.\n- Pack it.\n";
   repo.write("AGENTS.md", "- Read and follow `docs/web.md`.\n- Read and follow `docs/app.md`.\n");
   repo.write("docs/web.md", steps);

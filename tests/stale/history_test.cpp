@@ -9,6 +9,7 @@ using testing::Contains;
 
 struct Shop : GitRepo {
   Shop() {
+    turn_on_every_kind(*this);
     write("src/cart.ts", "export function addToCart() {}\nexport class PriceList {}\n");
     write("src/mail/send.ts", "send\n");
     write("src/other.ts", "other\n");
@@ -56,6 +57,14 @@ TEST(History, NamesTheCommitAndTheNewName) {
   EXPECT_EQ(stale_in(shop, {"check", "--no-cache"}), found);
 }
 
+TEST(Defaults, ReportOnlyTheKindsThatHaveEarnedIt) {
+  const Shop shop;
+  shop.remove(".rcg/config.yaml");
+  shop.drift();
+  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("version AGENTS.md:4"));
+  EXPECT_THAT(places_of(stale_in(shop, {"diff", "HEAD"})), ElementsAre("path AGENTS.md:2", "version AGENTS.md:4"));
+}
+
 TEST(History, SparesASymbolThatMovedOrCameBack) {
   const Shop shop;
   shop.write("src/cart.ts", "");
@@ -69,7 +78,7 @@ TEST(History, SparesASymbolThatMovedOrCameBack) {
 
 TEST(History, NeverFailsACheckByItself) {
   const Shop shop;
-  shop.write(".rcg/config.yaml", "diagnostics: {stale_fact: error, stale_fact.command: off}\n");
+  shop.write(".rcg/config.yaml", "diagnostics: {stale_fact: error, stale_fact.command: off, missing_path: error}\n");
   shop.drift();
   shop.commit();
   EXPECT_THAT(each(stale_in(shop), "level"), ElementsAre("warning", "warning", "error"));

@@ -7,6 +7,11 @@
 
 namespace rcg::e2e {
 
+inline void turn_on_every_kind(const TempFolder& folder) {
+  folder.write(".rcg/config.yaml",
+               "diagnostics: {stale_fact: warning, missing_path: warning, missing_script: warning}\n");
+}
+
 // The diagnostics about stale statements.
 inline json stale_in(const TempFolder& folder, const std::vector<std::string>& arguments = {"check"}) {
   json found = json::array();
