@@ -23,7 +23,11 @@ bool holds_code(std::string_view code, std::string_view banned) {
   const std::string_view name = bare_name(banned);
   if (bare_name(code) == name) return true;
   if (std::ranges::count_if(name, is_alnum) < 2) return false;
-  const bool is_member = !has_text(name, ".") && !has_text(name, "::") && !vocabulary::is_listed(name, "globals");
+  // A keyword has many uses.
+  if (vocabulary::is_listed(name, "globals") && name == banned && !has_text(code, std::string(name) + '('))
+    return false;
+  const bool is_member = (name != banned || !std::ranges::all_of(name, is_lower)) && !has_text(name, ".") &&
+                         !has_text(name, "::") && !vocabulary::is_listed(name, "globals");
   for (auto at = code.find(name); at != std::string_view::npos; at = code.find(name, at + 1)) {
     const char before = at == 0 ? ' ' : code[at - 1];
     const std::string_view after = code.substr(at + name.size());
@@ -54,7 +58,8 @@ bool verbs_agree(const Act& restriction, const Act& act, const Phrase& used, boo
   if (used.role == Role::means) return !bans_making || (is_named && restriction.verb == "add" && !is_running(act.verb));
   if (!is_presence(act.verb))
     return restriction.is_contrast && used.head() != nullptr && used.head()->shape == Shape::name && !act.is_risky;
-  if (used.head() != nullptr && used.head()->shape == Shape::name) return true;
+  if (used.head() != nullptr && used.head()->shape == Shape::name)
+    return restriction.verb != "create" || act.verb != "use";
   return bans_making ? !is_running(act.verb) : is_named || (restriction.verb != "run" && act.verb != "run");
 }
 
@@ -76,7 +81,8 @@ std::optional<Match> match_thing(const Phrase& thing, const Phrase& used) {
     const auto own = std::ranges::find_if(used.terms, [&](const Term& term) { return says({.terms = {term}}, *code); });
     // "The `sqlx` repository" is a repository.
     if (own == used.terms.end()) return std::nullopt;
-    const bool is_its_kind = &*own + 1 == used_head && vocabulary::is_listed(used_head->key, "kinds of code");
+    const bool is_its_kind = (&*own + 1 == used_head && vocabulary::is_listed(used_head->key, "kinds of code")) ||
+                             own->key.starts_with("./");
     if (&*own != used_head && !is_its_kind && (&*code == head || used_head->key != head->key)) return std::nullopt;
     return Match{Match::Kind::code, bare_name(own->key) == bare_name(code->key), thing.text};
   }
@@ -123,8 +129,10 @@ std::optional<Match> match_command(const Phrase& thing, const Act& restriction, 
   }
   const bool is_just_the_act =
       banned.words.size() == 2 && (banned.flags.empty() || banned.act == std::vector<std::string>{"force-push"});
-  if (is_just_the_act && banned.act.size() == 1 && act.verb == banned.act.front())
-    return Match{Match::Kind::command, act.objects.empty(), thing.text};
+  if (is_just_the_act && banned.act.size() == 1 && act.verb == banned.act.front() && act.is_whole) {
+    const bool is_bare = std::ranges::none_of(act.objects, &Phrase::is_telling);
+    return Match{is_bare ? Match::Kind::command : Match::Kind::words, is_bare, thing.text};
+  }
   return std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 namespace rcg::checks {
 
 Candidates approval(const Input& input) {
+  constexpr std::size_t kMostWords = 24;
   ClaimRefs gates;
   ClaimRefs waivers;
   ClaimRefs standing_orders;
@@ -13,7 +14,7 @@ Candidates approval(const Input& input) {
     if (ref->form != Form::order || ref->bans()) continue;
     if (gate != Act::Gate::none) {
       (gate == Act::Gate::ask_first ? gates : waivers).push_back(ref);
-    } else if (ref->is_universal || has_limit(*ref.claim, Role::after)) {
+    } else if (!ref->is_hedged && (ref->is_universal || has_limit(*ref.claim, Role::after))) {
       standing_orders.push_back(ref);
     }
   }
@@ -25,6 +26,11 @@ Candidates approval(const Input& input) {
                      fmt::format("One rule wants approval before {}, and the other {}.", what,
                                  is_unasked ? "says to act without asking" : "orders it as a matter of course")));
     candidate.evidence = gate->is_hedged || other->is_hedged ? std::min(evidence, Evidence::plain) : evidence;
+    const bool holds_back_too = std::ranges::any_of(other.statement().claims, [](const Claim& claim) {
+      return claim.as<Act>() != nullptr && (claim.bans() || claim.as<Act>()->gate == Act::Gate::ask_first);
+    });
+    if (holds_back_too || !is_short(gate, kMostWords) || !is_short(other, kMostWords))
+      candidate.evidence = Evidence::partial;
     candidate.overlap = Overlap::a_covers_b;
     return &candidate;
   };

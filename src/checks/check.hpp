@@ -98,6 +98,11 @@ void for_each_difference(const ClaimRefs& claims, ThingOf thing_of, ValueOf valu
   }
 }
 
+// The longer a sentence, the likelier that some part of it was misread.
+inline bool is_short(const ClaimRef& ref, std::size_t most_words) {
+  return split_words(ref.statement().text).size() <= most_words;
+}
+
 inline bool has_limit(const Claim& claim, Role role) {
   return std::ranges::any_of(claim.limits, [&](const Phrase& limit) { return limit.role == role; });
 }

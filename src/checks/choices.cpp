@@ -9,8 +9,8 @@ void for_each_rivalry(const Input& input,
   const auto decision_of = [](const ClaimRef& ref) { return ref.get<Choice>().decision; };
   const auto option_of = [](const ClaimRef& ref) { return ref.get<Choice>().option; };
   for_each_difference(input.claims<Choice>(), decision_of, option_of, [&](const ClaimRef& a, const ClaimRef& b) {
-    const Choice& ours = a.get<Choice>();
-    const Choice& theirs = b.get<Choice>();
+    const auto& ours = a.get<Choice>();
+    const auto& theirs = b.get<Choice>();
     const auto kind = std::ranges::find_first_of(ours.kinds, theirs.kinds);
     if (contains(ours.alongside, theirs.option) || contains(theirs.alongside, ours.option) ||
         std::ranges::find_first_of(ours.alongside, theirs.alongside) != ours.alongside.end() ||

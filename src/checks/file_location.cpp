@@ -37,9 +37,11 @@ Candidates file_location(const Input& input) {
   for_each_difference(claims, name_of, folder_of, [&](const ClaimRef& a, const ClaimRef& b) {
     const auto is_elided = [&](const ClaimRef& ref) { return has_text(folder_of(ref), "..."); };
     const bool is_in_view = &a.file() == &b.file() && (a.file().task || a.statement().section == b.statement().section);
-    // `api/` may be short for `shop-api/src/`.
+    // `api/` may be short for `shop-api/src/`, or lie below a folder that the text is about.
     const auto is_short_for = [&](const ClaimRef& brief, const ClaimRef& whole) {
-      return has_text(folder_of(whole), '-' + folder_of(brief));
+      return has_text(folder_of(whole), '-' + folder_of(brief)) ||
+             (std::ranges::count(folder_of(brief), '/') == 1 && !folder_of(brief).starts_with('.') &&
+              std::ranges::count(folder_of(whole), '/') > 2);
     };
     if (is_in_view || is_short_for(a, b) || is_short_for(b, a) || is_elided(a) || is_elided(b) ||
         (may_be_one_folder(folder_of(a), folder_of(b)) && !is_anchored_apart(a, b) && !is_anchored_apart(b, a)))

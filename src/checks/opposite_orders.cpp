@@ -8,6 +8,30 @@
 namespace rcg::checks {
 namespace {
 
+constexpr std::size_t kMostWordsOfPlainWords = 16;
+
+// Whether the order itself names each place and purpose of the ban. One with no limits of its own is left to the judge.
+bool takes_up_limits(const ClaimRef& ban, const ClaimRef& order) {
+  std::vector<Phrase> said = order->limits;
+  said.insert(said.end(), order.get<Act>().objects.begin(), order.get<Act>().objects.end());
+  const auto is_said = [&](const Term& term) {
+    return !term.is_telling() ||
+           std::ranges::any_of(said, [&](const Phrase& phrase) { return contains(phrase.terms, term); });
+  };
+  return !has_limit(*order.claim, Role::place) || std::ranges::all_of(ban->limits, [&](const Phrase& limit) {
+    return limit.role != Role::place || std::ranges::all_of(limit.terms, is_said);
+  });
+}
+
+// Common words mean different things in different places.
+bool are_loose_words(const ClaimRef& ban, const ClaimRef& order, const Match& match) {
+  const Act& banned = ban.get<Act>();
+  return match.kind == Match::Kind::words && banned.verb != "force-push" &&
+         (!is_short(ban, kMostWordsOfPlainWords) || !is_short(order, kMostWordsOfPlainWords) ||
+          (banned.is_verbless && banned.objects.size() > 1) || order.statement().kind == StatementKind::heading ||
+          (banned.verb == "create" && order.get<Act>().verb == "use"));
+}
+
 // Where a reading that sets the two against each other is more likely wrong than their author.
 bool may_be_misread(const ClaimRef& ban, const ClaimRef& order, const Match& match, bool is_in_view) {
   const Act& banned = ban.get<Act>();
@@ -20,8 +44,13 @@ bool may_be_misread(const ClaimRef& ban, const ClaimRef& order, const Match& mat
       (banned.is_contrast || (!order->is_universal && !vocabulary::is_listed(order.get<Act>().verb, "adopting")));
   const bool is_one_of_many =
       banned.is_contrast && (order.file().task || (banned.objects.size() > 1 && !match.is_exact));
-  const bool is_advice = !is_strict(ban->modality) && has_limit(*ban.claim, Role::exception);
-  return (is_in_view && (!match.is_exact || !is_simple)) || is_cell || is_in_passing || is_one_of_many || is_advice;
+  const bool may_be_the_exception =
+      has_limit(*ban.claim, Role::exception) && (!is_strict(ban->modality) || has_limit(*order.claim, Role::when));
+  // "Write PRs in English" says how, not whether.
+  const bool says_how = match.kind == Match::Kind::words && banned.verb == "create" &&
+                        !has_limit(*ban.claim, Role::place) && has_limit(*order.claim, Role::place);
+  return (is_in_view && (!match.is_exact || !is_simple)) || is_cell || is_in_passing || is_one_of_many ||
+         may_be_the_exception || says_how || are_loose_words(ban, order, match) || !takes_up_limits(ban, order);
 }
 
 Evidence evidence_of_orders(const ClaimRef& ban, const ClaimRef& order, const Match& match) {
@@ -60,7 +89,8 @@ Evidence evidence_of_orders(const ClaimRef& ban, const ClaimRef& order, const Ma
   const bool is_firm_order =
       (order->form == Form::order || order->is_universal) &&
       (match.is_exact || match.kind >= Match::Kind::code || order->is_emphatic || banned.verb == "force-push");
-  return is_firm_ban && is_firm_order && !is_through_another && !has_limit(*ban.claim, Role::exception)
+  return is_firm_ban && is_firm_order && !is_through_another &&
+                 (!has_limit(*ban.claim, Role::exception) || (order->limits.empty() && order->is_universal))
              ? Evidence::outright
              : Evidence::plain;
 }

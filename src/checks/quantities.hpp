@@ -28,8 +28,8 @@ Candidates differing_quantities(const Input& input, IsWanted is_wanted) {
   };
   Candidates found;
   for_each_difference(claims, thing_of, range_of, [&](const ClaimRef& a, const ClaimRef& b) {
-    const Quantity& ours = a.get<Quantity>();
-    const Quantity& theirs = b.get<Quantity>();
+    const auto& ours = a.get<Quantity>();
+    const auto& theirs = b.get<Quantity>();
     const bool is_disjoint = ours.high < theirs.low || theirs.high < ours.low;
     const bool is_one_limit =
         (std::isinf(ours.low) && std::isinf(theirs.low)) || (std::isinf(ours.high) && std::isinf(theirs.high));
@@ -43,6 +43,15 @@ Candidates differing_quantities(const Input& input, IsWanted is_wanted) {
     const bool is_laid_down = (ours.is_version || std::min(a->form, b->form) <= Form::description) && !is_patch &&
                               !a->is_hedged && !b->is_hedged;
     candidate.evidence = !is_disjoint ? Evidence::satisfiable : is_laid_down ? Evidence::outright : Evidence::plain;
+    // "Aim for 90%" and "90% in critical code" leave a lower floor standing.
+    const auto is_qualified = [](const ClaimRef& ref) {
+      return std::ranges::any_of(ref.statement().keys,
+                                 [](const std::string& key) { return vocabulary::is_listed(key, "above the floor"); });
+    };
+    if (is_qualified(a) != is_qualified(b) && !is_disjoint) candidate.evidence = Evidence::partial;
+    // Only the words around it say what is counted.
+    if (ours.measure.starts_with("number of") && std::max(a->form, b->form) != Form::order)
+      candidate.evidence = std::min(candidate.evidence, Evidence::plain);
     candidate.topic = fmt::format("{} {} {}", thing_of(a), std::isinf(ours.low) ? ours.high : ours.low,
                                   std::isinf(theirs.low) ? theirs.high : theirs.low);
   });

@@ -7,10 +7,9 @@ namespace rcg::checks {
 Candidates rival_choices(const Input& input) {
   Candidates found;
   for_each_rivalry(input, [&](const ClaimRef& a, const ClaimRef& b, Candidate candidate) {
-    const Choice& ours = a.get<Choice>();
+    const auto& ours = a.get<Choice>();
     if (!ours.is_stated || !b.get<Choice>().is_stated) return;
-    const bool is_laid_down = std::min(a->form, b->form) <= Form::description &&
-                              std::max(a->form, b->form) <= Form::listing && !a->is_hedged && !b->is_hedged &&
+    const bool is_laid_down = std::max(a->form, b->form) <= Form::description && !a->is_hedged && !b->is_hedged &&
                               ours.alongside.empty() && b.get<Choice>().alongside.empty();
     const bool is_only_listed = std::min(a->form, b->form) > Form::description;
     candidate.evidence =
@@ -23,7 +22,12 @@ Candidates rival_choices(const Input& input) {
                             : Overlap::same_case;
     // Where each says in so many words what it decides, a tool's rival is out of place for any job.
     if (!ours.is_style && ours.kinds.empty() && is_laid_down) candidate.overlap = Overlap::either_covers;
-    if (has_limit(*a.claim, Role::condition) != has_limit(*b.claim, Role::condition))
+    const auto job_of = [](const ClaimRef& ref) {
+      return std::ranges::find(ref->limits, Role::purpose, &Phrase::role)->terms;
+    };
+    const bool have_own_jobs = has_limit(*a.claim, Role::purpose) && has_limit(*b.claim, Role::purpose) &&
+                               ours.rivalry != Choice::Rivalry::sole && job_of(a) != job_of(b);
+    if (have_own_jobs || has_limit(*a.claim, Role::condition) != has_limit(*b.claim, Role::condition))
       candidate.evidence = Evidence::partial;
     if (ours.is_style && is_for_data_files(*a.claim) != is_for_data_files(*b.claim)) {
       candidate.type = FindingType::scope_overlap;

@@ -117,6 +117,11 @@ std::string difference_of(const Pattern& a, const Pattern& b) {
     return has_text(other, one.substr(1, one.find_first_of("(`", 1) - 1));
   };
   if (is_in_both(only_ours, only_theirs) && is_in_both(only_theirs, only_ours)) return "";
+  // A path or a command may be given with more or less of its beginning.
+  const auto is_end_of = [](std::string_view part, std::string_view whole) {
+    return part.find_first_of("/ ") != std::string_view::npos && whole.ends_with(part.substr(1));
+  };
+  if (is_end_of(only_ours, only_theirs) || is_end_of(only_theirs, only_ours)) return "";
   if (letters_and_digits(only_ours) == letters_and_digits(only_theirs) || is_a_stand_in(only_ours + only_theirs))
     return "";
   return only_ours + " against " + only_theirs;
@@ -156,13 +161,13 @@ Candidates twin_lines(const Input& input) {
         const std::string difference = is_worth_comparing(ours, theirs) ? difference_of(**a, **b) : "";
         // Files for different paths are often cut to one pattern, each with its own values.
         const bool is_per_scope = ours.statement->scope.activation == Activation::glob &&
-                                  theirs.statement->scope.activation == Activation::glob &&
-                                  ours.statement->scope.globs != theirs.statement->scope.globs;
+                                  theirs.statement->scope.activation == Activation::glob;
         if (difference.empty() || is_per_scope || ours.statement->kind != theirs.statement->kind) continue;
         const bool is_alike_placed = ours.file != theirs.file &&
                                      last_heading_of(*ours.statement) == last_heading_of(*theirs.statement) &&
                                      ((*a)->words > 1 || !ours.statement->section.empty());
-        if (!is_alike_placed && (difference == "a negation" || (*a)->words < fewest_words(ours.statement->text)))
+        if (!is_alike_placed && (difference == "a negation" || ours.statement->kind == StatementKind::code_line ||
+                                 (*a)->words < fewest_words(ours.statement->text)))
           continue;
         found.push_back({.a = ours.side,
                          .b = theirs.side,

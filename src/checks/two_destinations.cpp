@@ -24,6 +24,12 @@ Candidates two_destinations(const Input& input) {
     const auto is_firm = [](const ClaimRef& ref) {
       return !ref->is_hedged && !ref.statement().is_step && has_text(ref.get<Placement>().thing, " ");
     };
+    // "Create a package in `plugins/`" is a step in making one kind of package.
+    const auto is_a_step = [](const ClaimRef& ref) {
+      const Act* act = ref.statement().claims.front().as<Act>();
+      return act != nullptr && act->verb != "put" && !has_text(ref.get<Placement>().thing, " ");
+    };
+    if (is_a_step(a) || is_a_step(b)) candidate.evidence = Evidence::partial;
     if (is_firm(a) && is_firm(b)) candidate.evidence = Evidence::outright;
     candidate.topic = fmt::format("{} {} {}", thing_of(a), folders_of(a), folders_of(b));
   });

@@ -5,6 +5,7 @@
 namespace rcg::checks {
 
 Candidates two_settings(const Input& input) {
+  const auto is_a_case = [](const Phrase& limit) { return limit.role != Role::subject; };
   Candidates found;
   const ClaimRefs settings = input.claims<Setting>();
   const auto name_of = [](const ClaimRef& ref) { return ref.get<Setting>().name; };
@@ -18,7 +19,8 @@ Candidates two_settings(const Input& input) {
                                         fmt::format("They set `{}` differently: {} against {}.", name_of(a),
                                                     a.get<Setting>().value, b.get<Setting>().value)));
     const bool is_varied = shown[{&a.file(), name_of(a)}].size() > 1 || shown[{&b.file(), name_of(b)}].size() > 1;
-    if (std::max(a->form, b->form) <= Form::description && !a->is_hedged && !b->is_hedged)
+    if (std::max(a->form, b->form) <= Form::description && !a->is_hedged && !b->is_hedged &&
+        std::ranges::none_of(a->limits, is_a_case) && std::ranges::none_of(b->limits, is_a_case))
       candidate.evidence = Evidence::outright;
     if (is_varied && std::max(a->form, b->form) > Form::description) candidate.evidence = Evidence::partial;
     // A key with its parents names one setting, whatever stands above the block.

@@ -7,7 +7,8 @@ namespace rcg::checks {
 Candidates undeclared_exception(const Input& input) {
   Candidates found;
   const auto is_for_a_case = [](const ClaimRef& act) {
-    return act->form == Form::order && (act->modality == Modality::may || has_limit(*act.claim, Role::condition));
+    return act->form == Form::order && act.statement().kind != StatementKind::table_row &&
+           (act->modality == Modality::may || has_limit(*act.claim, Role::condition));
   };
   for_each_banned(input, is_for_a_case, [&](const ClaimRef& ban, const ClaimRef& act, const Match& match) {
     Candidate& candidate = found.emplace_back(candidate_of(

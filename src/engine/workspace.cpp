@@ -90,10 +90,10 @@ void Workspace::add_personal_reviews(Input& input) const {
 }
 
 template <class FilesBelow>
-Input Workspace::input_in_repository(std::string label, const FilesBelow& files_below) const {
+Input Workspace::input_in_repository(const std::string& label, const FilesBelow& files_below) const {
   const std::shared_ptr<FileSet> files = files_below(root_);
   return {.files = files,
-          .label = std::move(label),
+          .label = label,
           .project = root_.empty() ? files : files_below(""),
           .root = root_,
           .agent = agent_,
@@ -202,9 +202,8 @@ Diagnostic ignored_settings(const std::string& path) {
           fmt::format("git ignores this file, so rcg does not use it. Run `git add --force {}`", path)};
 }
 
-Input Workspace::input_at(const Commit& commit, std::string label, BadSettings bad_settings) const {
-  Input at = input_in_repository(std::move(label),
-                                 [&](const std::string& root) { return repository().files_at(commit, root); });
+Input Workspace::input_at(const Commit& commit, const std::string& label, BadSettings bad_settings) const {
+  Input at = input_in_repository(label, [&](const std::string& root) { return repository().files_at(commit, root); });
   at.commit = commit;
   at.source = facts::State::Source::commit;
   at.bad_settings = bad_settings;
@@ -225,8 +224,8 @@ facts::State Workspace::project_of(const Input& input) {
   return {input.project, input.root, input.source, input.commit, repository, &store(), &stats().facts};
 }
 
-policy::Assessment Workspace::assess_at(const Commit& commit, std::string label, BadSettings bad_settings) {
-  return engine_->assess(input_at(commit, std::move(label), bad_settings));
+policy::Assessment Workspace::assess_at(const Commit& commit, const std::string& label, BadSettings bad_settings) {
+  return engine_->assess(input_at(commit, label, bad_settings));
 }
 
 std::optional<std::string> Workspace::settings_key() const {

@@ -9,6 +9,8 @@
 namespace rcg::extract {
 namespace {
 
+constexpr std::size_t kLongestEntry = 6;  // tokens of a list item that only names its choice
+
 bool is_cue(const Token& token, const Decision& decision) {
   return token.kind == Token::Kind::word && (contains(decision.cues, token.key) || contains(decision.cues, token.verb));
 }
@@ -80,6 +82,8 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
                                  const ClauseInContext& in) {
   const Decision& decision = *option.decision;
   if (!is_meant(option, token, in) || !is_chosen(token, span, decision, in)) return std::nullopt;
+  // With its capital, "CamelCase" is either of two conventions.
+  if (token.text == "CamelCase") return std::nullopt;
   if (std::ranges::any_of(token.commands, &Command::is_incidental)) return std::nullopt;
   const bool is_run = !token.commands.empty() && has_text(token.text, " ");
   Choice choice{decision.name, option.name, decision.rivalry, !is_run, decision.is_style};
@@ -101,7 +105,8 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
                   [](const Phrase& limit) { return limit.role != Role::condition && limit.facets.empty(); });
   const auto names_decision = [&](const Token& other) { return is_cue(other, decision); };
   if (claim.form == Claim::Form::listing && !is_run &&
-      (std::ranges::any_of(in.sentence, names_decision) || std::ranges::any_of(in.heading, names_decision)))
+      (std::ranges::any_of(in.sentence, names_decision) ||
+       (in.clause.tokens.size() <= kLongestEntry && std::ranges::any_of(in.heading, names_decision))))
     claim.form = Claim::Form::description;
   // "Test runner: Vitest, for everything in `src/`" is the project's answer, whatever else it says.
   if (!decision.is_style && std::ranges::any_of(in.label, names_decision))

@@ -60,8 +60,9 @@ Claim bare_claim(const ClauseInContext& in) {
               .is_emphatic = in.clause.mood.is_marked(),
               .is_universal = in.clause.mood.universal,
               .is_hedged = in.clause.mood.hedged ||
-                           (in.clause.mood.exclusive &&
-                            (in.clause.has(Role::when) || in.clause.has(Role::place) || in.clause.has(Role::purpose)))};
+                           (in.clause.mood.exclusive && std::ranges::any_of(in.clause.spans, [](const Span& span) {
+                              return span.role > Role::subject;
+                            }))};
   claim.is_hedged |= claim.bans() && in.clause.family() != "modify" &&
                      vocabulary::is_listed(at(in.clause.tokens, in.clause.tokens.size() - 1).lower, "excess");
   const auto joins = [](const Token& token) { return vocabulary::is_listed(token.lower, "of a combination"); };
@@ -85,11 +86,11 @@ void share_words_in_list(std::vector<Phrase>& things) {
   };
   for (std::size_t i = 0; things.size() > 1 && i < things.size(); ++i) {
     Phrase& thing = things[i];
-    if (thing.terms.size() != 1 || !is_plain(thing) || !thing.commands.empty()) continue;
+    if (thing.terms.size() != 1 || thing.terms.front().shape > Term::Shape::word || !thing.commands.empty()) continue;
     if (const Phrase& first = things.front(); i > 0 && first.terms.size() > 1 && is_plain(first)) {
       thing.terms.insert(thing.terms.begin(), first.terms.begin(), first.terms.end() - 1);
     } else if (const Phrase& last = things.back();
-               last.terms.size() > 1 && thing.terms.front().shape == Term::Shape::word) {
+               last.terms.size() == 2 && thing.terms.front().shape == Term::Shape::word) {
       thing.terms.push_back(last.terms.back());
     }
   }
@@ -146,7 +147,9 @@ void add_listed_instances(Act& act, const ClauseInContext& in) {
     return token.kind == Token::Kind::code || token.is(",") || token.plays(Part::example, Part::disjunction);
   };
   const auto object = std::ranges::find(in.clause.spans, Role::object, &Span::role);
-  if (object == in.clause.spans.end() || !std::ranges::all_of(object->tokens.back().aside, is_listed)) return;
+  if (object == in.clause.spans.end() || object->tokens.back().kind == Token::Kind::code ||
+      !std::ranges::all_of(object->tokens.back().aside, is_listed))
+    return;
   for (const Token& token : object->tokens.back().aside) {
     if (token.kind == Token::Kind::code && token.commands.empty())
       act.objects.push_back(make_phrase({Role::object, {token}}, in.lexicon));
@@ -237,16 +240,20 @@ Claim value_claim_from(const ClauseInContext& in, const std::function<bool(const
     const auto is_spent = [&](const Token& token) { return token.is_content() && names_the_value(token); };
     // "Unit tests" still says which tests.
     const Phrase whole = make_phrase(span, in.lexicon);
+    const bool names_a_tool =
+        std::ranges::any_of(span.tokens, [](const Token& token) { return !token.options.empty(); });
     // "Across lines, branches and functions" takes in the usual case.
     if (std::erase_if(span.tokens, is_spent) > 0 && whole.is_list && whole.facets.empty() && span.role == Role::place)
       return;
     Phrase rest = span.role == Role::label ? label_of(in, span.tokens) : make_phrase(span, in.lexicon);
     for (const Facet& facet : whole.facets) {
-      if (facet.name == "test level" && !contains(claim.facets, facet)) claim.facets.push_back(facet);
+      const bool is_kept = facet.name == "test level" || (facet.name == "language" && span.role == Role::label);
+      if (is_kept && !contains(claim.facets, facet)) claim.facets.push_back(facet);
     }
     // "For simple styling" and "if the project uses Maven" are limits even so.
-    if (rest.terms.empty() && (span.role == Role::purpose || span.role == Role::condition))
-      rest.terms = {{whole.text, Term::Shape::light}};
+    if (rest.terms.empty() && (span.role == Role::purpose || (span.role == Role::condition && names_a_tool))) {
+      for (const Term& term : whole.terms) rest.terms.push_back({term.key, Term::Shape::light});
+    }
     add_limit(claim, std::move(rest), in.lexicon);
   };
   for (const Span& span : in.clause.spans) add({std::max(span.role, Role::subject), span.tokens});
@@ -266,7 +273,7 @@ std::optional<Claim> read_act(const ClauseInContext& in) {
           .gate = clause.gate,
           .is_contrast = clause.link == Clause::Link::contrast,
           .is_verbless = !clause.verb && !any_plays(clause.tokens, Part::never, Part::banned),
-          .is_direct = clause.mood.direct,
+          .is_direct = clause.mood.direct || (clause.verb && clause.verb->listed == "hand edit"),
           .text = words_of_act(clause)};
   if (clause.verb) {
     act.verb = clause.verb->verb.empty() ? clause.verb->key : clause.verb->verb;
@@ -281,6 +288,16 @@ std::optional<Claim> read_act(const ClauseInContext& in) {
       if (Phrase thing = make_phrase(span, in.lexicon); !thing.terms.empty()) act.objects.push_back(std::move(thing));
     }
   }
+  if (act.verb == "pass" && !act.objects.empty() && act.objects.front().terms.back().key.starts_with('-'))
+    act.verb = "use";
+  // "No force pushes: `git push -f`" names the act twice.
+  if (claim.bans() && in.lexicon.acts.contains(act.verb))
+    std::erase_if(act.objects,
+                  [](const Phrase& thing) { return thing.role == Role::object && !thing.commands.empty(); });
+  // "Check that there are no warnings by running `make lint`" bans no command.
+  const auto is_a_way = [](const Phrase& thing) { return thing.role == Role::means && !thing.commands.empty(); };
+  if (claim.bans() && any_plays(clause.tokens, Part::no) && std::ranges::any_of(act.objects, is_a_way))
+    return std::nullopt;
   take_folder_as_object(act, claim);
   take_goal_as_object(act, claim, in.lexicon);
   if (claim.bans() || act.gate == Act::Gate::ask_first) {

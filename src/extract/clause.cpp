@@ -127,8 +127,9 @@ void read_with_subject(Clause& clause, TokenView words, std::size_t finite) {
 
 // "Keep X out of Y" is "do not put X in Y", and out of git is not committed.
 void turn_keeping_out(Clause& clause) {
-  const auto place =
-      std::ranges::find_if(clause.spans, [](const Span& span) { return span.tokens.front().lower == "out of"; });
+  const auto place = std::ranges::find_if(clause.spans, [](const Span& span) {
+    return span.tokens.front().lower == "out of" || span.tokens.front().lower == "off";
+  });
   const bool keeps =
       clause.verb ? vocabulary::is_listed(clause.verb->lower, "verbs of state") : clause.has(Role::subject);
   if (place == clause.spans.end() || !keeps || clause.mood.negative) return;
@@ -314,11 +315,13 @@ void parse_clause(Clause& clause) {
     read_verb(clause, words);
   } else {
     if (clause.mood.is_marked()) clause.form = Form::order;
-    if (is_predicate(first)) clause.mood.take(first);
+    // In "avoid unnecessary casts" it is an adjective.
+    const bool is_verdict = is_predicate(first) && !clause.mood.is_marked();
+    if (is_verdict) clause.mood.take(first);
     if (wants_verb && can_be_verb && !first.verb.empty()) {
       read_verb(clause, words);
     } else {
-      read_as_act(clause, words.subspan(is_predicate(first) ? 1 : 0));
+      read_as_act(clause, words.subspan(is_verdict ? 1 : 0));
     }
   }
   turn_keeping_out(clause);

@@ -94,7 +94,9 @@ void CodeReader::read_configuration(std::string_view line, Statement& statement)
   }
   auto setting = read_setting(code);
   if (!setting || std::ranges::any_of(open_keys_, [](const auto& key) { return key.second.starts_with('-'); })) return;
-  for (auto key = open_keys_.rbegin(); key != open_keys_.rend(); ++key) setting->name.insert(0, key->second + ' ');
+  std::string parents;
+  for (const auto& [depth, key] : open_keys_) parents += key + ' ';
+  setting->name.insert(0, parents);
   statement.claims.push_back({std::move(*setting), Claim::Form::example});
 }
 

@@ -41,6 +41,14 @@ SentenceReading read_sentence(TokenView sentence, Frames frames, bool is_opening
   for (Ranking& ranking : read_rankings(sentence)) reading.claims.push_back({.content = std::move(ranking)});
   if (!reading.claims.empty()) return reading;
 
+  // "Indent: 4 spaces; width: 120" is two labelled lines.
+  const auto end = find_token(sentence, 0, [](const Token& token) { return token.is(";"); });
+  if (end < sentence.size() && end_of_label(sentence.first(end)) > 0 && end_of_label(sentence.subspan(end + 1)) > 0) {
+    reading = read_sentence(sentence.first(end), frames, is_opening, lexicon);
+    std::ranges::move(read_sentence(sentence.subspan(end + 1), frames, is_opening, lexicon).claims,
+                      std::back_inserter(reading.claims));
+    return reading;
+  }
   const TokenView heading = innermost_heading(frames);
   Frame mark;
   if (sentence.front().plays(Part::good, Part::bad)) {
@@ -48,10 +56,11 @@ SentenceReading read_sentence(TokenView sentence, Frames frames, bool is_opening
     frames.push_back(&mark);
     sentence = sentence.subspan(1);
     is_opening = true;
+    if (sentence.empty()) return reading;
   }
   const std::size_t colon = end_of_label(sentence);
   Frame label = read_frame(sentence.first(colon), Role::label, lexicon);
-  const bool has_label = colon > 0 && !is_whole_order(label.tokens, label, lexicon);
+  const bool has_label = !label.tokens.empty() && !is_whole_order(label.tokens, label, lexicon);
   const bool is_stance = has_label && label.stance != Frame::Stance::neutral && !opens_subclause(sentence.front());
   if (is_stance) frames.push_back(&label);
 

@@ -34,7 +34,8 @@ Part find_bound(TokenView tokens, std::size_t first, std::size_t last, const Cla
   const auto read = [&](std::size_t i) {
     const Part bound = bound_of(tokens[i]);
     const bool is_denied = in.clause.mood.negative || is_negative(at(tokens, i - 1));
-    const bool is_turned = !names_limit(tokens[i]) && (is_denied || (bound == Part::at_least && is_remedy(in)));
+    const bool is_turned = !names_limit(tokens[i]) &&
+                           (is_denied || (bound == Part::at_least && tokens[i].lower != "or more" && is_remedy(in)));
     return !is_turned ? bound : bound == Part::at_most ? Part::at_least : Part::at_most;
   };
   for (auto i = first; i-- > 0 && i + 3 >= first && !is_number(tokens[i]);) {
@@ -89,9 +90,17 @@ const Measure* find_measure(TokenView tokens, const Token& counted, const Clause
   const bool counts_something = counted.is_content() && !in.lexicon.measuring.contains(counted.key);
   for (const Measure& measure : in.lexicon.measures) {
     for (const TokenView words : {tokens, in.label, in.heading}) {
-      if (words.data() == in.heading.data() && !in.label.empty() && !measure.is_general) continue;
+      if (words.data() == in.heading.data() && (measure.unit.empty() || (!in.label.empty() && !measure.is_general)))
+        continue;
+      // "Page title: 700" has a word of the measure, and is something else.
+      const auto is_foreign = [&](const Token& token) {
+        return is_specific(token, in.lexicon) && token.facets.empty() && !in.lexicon.measuring.contains(token.key) &&
+               !measure.cues.contains(token.key) && !measure.implied.contains(token.key);
+      };
+      const bool is_loose_label =
+          words.data() == in.label.data() && measure.is_general && std::ranges::any_of(words, is_foreign);
       const bool is_unit_unsaid = counted.unit.name.empty() && !counts_something && words.data() != in.heading.data() &&
-                                  (measure.least > 0 || measure.unit.empty());
+                                  !is_loose_label && (measure.least > 0 || measure.unit.empty());
       if (counted.unit.name != measure.unit ? !is_unit_unsaid : measure.unit.empty() && counts_something) continue;
       const auto is_cue = [&](const Token& token) {
         return measure.cues.contains(token.key) || measure.cues.contains(token.verb);
@@ -220,6 +229,7 @@ std::vector<Claim> read_amounts(const ClauseInContext& in) {
     // "By 5%" is a change, and "all 4 files" are those at hand.
     if (const Token& before = at(tokens, i - 1); before.lower == "by" || before.lower == "all" || is_number(before))
       continue;
+    if (tokens[i].text.ends_with(".x")) continue;
     const bool is_joined = is_number(next) && next.after_hyphen;
     const auto last = is_joined ? i + 1 : next.plays(Part::to) && is_number(at(tokens, i + 2)) ? i + 2 : i;
     if (auto claim = read_amount(tokens, i, last, in)) claims.push_back(affirmed(std::move(*claim)));

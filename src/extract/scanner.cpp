@@ -14,12 +14,12 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 
 std::string with_plain_punctuation(std::string text) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 22> plain{{
-      {"’", "'"},   {"‘", "'"},  {"“", "\""},    {"”", "\""},     {"„", "\""},   {"「", "\""},
-      {"」", "\""}, {"、", ","}, {"。", "."},    {"【", " "},     {"】", ": "},  {"—", " -- "},
-      {"–", "-"},   {"‐", "-"},  {"→", " -> "},  {"⇒", " -> "},   {"➡", " -> "}, {"«", "\""},
-      {"»", "\""},  {"・", ","}, {"<br>", "; "}, {"&nbsp;", " "},
-  }};
+  static constexpr std::pair<std::string_view, std::string_view> plain[]{
+      {"’", "'"},   {"‘", "'"},  {"“", "\""}, {"”", "\""},    {"„", "\""},     {"「", "\""},
+      {"」", "\""}, {"、", ","}, {"。", "."}, {"【", " "},    {"】", ": "},    {"—", " -- "},
+      {"–", "-"},   {"·", ";"},  {"‐", "-"},  {"→", " -> "},  {"⇒", " -> "},   {"➡", " -> "},
+      {"«", "\""},  {"»", "\""}, {"・", ","}, {"<br>", "; "}, {"&nbsp;", " "},
+  };
   for (const auto& [from, to] : plain) {
     for (auto at = text.find(from); at != npos; at = text.find(from, at + to.size())) text.replace(at, from.size(), to);
   }

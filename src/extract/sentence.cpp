@@ -80,7 +80,8 @@ class Splitter {
     if (own.empty()) return true;
     // "Do not add or change packages, without approval"
     if (at(next, 0).plays(Part::without, Part::unless)) return true;
-    if (std::ranges::none_of(own, &Token::is_content) && !any_plays(own, Part::ask, Part::approval)) return false;
+    if (std::ranges::none_of(own, &Token::is_content) && !any_plays(own, Part::ask, Part::approval, Part::copula))
+      return false;
     if (current_.link == Link::contrast && clauses_.empty()) {  // "Instead of A, use B"
       if (!sentence_[i].is(",")) return false;
     } else if (opens_preamble(own)) {
@@ -202,7 +203,8 @@ void complete_contrast(Clause& rejected, const Clause& wanted) {
   rejected.mood.hedged |= wanted.mood.hedged || !is_outright;
   rejected.mood.negative = true;
   rejected.form = Claim::Form::order;
-  if (!rejected.verb && !wanted.has(Role::means) && std::ranges::none_of(rejected.tokens, is_name))
+  if (!rejected.verb && !wanted.has(Role::means) &&
+      (std::ranges::none_of(rejected.tokens, is_name) || wanted.family() == "modify" || wanted.family() == "commit"))
     rejected.verb = wanted.verb;
   copy_spans(wanted, rejected, Role::subject, Role::exception);
 }
@@ -333,6 +335,14 @@ std::vector<Clause> parse_sentence(TokenView sentence) {
   }
   resolve_pronouns(clauses);
   for (Clause& clause : clauses) read_approval(clause);
+  // "Never add, force-remove or change X without asking" waives nothing, however its list was read.
+  for (std::size_t i = 1; i < clauses.size() && clauses[i].link >= Link::comma && clauses[i].link <= Link::disjunction;
+       ++i) {
+    const bool ends_a_ban =
+        clauses[i].link == Link::disjunction && any_plays(clauses.front().tokens, Part::never, Part::negation);
+    if (ends_a_ban && clauses[i].gate == Act::Gate::unasked && any_plays(clauses[i].tokens, Part::without))
+      clauses[i].gate = Act::Gate::ask_first;
+  }
   apply_verdicts(clauses);
   put_in_order(clauses);
   return clauses;

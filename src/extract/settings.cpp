@@ -49,6 +49,15 @@ std::vector<Claim> read_settings(const ClauseInContext& in) {
         add(std::move(*setting));
     }
   }
+  // In "optimise for size (`opt-level = s`)" the setting is what the words say, and they are no limit on it.
+  for (const Span& span : in.clause.spans) {
+    const Tokens& aside = span.tokens.back().aside;
+    const bool is_restated = span.role == Role::purpose && aside.size() == 1 && aside.front().kind == Token::Kind::code;
+    if (auto setting = is_restated ? read_setting(aside.front().text) : std::nullopt) {
+      add(std::move(*setting));
+      std::erase_if(claims.back().limits, [](const Phrase& limit) { return limit.role == Role::purpose; });
+    }
+  }
   // A constant, and nothing else but a number.
   Tokens words = with_asides(in.label);
   append(words, with_asides(in.clause.tokens));

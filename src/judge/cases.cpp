@@ -48,7 +48,8 @@ Term::Shape shape_beyond(const Phrase& limit, const Case& own, const Case& other
     if (!term.is_telling() || (!is_above && own.claim != nullptr && contains(own.claim->cues, term.key))) continue;
     const bool is_met = mentions(other, term);
     // A heading that names what both speak of is their subject.
-    if (is_met && is_above && limit.facets.size() < 2 && std::ranges::binary_search(own.statement.keys, term.key) &&
+    if (is_met && is_above && term.key.size() > 2 && limit.facets.size() < 2 &&
+        std::ranges::binary_search(own.statement.keys, term.key) &&
         std::ranges::binary_search(other.statement.keys, term.key))
       return Term::Shape::light;
     is_any_met |= is_met;
@@ -137,9 +138,9 @@ Case::Case(const Statement& whole, const Claim* part, const std::vector<Facet>& 
     : statement(whole), claim(part), limits(limits_of(whole, part)) {
   if (!whole.declared.controls.empty()) return;
   if (part != nullptr) facets = part->facets;
-  for (auto heading = whole.context.rbegin(); heading != whole.context.rend(); ++heading) {
-    if (!heading->is_negated) add_missing(facets, heading->facets);
-  }
+  std::for_each(whole.context.rbegin(), whole.context.rend(), [&](const Phrase& heading) {
+    if (!heading.is_negated) add_missing(facets, heading.facets);
+  });
   add_missing(facets, of_file);
 }
 
@@ -178,10 +179,12 @@ bool have_like_limits(const Case& a, const Case& b, Role least, const Situation&
 
 Narrowing narrowing_of(const Case& narrower, const Case& other, const Situation& situation) {
   Narrowing narrowing;
+  const bool are_two_guides =
+      narrower.statement.scope.activation == Activation::glob && other.statement.scope.activation == Activation::glob;
   for (const Phrase* limit : narrower.limits) {
     // The title of a file that is always loaded mostly names the project.
     if (limit->role == Role::exception ||
-        (limit->role == Role::title && narrower.statement.scope.activation < Activation::model))
+        (limit->role == Role::title && narrower.statement.scope.activation < Activation::model && !are_two_guides))
       continue;
     const Term::Shape shape = shape_beyond(*limit, narrower, other);
     const Fit fit = shape == Term::Shape::light ? Fit::met : fit_of(*limit, narrower.claim, situation);
@@ -189,9 +192,12 @@ Narrowing narrowing_of(const Case& narrower, const Case& other, const Situation&
     const bool names_a_part =
         limit->role == Role::lead_in &&
         std::cmp_less_equal(std::ranges::count_if(limit->terms, &Term::is_telling), limit->facets.size());
-    (shape == Term::Shape::topic                    ? narrowing.topic
-     : limit->role >= Role::heading || names_a_part ? narrowing.heading
-                                                    : narrowing.limit) = limit;
+    // A label of plain words is a small heading.
+    const bool is_plain_label = limit->role == Role::label && shape == Term::Shape::word && limit->facets.empty() &&
+                                (narrower.claim == nullptr || narrower.claim->facets.empty());
+    (shape == Term::Shape::topic                                      ? narrowing.topic
+     : limit->role >= Role::heading || names_a_part || is_plain_label ? narrowing.heading
+                                                                      : narrowing.limit) = limit;
     if (fit == Fit::open) narrowing.condition = limit;
   }
   const auto& ours = narrower.statement.context;

@@ -39,6 +39,20 @@ const Phrase* reason_to_doubt(Overlap overlap, const Narrowing& a, const Narrowi
 // labels or limits are each about their own case.
 bool is_difference_meant(const Candidate& candidate, const RuleFile& file, const Case& a, const Case& b,
                          const Situation& situation) {
+  // Only a rule under no subject of its own is sure to reach into the other's section.
+  const auto has_a_subject = [](const Case& side) {
+    return std::ranges::any_of(side.statement.context, [](const Phrase& above) {
+      return above.role != Phrase::Role::title && above.is_telling();
+    });
+  };
+  const bool is_about_acts =
+      candidate.overlap == Overlap::a_covers_b && b.claim != nullptr && b.claim->form <= Claim::Form::description;
+  const bool are_values_side_by_side = a.statement.section == b.statement.section && a.claim != nullptr &&
+                                       a.claim->as<Act>() == nullptr && a.claim->as<Choice>() == nullptr;
+  const bool are_same_words = a.statement.keys == b.statement.keys && a.claim != nullptr && b.claim != nullptr &&
+                              a.claim->is_emphatic && b.claim->is_emphatic;
+  if ((is_about_acts || are_values_side_by_side) && has_a_subject(a) && has_a_subject(b) && !are_same_words)
+    return true;
   if (a.statement.section != b.statement.section)
     return file.task && (candidate.overlap == Overlap::a_covers_b || candidate.claim_a == nullptr ||
                          candidate.claim_a->as<Quantity>() == nullptr);
@@ -49,6 +63,29 @@ bool is_difference_meant(const Candidate& candidate, const RuleFile& file, const
   return !have_like_limits(
       a, b, candidate.overlap == Overlap::a_covers_b && !file.task ? Phrase::Role::label : Phrase::Role::subject,
       situation);
+}
+
+bool runs_a_command(const Act& act) {
+  return act.verb == "run" &&
+         std::ranges::any_of(act.objects, [](const Phrase& thing) { return !thing.commands.empty(); });
+}
+
+// A file that is loaded on demand is often a general guide, so it takes a firm word or a line of code to count.
+bool is_loosely_tied(const Candidate& candidate, const Case& a, const Case& b) {
+  const auto is_on_demand = [](const Case& side) { return side.statement.scope.activation >= Activation::model; };
+  if (!candidate.model.empty() || candidate.type == FindingType::precedence_ambiguity ||
+      (!is_on_demand(a) && !is_on_demand(b)))
+    return false;
+  const auto is_firm = [](const Case& side) {
+    if (side.claim == nullptr) return false;
+    const Act* act = side.claim->as<Act>();
+    return side.claim->is_emphatic || (act != nullptr && (side.claim->form >= Claim::Form::recipe ||
+                                                          act->gate == Act::Gate::unasked || runs_a_command(*act)));
+  };
+  if (is_enforced(a.statement) || is_enforced(b.statement))
+    return is_enforced(b.statement) && !is_enforced(a.statement) && a.claim != nullptr && !a.claim->limits.empty();
+  if (is_on_demand(a) && is_on_demand(b) && candidate.evidence != Evidence::outright) return true;
+  return !is_firm(a) || !is_firm(b);
 }
 
 void doubt(Ruling& ruling, std::string why) {
@@ -193,7 +230,10 @@ void Judge::weigh_tasks(const Candidate& candidate, Ruling& ruling) const {
   const bool is_indispensable =
       standing->is_universal && act != nullptr && std::ranges::any_of(act->objects, is_command);
   if (holds_back && !is_indispensable) doubt(ruling, "A task may hold back more than the standing rules do.");
-  if (of_task->as<Choice>() != nullptr && of_task->form != Claim::Form::order && of_task->form != Claim::Form::recipe)
+  const bool is_one_of_a_menu = std::ranges::any_of(
+      of_task->limits, [](const Phrase& limit) { return limit.role == Phrase::Role::label && !limit.facets.empty(); });
+  if (is_one_of_a_menu ||
+      (of_task->as<Choice>() != nullptr && of_task->form != Claim::Form::order && of_task->form != Claim::Form::recipe))
     doubt(ruling, "A task may be written for any project.");
   // A task is no stale copy of another agent's standing rules.
   ruling.finding.is_outright &= act != nullptr && of_task->form == Claim::Form::order && !ruling.finding.drift;
@@ -277,10 +317,12 @@ Ruling Judge::rule_on(const Candidate& candidate) {
   const bool is_narrower =
       overlap == Overlap::either_covers
           ? narrowing_a.limit != nullptr || narrowing_b.limit != nullptr
-          : overlap == Overlap::a_covers_b && narrowing_a.heading != nullptr && narrowing_b.limit != nullptr;
+          : candidate.is_in_words && narrowing_a.heading != nullptr && narrowing_b.limit != nullptr;
   ruling.finding.is_outright = candidate.evidence == Evidence::outright && !is_narrower;
   ruling.never_blocks = candidate.evidence == Evidence::satisfiable;
   weigh_tasks(candidate, ruling);
+  if (is_loosely_tied(candidate, case_a, case_b))
+    doubt(ruling, "What is loaded on demand may be written for another case.");
   if ((ours.followed || theirs.followed) && candidate.model.empty()) {
     if (!counts_though_followed(candidate, ours, theirs))
       doubt(ruling, "A document that a rule points to may only describe, or be about another case.");

@@ -121,7 +121,7 @@ std::string word_salad(unsigned seed, int lines) {
       "this that if when before after unless without instead of over to for in with and or , , ; : - → ( ) . ? ❌ ✅ "
       "approval automatically exception overrides first then so because e.g. off out free max under 3 4-space 80% 1.2+ "
       "lines tabs pnpm npm camelCase Go tests files `x` `a/b.md` `git push -f` `` \"q\" ** | 禁止 使用 时 しない 없이 "
-      "nunca ohne");
+      "nunca ohne ... : ; ✅");
   std::mt19937 random(seed);
   std::string text;
   for (int line = 0; line < lines; ++line) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 #include <random>
 #include <set>
@@ -111,7 +113,8 @@ std::set<std::string> conflicts_met(const std::string& view, const GitRepo& git)
       for (const std::string& folder : kFolders) {
         const std::set<std::string> of_b = given_to(finding["b"], folder);
         for (const std::string& agent : given_to(finding["a"], folder)) {
-          if (of_b.contains(agent)) met.insert(agent + " in /" + folder + (is_on_lockfiles ? ": lockfile" : ": npm"));
+          if (of_b.contains(agent))
+            met.insert(fmt::format("{} in /{}: {}", agent, folder, is_on_lockfiles ? "lockfile" : "npm"));
         }
       }
     }

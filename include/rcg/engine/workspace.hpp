@@ -43,7 +43,7 @@ class Workspace {
   Input input_on_disk(Audience audience) const;
   // As `input`, and tells the owner of the files that count although git ignores them. The search takes a run of git.
   Input input_naming_ignored(const State& state) const;
-  Input input_at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail) const;
+  Input input_at(const Commit& commit, const std::string& label, BadSettings bad_settings = BadSettings::fail) const;
   Input input_before_first_commit() const;
   // For files whose top is the corpus root.
   Input input_of(const std::shared_ptr<FileSet>& project, std::string label) const;
@@ -53,7 +53,8 @@ class Workspace {
 
   Engine& engine() { return *engine_; }
   policy::Assessment assess(const State& state) { return engine_->assess(input(state)); }
-  policy::Assessment assess_at(const Commit& commit, std::string label, BadSettings bad_settings = BadSettings::fail);
+  policy::Assessment assess_at(const Commit& commit, const std::string& label,
+                               BadSettings bad_settings = BadSettings::fail);
 
   // Names all but the files that decides an assessment. Nothing if a model has a part in it.
   std::optional<std::string> settings_key() const;
@@ -74,7 +75,7 @@ class Workspace {
   std::vector<std::string> rule_files_beyond(FileSet& known, Input wider) const;
   // `files_below` gives the files below a folder of the repository.
   template <class FilesBelow>
-  Input input_in_repository(std::string label, const FilesBelow& files_below) const;
+  Input input_in_repository(const std::string& label, const FilesBelow& files_below) const;
 
   std::filesystem::path folder_;  // the corpus root on disk
   std::optional<Repository> repository_;

@@ -74,7 +74,7 @@ class Judge {
   std::string why_not_loaded_together(std::size_t a, std::size_t b);
   std::vector<std::string> agents_of_both(std::size_t a, std::size_t b);
   Ruling rule_on_verdict(const Candidate& candidate);
-  Case case_of(std::size_t statement, const Claim* claim);
+  Case case_of(std::size_t index, const Claim* claim);
   // False if nothing ranks the two.
   bool settle_by_rank(const Candidate& candidate, bool has_own_cases, Ruling& ruling) const;
   void weigh_tasks(const Candidate& candidate, Ruling& ruling) const;

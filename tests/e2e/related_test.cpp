@@ -1,0 +1,66 @@
+#include "e2e/workflow.hpp"
+
+namespace rcg::e2e {
+namespace {
+
+constexpr const char* kOthers =
+    "## Data\n\n- Store timestamps in UTC.\n- Give every invoice a sequential number.\n\n"
+    "## Web\n\n- Escape user text in HTML.\n- Label both axes of a chart.\n";
+
+json related_after(const GitRepo& git, const std::string& file, const std::string& text) {
+  git.write(file, text);
+  git.git({"add", "--all"});
+  const json report = json_of(git, {"diff", "--staged"});
+  EXPECT_EQ(report.at("status"), "pass");
+  return report.at("related");
+}
+
+TEST(Related, ANewRuleIsShownBesideOneOnItsSubject) {
+  const GitRepo git;
+  commit_file(git, "AGENTS.md", kOthers);
+  const json related = related_after(git, ".cursorrules", "- Give every invoice a random number.\n");
+  ASSERT_EQ(related.size(), 1U);
+  EXPECT_EQ(related[0]["to"][0]["text"], "Give every invoice a sequential number.");
+  EXPECT_EQ(related[0]["to"][0]["basis"], "words");
+  EXPECT_THAT(rcg_ok(git, {"diff", "--staged"}), AllOf(HasSubstr("Read together"), HasSubstr("sequential")));
+  EXPECT_EQ(json_of(git, {"propose", "Store timestamps in local time.", "--into",
+                          "CLAUDE.md"})["related"][0]["to"][0]["text"],
+            "Store timestamps in UTC.");
+}
+
+TEST(Related, NoneIsNamedWhereNoneIsCloseOrCanLoad) {
+  const GitRepo git;
+  commit_file(git, "web/AGENTS.md", kOthers);
+  EXPECT_THAT(related_after(git, "api/AGENTS.md", "- Give every invoice a random number.\n"), IsEmpty());
+  git.commit();
+  EXPECT_THAT(related_after(git, "AGENTS.md", "- Always water the ficus.\n"), IsEmpty());
+}
+
+TEST(Related, ALeadComesFirstAndIsNoFinding) {
+  const GitRepo git;
+  commit_file(git, "AGENTS.md", std::string(kOthers) + "\n## Rules\n\n- Never call `abort()` in parsers.\n");
+  const json related = related_after(git, ".cursorrules", "- Always call `abort()`.\n");
+  EXPECT_EQ(related.at(0)["to"][0]["basis"], "lead");
+  const json report = json_of(git, {"check", "--leads"});
+  EXPECT_THAT(report["findings"], IsEmpty());
+  EXPECT_THAT(report["leads"].at(0)["doubt"].get<std::string>(), HasSubstr("in parsers"));
+  EXPECT_FALSE(json_of(git, {"check"}).contains("leads"));
+}
+
+TEST(Related, AnEditOrARemovalNamesTheTwinThatItLeaves) {
+  const GitRepo git;
+  git.write("AGENTS.md", kOthers);
+  commit_file(git, ".cursorrules", kOthers);
+  const std::string rule = "- Store timestamps in UTC.\n";
+  for (const std::string replacement : {"- Store timestamps in local time.\n", ""}) {
+    std::string text = kOthers;
+    const json related = related_after(git, "AGENTS.md", text.replace(text.find(rule), rule.size(), replacement));
+    ASSERT_EQ(related.size(), 1U) << replacement;
+    EXPECT_EQ(related[0]["removed"], replacement.empty());
+    EXPECT_EQ(related[0]["to"][0]["basis"], "twin");
+    EXPECT_EQ(related[0]["to"][0]["file"], ".cursorrules");
+  }
+}
+
+}  // namespace
+}  // namespace rcg::e2e
