@@ -8,32 +8,45 @@ namespace {
 
 // Often wrong, or true of what was meant; docs/diagnostics.md and docs/stale.md say why.
 const std::vector<std::string_view> off_by_default = {
-    "invisible_character", "possibly_missing_path", "repeated_across_files", "missing_path",      "missing_script",
-    "stale_fact.command",  "stale_fact.mirror",     "stale_fact.setting",    "stale_fact.symbol", "stale_fact.tool",
-    "unused_glob"};
+    "invisible_character", "possibly_missing_path", "repeated_across_files", "stale_fact.command", "stale_fact.mirror",
+    "stale_fact.setting",  "stale_fact.symbol",     "stale_fact.tool",       "unused_glob"};
 
 // These advise. A code that says that rules went unchecked cannot be turned off.
-const std::vector<std::string_view> on_by_default = {"always_loaded",        "broken_import",
-                                                     "doubled_front_matter", "drifted_copy",
-                                                     "duplicate_rule",       "excluded_by_agent",
-                                                     "excluded_by_default",  "glob_matches_nothing",
-                                                     "hidden_unicode",       "history_not_searched",
-                                                     "ignored_file",         "ignored_setting",
-                                                     "import_cycle",         "import_not_followed",
-                                                     "import_too_deep",      "ineffective_permission",
+const std::vector<std::string_view> on_by_default = {"always_loaded",
+                                                     "broken_import",
+                                                     "doubled_front_matter",
+                                                     "drifted_copy",
+                                                     "duplicate_rule",
+                                                     "excluded_by_agent",
+                                                     "excluded_by_default",
+                                                     "glob_matches_nothing",
+                                                     "hidden_unicode",
+                                                     "history_not_searched",
+                                                     "ignored_file",
+                                                     "ignored_setting",
+                                                     "import_cycle",
+                                                     "import_not_followed",
+                                                     "import_too_deep",
+                                                     "ineffective_permission",
                                                      "invalid_front_matter",
-
-                                                     "missing_trigger",      "outside_import",
-                                                     "policy_too_complex",   "removed_path",
-                                                     "removed_script",       "shadowed",
+                                                     "missing_path",
+                                                     "missing_script",
+                                                     "missing_trigger",
+                                                     "outside_import",
+                                                     "policy_too_complex",
+                                                     "removed_path",
+                                                     "removed_script",
+                                                     "shadowed",
                                                      "stale_fact",
-
                                                      "stale_fact.review",
-
-                                                     "stale_fact.version",   "truncated",
-                                                     "unread_extension",     "unread_folder",
-                                                     "unread_name",          "unread_place",
-                                                     "unreadable_manifest",  "unrelated_policy"};
+                                                     "stale_fact.version",
+                                                     "truncated",
+                                                     "unread_extension",
+                                                     "unread_folder",
+                                                     "unread_name",
+                                                     "unread_place",
+                                                     "unreadable_manifest",
+                                                     "unrelated_policy"};
 
 const std::vector<std::string_view> unread_file = {
     "broken_symlink", "conflict_markers", "flattened_symlink", "invalid_policy", "invalid_rule_list", "lfs_pointer",

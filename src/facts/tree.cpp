@@ -133,9 +133,10 @@ bool Tree::surely_lacks(const std::string& path) {
     const std::optional<FileEntry>& entry = find(walked);
     if (name == ".git" || (entry && entry->kind != EntryKind::folder)) return false;
     for (const std::vector<std::string>* globs : ignore_files) {
-      // `dist/*` ignores a folder as `dist` does.
+      // `dist/*` and `dist/**` ignore a folder as `dist` does.
       const auto ignores = [&](const std::string& glob) {
-        return fits_glob(glob, walked) || (!entry && glob.ends_with("/*") && fits_glob(glob, walked + "/-"));
+        return fits_glob(glob, walked) ||
+               (!entry && (glob.ends_with("/*") || glob.ends_with("/**")) && fits_glob(glob, walked + "/-"));
       };
       if (std::ranges::any_of(*globs, ignores)) return false;
     }

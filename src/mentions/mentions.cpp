@@ -168,6 +168,9 @@ class MentionFinder {
     const std::vector<DiagramEntry> entries =
         block.text.size() > 100 * kLongestSite ? std::vector<DiagramEntry>() : entries_of_diagram(lines);
     ++groups_;
+    static const Pattern alternative(R"(\A\s*(?:#|//)\s*(?i:or|alternatively)\b)");
+    const auto other_layout =
+        std::ranges::find_if(lines, [](std::string_view line) { return alternative.is_in(line); });
     for (const DiagramEntry& entry : entries) {
       const std::string_view line = lines[entry.row];
       const std::size_t end = offset_in(line, entry.written) + entry.written.size();
@@ -176,6 +179,8 @@ class MentionFinder {
       Mention& path = site.add(Mention::Kind::path, Mention::Form::diagram, entry.path, entry.written);
       path.folders = around.folders;
       if (is_stand_in(entry.written)) doubt(path);
+      if (static_cast<std::ptrdiff_t>(entry.row) > other_layout - lines.begin())
+        path.stance = std::max(path.stance, Mention::Stance::loose);
     }
     return !entries.empty();
   }

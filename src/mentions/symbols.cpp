@@ -8,7 +8,8 @@ namespace {
 // A plain word is in every project, and a short one in most.
 bool is_distinct_name(std::string_view name) {
   static const Pattern compound(R"([a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2})");
-  return name.size() >= kShortestSymbol && compound.is_in(name);
+  static const Pattern made_up(R"(\A(?:[Mm]y|[Yy]our|[Ff]oo|[Ss]ome|[Ee]xample)[A-Z_])");
+  return name.size() >= kShortestSymbol && !made_up.is_in(name) && compound.is_in(name);
 }
 
 }  // namespace
@@ -20,7 +21,11 @@ void read_symbol(const Site& site, std::string_view span) {
   const auto match = has_known_extension(span) ? std::nullopt : shape.find(span);
   if (!match) return;
   for (const Pattern::Match& name : part.find_all((*match)[1])) {
-    if (is_distinct_name(name[0])) site.add(Mention::Kind::symbol, Mention::Form::code, name[0], name[0]);
+    if (!is_distinct_name(name[0])) continue;
+    Mention& symbol = site.add(Mention::Kind::symbol, Mention::Form::code, name[0], name[0]);
+    // Among examples a name shows a style, whether or not it is in use.
+    if (site.around.stance == Mention::Stance::illustrative && symbol.stance < Mention::Stance::loose)
+      symbol.stance = Mention::Stance::loose;
   }
 }
 

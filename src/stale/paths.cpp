@@ -103,6 +103,16 @@ class PathCheck {
                : path.name.starts_with('.') && has_text(name_of_file(path.name), "-");
   }
 
+  // A document that some rule has the agent write, or calls optional, may be absent wherever it is named.
+  bool is_made_on_demand(const NamedPath& path) const {
+    if (path.mention.form == Form::link || path.is_bare() || !path.name.ends_with(".md")) return false;
+    return std::ranges::any_of(inquiry_.sources, [&](const Source& source) {
+      return std::ranges::any_of(source.file.mentions, [&](const Mention& other) {
+        return other.stance == Mention::Stance::loose && other.name == path.name;
+      });
+    });
+  }
+
   // Whether the tree alone shows that the line is wrong.
   bool is_disproved(const NamedPath& path) {
     const Mention& mention = path.mention;
@@ -143,7 +153,7 @@ class PathCheck {
     const std::optional<Loss> loss = inquiry_.project.loss_of(facts::PathQuery{
         readings, is_exact || is_elsewhere || !is_telling ? "" : path.name, source_.home, mention.name.ends_with('/')});
     if (!is_elsewhere) inquiry_.note(source_, mention.line, "path", path.name, false);
-    const bool is_proved = !is_elsewhere && is_disproved(path);
+    const bool is_proved = !is_elsewhere && is_disproved(path) && !is_made_on_demand(path);
     if (loss && (is_proved || is_about(*loss, path, is_elsewhere))) return report_loss(path, *loss, is_proved);
     if (is_proved) {
       report_absence(path, "missing_path");
@@ -258,11 +268,23 @@ class PathCheck {
     inquiry_.report(source_, std::move(report));
   }
 
+  // Whether the line may mean something else than the one thing that history has followed.
+  bool is_doubtful_move(const NamedPath& path, const Loss& loss) {
+    // It has only sunk, and the line may well count from the folder that now holds it.
+    if (path.mention.form != Form::link && !path.climbs() && facts::ends_in_path(loss.became, path.name)) return true;
+    if (name_of_file(loss.path) == name_of_file(loss.became) || folder_of(loss.path) == folder_of(loss.became))
+      return false;
+    // With both a new name and a new place, it may be just one part of what was split up.
+    const std::string stem = loss.path.substr(0, loss.path.rfind('.'));
+    return tree_.has_folder(loss.became) || path.is_bare() || (!stem.empty() && is_below(loss.became, stem));
+  }
+
   // The new path, from the same folder as the old one. Nothing unless the line was written for the old one.
   std::vector<Correction> corrections_for(const NamedPath& path, const Loss& loss) {
     const Mention& mention = path.mention;
     if (loss.became.empty() || !inquiry_.was_said_before(source_, mention.written, loss)) return {};
     if (mentions::is_retired(loss.became) && !mentions::is_retired(loss.path)) return {};
+    if (is_doubtful_move(path, loss)) return {};
     const std::string old_name = without_slash(mention.form == Form::diagram ? mention.written : mention.name);
     std::string new_name;
     if (path.climbs() || (mention.form == Form::link && resolved(path.bases.front(), old_name) == loss.path)) {

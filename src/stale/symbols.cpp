@@ -30,6 +30,8 @@ void check_symbols(Inquiry& inquiry) {
       const auto lost = is_live_symbol(source, mention) ? losses.find(mention.name) : losses.end();
       if (lost == losses.end()) continue;
       const Loss& loss = lost->second;
+      // Its file may live on in a submodule, or be generated now.
+      if (!inquiry.tree().has(loss.path) && !inquiry.tree().surely_lacks(loss.path)) continue;
       // A short name that was written down later may be anyone's.
       constexpr std::size_t kUnmistakable = 12;
       const bool is_meant = inquiry.was_said_before(source, mention.name, loss) ||

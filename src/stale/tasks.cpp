@@ -153,8 +153,13 @@ void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) 
   const bool may_be_unseen =
       runner == "npm" && inquiry.tree().has(".gitmodules") && mention.package.empty() && !inquiry.project.is_a_change();
 
+  // The build's own plugins may apply any other.
+  const bool has_own_plugins =
+      runner == "gradle" && (inquiry.tree().has_folder("buildSrc") || inquiry.tree().has_folder("build-logic"));
+
   const std::string manifest = search.main_file(source);
-  const bool is_absent = !manifest.empty() && !may_be_unseen && !search.is_open() && must_be_listed(mention, name);
+  const bool is_absent =
+      !manifest.empty() && !may_be_unseen && !has_own_plugins && !search.is_open() && must_be_listed(mention, name);
   const bool is_proved = is_absent && source.counts_on(mention);
   if (is_absent) inquiry.note(source, mention.line, "command", name, false, {manifest});
   std::optional<Loss> loss = inquiry.project.loss_of(

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "rcg/support/paths.hpp"
+#include "rcg/support/pattern.hpp"
 #include "rcg/vocabulary/tables.hpp"
 #include "stale/inquiry.hpp"
 
@@ -82,6 +83,23 @@ bool compares_releases(const Source& source, const Mention& mention, const std::
   return releases.size() > 3;
 }
 
+// Whether a new number could spoil what else the line says.
+bool is_tied_to_its_line(Inquiry& inquiry, const Source& source, const Mention& mention, const std::string& key) {
+  const auto is_another_release = [&](const Mention& other) {
+    return other.kind == Mention::Kind::version && other.line == mention.line && other.value != mention.value &&
+           contains(facts::product_keys_of(other.name), key);
+  };
+  if (std::ranges::any_of(source.file.mentions, is_another_release)) return true;
+  if (mention.trait != Mention::Trait::minimum) return false;
+  // A minimum in brackets, or after advice, may tell when a feature came.
+  static const Pattern aside(R"(\([^)]*\z|\b(?i:use|prefer) +\S+ )");
+  const std::string text = with_plain_line_ends(inquiry.tree().read(source.path).value_or(""));
+  const std::vector<std::string_view> lines = split(text, '\n');
+  if (mention.line < 1 || static_cast<std::size_t>(mention.line) > lines.size()) return true;
+  const std::string_view line = lines[mention.line - 1];
+  return aside.is_in(line.substr(0, line.find(mention.written)));
+}
+
 void check_version(Inquiry& inquiry, const Source& source, const Mention& mention, const std::string& key,
                    const std::vector<const Fact*>& facts) {
   const std::vector<const Fact*> against = facts_against(mention, facts, source);
@@ -120,7 +138,8 @@ void check_version(Inquiry& inquiry, const Source& source, const Mention& mentio
   for (const Fact* each : against) values.insert(cut_like(each->value, mention.value));
   // Where the rule is ahead of the manifest, either may be the one to change.
   const bool is_behind = compare_versions(mention.value, fact.value) < 0;
-  if (values.size() == 1 && (is_behind || was_true) && is_pin(fact) != (mention.trait == Mention::Trait::minimum)) {
+  if (values.size() == 1 && (is_behind || was_true) && is_pin(fact) != (mention.trait == Mention::Trait::minimum) &&
+      !is_tied_to_its_line(inquiry, source, mention, key)) {
     const std::string start = mention.written.substr(0, mention.written.size() - mention.value.size());
     report.corrections = inquiry.correct(source, mention.line, {{mention.written, start + *values.begin()}});
   }

@@ -65,6 +65,52 @@ TEST(Fix, LeavesWhatIsAmbiguous) {
   EXPECT_EQ(repo.read("AGENTS.md"), rules);
 }
 
+void expect_left_alone(const GitRepo& repo) {
+  const std::string rules = repo.read("AGENTS.md");
+  EXPECT_EQ(json_of(repo, {"fix"}).at("corrected"), json::array());
+  EXPECT_EQ(repo.read("AGENTS.md"), rules);
+}
+
+void expect_move_left_alone(const std::string& rules, const std::string& from, const std::string& to) {
+  const GitRepo repo;
+  repo.write("main.py", "main\n");
+  repo.write(from, "moved\n");
+  repo.write("AGENTS.md", rules);
+  repo.commit();
+  repo.remove(from);
+  repo.write(to, "moved\n");
+  repo.commit();
+  EXPECT_EQ(stale_in(repo).size(), 1U);
+  expect_left_alone(repo);
+}
+
+TEST(Fix, LeavesAPathThatMayCountFromItsNewFolder) {
+  expect_move_left_alone("- Within the server, queries are in `db/query.py`.\n", "db/query.py", "server/db/query.py");
+}
+
+TEST(Fix, LeavesAFileThatBecameAFolder) {
+  expect_move_left_alone("- Keep `shop/hooks.py` short.\n", "shop/hooks.py", "shop/hooks/mail.py");
+}
+
+TEST(Fix, LeavesAFolderWithANewNameAndPlace) {
+  expect_move_left_alone("- Lessons are in `site/all/lessons/`.\n", "site/all/lessons/a.py", "site/term/one/a.py");
+}
+
+TEST(Fix, LeavesALineWithAnotherReleaseOfTheProduct) {
+  const Renamed repo("- The client is React 18. It pins `react@18.2.0`.\n");
+  EXPECT_FALSE(stale_in(repo).empty());
+  expect_left_alone(repo);
+}
+
+TEST(Fix, LeavesAMinimumThatDatesAFeature) {
+  const GitRepo repo;
+  repo.write("pyproject.toml", "[project]\nrequires-python = \">=3.12\"\n");
+  repo.write("AGENTS.md", "- Write unions as bars (Python 3.10+)\n- Requires Python 3.10+\n");
+  repo.commit();
+  run_rcg(repo, {"fix"});
+  EXPECT_EQ(repo.read("AGENTS.md"), "- Write unions as bars (Python 3.10+)\n- Requires Python 3.12+\n");
+}
+
 TEST(Fix, BringsALaggingCopyUpToDateAndKeepsItsFrontMatter) {
   const GitRepo repo;
   turn_on_every_kind(repo);

@@ -57,12 +57,32 @@ TEST(History, NamesTheCommitAndTheNewName) {
   EXPECT_EQ(stale_in(shop, {"check", "--no-cache"}), found);
 }
 
-TEST(Defaults, ReportOnlyTheKindsThatHaveEarnedIt) {
+TEST(Defaults, ReportPathsScriptsAndVersions) {
   const Shop shop;
   shop.remove(".rcg/config.yaml");
   shop.drift();
-  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("version AGENTS.md:4"));
+  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("path AGENTS.md:2", "version AGENTS.md:4"));
   EXPECT_THAT(places_of(stale_in(shop, {"diff", "HEAD"})), ElementsAre("path AGENTS.md:2", "version AGENTS.md:4"));
+  shop.write("package.json", R"({"scripts": {"dev": "vite"}})");
+  shop.write("AGENTS.md", "- Run `npm run bundle`.\n");
+  EXPECT_THAT(codes_in(shop), Contains("missing_script"));
+}
+
+TEST(History, SparesSampleNamesAndCodeThatWentIntoASubmodule) {
+  const GitRepo repo;
+  turn_on_every_kind(repo);
+  repo.write("src/a.ts", "export class MyWidget {}\nexport function loadRows() {}\nexport function sumTotals() {}\n");
+  repo.write("web/b.ts", "export function drawChart() {}\n");
+  repo.write("AGENTS.md",
+             "- Call `sumTotals()`.\n- Call `drawChart()`.\n- Extend `MyWidget`.\n\n"
+             "| Style | Example |\n|---|---|\n| Verbs first | `loadRows()` |\n");
+  const std::string first = repo.commit();
+  repo.write("src/a.ts", "export {};\n");
+  repo.remove("web");
+  repo.git({"add", "-A"});
+  repo.git({"update-index", "--add", "--cacheinfo", "160000", first.substr(0, 40), "web"});
+  repo.git({"commit", "-qm", "Split"});
+  EXPECT_THAT(places_of(stale_in(repo, {"check", "--rev", "HEAD"})), ElementsAre("symbol AGENTS.md:1"));
 }
 
 TEST(History, SparesASymbolThatMovedOrCameBack) {
