@@ -8,8 +8,8 @@ namespace {
 
 // Often wrong, or true of what was meant; docs/diagnostics.md and docs/stale.md say why.
 const std::vector<std::string_view> off_by_default = {
-    "invisible_character", "possibly_missing_path", "repeated_across_files", "stale_fact.command", "stale_fact.mirror",
-    "stale_fact.setting",  "stale_fact.symbol",     "stale_fact.tool",       "unused_glob"};
+    "invisible_character", "possibly_missing_path", "repeated_across_files", "stale_fact.command",
+    "stale_fact.mirror",   "stale_fact.setting",    "stale_fact.tool",       "unused_glob"};
 
 // These advise. A code that says that rules went unchecked cannot be turned off.
 const std::vector<std::string_view> on_by_default = {"always_loaded",
@@ -39,6 +39,7 @@ const std::vector<std::string_view> on_by_default = {"always_loaded",
                                                      "shadowed",
                                                      "stale_fact",
                                                      "stale_fact.review",
+                                                     "stale_fact.symbol",
                                                      "stale_fact.version",
                                                      "truncated",
                                                      "unread_extension",

@@ -57,12 +57,13 @@ TEST(History, NamesTheCommitAndTheNewName) {
   EXPECT_EQ(stale_in(shop, {"check", "--no-cache"}), found);
 }
 
-TEST(Defaults, ReportPathsScriptsAndVersions) {
+TEST(Defaults, ReportPathsScriptsVersionsAndSymbols) {
   const Shop shop;
   shop.remove(".rcg/config.yaml");
   shop.drift();
-  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("path AGENTS.md:2", "version AGENTS.md:4"));
-  EXPECT_THAT(places_of(stale_in(shop, {"diff", "HEAD"})), ElementsAre("path AGENTS.md:2", "version AGENTS.md:4"));
+  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("symbol AGENTS.md:1", "path AGENTS.md:2", "version AGENTS.md:4"));
+  EXPECT_THAT(places_of(stale_in(shop, {"diff", "HEAD"})),
+              ElementsAre("symbol AGENTS.md:1", "path AGENTS.md:2", "version AGENTS.md:4"));
   shop.write("package.json", R"({"scripts": {"dev": "vite"}})");
   shop.write("AGENTS.md", "- Run `npm run bundle`.\n");
   EXPECT_THAT(codes_in(shop), Contains("missing_script"));
