@@ -102,7 +102,8 @@ def section_of(check: str, real: list[Found], cases: list[Found], repository_cou
         outright,
         [each for each in cases if each.could_block],
     )
-    level = "lead" if not reports else "blocking" if blocks else "reported"
+    is_ever_outright = any(each.could_block for each in real + cases)
+    level = "lead" if not reports else "blocking" if blocks and is_ever_outright else "reported"
     least = 1 - MOST_FALSE_TO_REPORT if reports else 0.5
     confidences = [
         1 - false_share(found) if is_measured(found) else bound

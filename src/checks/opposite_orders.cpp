@@ -76,7 +76,9 @@ Evidence evidence_of_orders(const ClaimRef& ban, const ClaimRef& order, const Ma
   }
   // "A rather than B" rejects B for the job that A does.
   if (is_mild && match.kind != Match::Kind::command && (has_own_job || !match.is_exact)) return Evidence::partial;
-  if (banned.is_direct && !act.is_direct && (match.kind <= Match::Kind::name || banned.verb == "modify"))
+  if (banned.is_direct && !act.is_direct &&
+      (match.kind <= Match::Kind::name || banned.verb == "modify" ||
+       (banned.is_contrast && match.kind == Match::Kind::code)))
     return Evidence::partial;
   if (match.kind == Match::Kind::name && !match.is_exact && !order->is_emphatic &&
       !vocabulary::is_listed(act.verb, "adopting"))

@@ -22,7 +22,8 @@ Candidates two_settings(const Input& input) {
     if (std::max(a->form, b->form) <= Form::description && !a->is_hedged && !b->is_hedged &&
         std::ranges::none_of(a->limits, is_a_case) && std::ranges::none_of(b->limits, is_a_case))
       candidate.evidence = Evidence::outright;
-    if (is_varied && std::max(a->form, b->form) > Form::description) candidate.evidence = Evidence::partial;
+    if (is_varied && (std::max(a->form, b->form) > Form::description || !a.statement().section.empty()))
+      candidate.evidence = Evidence::partial;
     // A key with its parents names one setting, whatever stands above the block.
     if (!is_varied && has_text(name_of(a), " ") && !a.file().task && !b.file().task && &a.file() != &b.file())
       candidate.overlap = Overlap::settled;

@@ -123,6 +123,8 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
 std::vector<Claim> read_choices(const ClauseInContext& in) {
   std::vector<Claim> claims;
   if (in.clause.mood.negative || in.lexicon.rejecting.contains(in.clause.family())) return claims;
+  // What is supported is not thereby chosen.
+  if (std::ranges::find(in.clause.tokens, "support", &Token::verb) != in.clause.tokens.end()) return claims;
   for (const Span& span : in.clause.spans) {
     if (std::ranges::any_of(span.tokens, is_negative)) continue;
     for (const Token& token : span.tokens) {

@@ -284,6 +284,9 @@ std::optional<Claim> read_act(const ClauseInContext& in) {
     if (span.role == Role::object && span.tokens.size() == 1 && span.tokens.front().plays(Part::pronoun)) {
       act.objects.push_back(
           {.terms = {{span.tokens.front().lower, Term::Shape::light}}, .text = span.tokens.front().text});
+    } else if (span.tokens.size() == 2 && span.tokens.back().plays(Part::pronoun) &&
+               span.tokens.front().commands.empty() && span.role == Role::object && !clause.verb) {
+      return std::nullopt;  // a verb in quotes: do not "mend" this
     } else if (span.role <= Role::means && std::ranges::none_of(span.tokens, is_negative)) {
       if (Phrase thing = make_phrase(span, in.lexicon); !thing.terms.empty()) act.objects.push_back(std::move(thing));
     }

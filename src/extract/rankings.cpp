@@ -50,7 +50,11 @@ std::vector<Ranking> read_rankings(TokenView sentence) {
   auto losers = files_in(sentence[verb].plays(Part::prevails) ? sentence.first(start) : sentence.subspan(verb + 1));
   if (sentence[verb].plays(Part::prevails)) {
     std::erase_if(losers, [&](const std::string& file) { return contains(winners, file); });
-    if (losers.empty() && !winners.empty())
+    // "When an A conflicts with a B, this rule wins" is about those two.
+    const bool names_a_pair = sentence.front().plays(Part::when, Part::condition) &&
+                              any_plays(sentence.first(verb), Part::means) && !any_plays(sentence, Part::every) &&
+                              at(sentence, 1).lower == "a";
+    if (losers.empty() && !winners.empty() && !names_a_pair)
       losers = {winners.front() == Ranking::this_file ? Ranking::all_others : Ranking::this_file};
   }
   if (sentence[verb].plays(Part::defers)) {

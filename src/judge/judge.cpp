@@ -10,6 +10,7 @@
 #include "judge/followed.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/vocabulary/tables.hpp"
 
 namespace rcg::judge {
 namespace {
@@ -49,8 +50,9 @@ bool is_difference_meant(const Candidate& candidate, const RuleFile& file, const
       candidate.overlap == Overlap::a_covers_b && b.claim != nullptr && b.claim->form <= Claim::Form::description;
   const bool are_values_side_by_side = a.statement.section == b.statement.section && a.claim != nullptr &&
                                        a.claim->as<Act>() == nullptr && a.claim->as<Choice>() == nullptr;
-  const bool are_same_words = a.statement.keys == b.statement.keys && a.claim != nullptr && b.claim != nullptr &&
-                              a.claim->is_emphatic && b.claim->is_emphatic;
+  const bool are_same_words =
+      a.claim != nullptr && b.claim != nullptr && a.claim->is_emphatic && b.claim->is_emphatic &&
+      (a.statement.keys == b.statement.keys || (a.claim->is_universal && b.claim->is_universal));
   if ((is_about_acts || are_values_side_by_side) && has_a_subject(a) && has_a_subject(b) && !are_same_words)
     return true;
   if (a.statement.section != b.statement.section)
@@ -65,6 +67,26 @@ bool is_difference_meant(const Candidate& candidate, const RuleFile& file, const
       situation);
 }
 
+// Two guides for files of some kind are mostly for two libraries, and data files keep their own conventions.
+bool may_have_own_answers(const Case& a, const Case& b) {
+  if (a.claim == nullptr || b.claim == nullptr) return false;
+  const auto name_of = [](const Case& side) {
+    const std::string_view name = split(side.statement.place.file, '/').back();
+    return name.substr(0, name.find('.'));
+  };
+  const auto is_a_guide = [](const Case& side) {
+    return side.statement.scope.activation == Activation::glob && !side.statement.context.empty() &&
+           side.statement.context.front().is_telling();
+  };
+  if (a.claim->as<Choice>() != nullptr) return is_a_guide(a) && is_a_guide(b) && name_of(a) != name_of(b);
+  static const auto languages = vocabulary::table("facets")["traits"].items("auxiliary");
+  const auto is_auxiliary = [](const Facet& facet) {
+    return facet.name == "language" && contains(languages, facet.value);
+  };
+  return a.claim->as<Quantity>() != nullptr && !a.claim->as<Quantity>()->is_version &&
+         std::ranges::any_of(a.facets, is_auxiliary) != std::ranges::any_of(b.facets, is_auxiliary);
+}
+
 bool runs_a_command(const Act& act) {
   return act.verb == "run" &&
          std::ranges::any_of(act.objects, [](const Phrase& thing) { return !thing.commands.empty(); });
@@ -77,10 +99,11 @@ bool is_loosely_tied(const Candidate& candidate, const Case& a, const Case& b) {
       (!is_on_demand(a) && !is_on_demand(b)))
     return false;
   const auto is_firm = [](const Case& side) {
-    if (side.claim == nullptr) return false;
+    if (side.claim == nullptr || side.claim->modality == Modality::may) return false;
     const Act* act = side.claim->as<Act>();
-    return side.claim->is_emphatic || (act != nullptr && (side.claim->form >= Claim::Form::recipe ||
-                                                          act->gate == Act::Gate::unasked || runs_a_command(*act)));
+    return (side.claim->is_emphatic && is_strict(side.claim->modality)) ||
+           (act != nullptr &&
+            (side.claim->form >= Claim::Form::recipe || act->gate == Act::Gate::unasked || runs_a_command(*act)));
   };
   if (is_enforced(a.statement) || is_enforced(b.statement))
     return is_enforced(b.statement) && !is_enforced(a.statement) && a.claim != nullptr && !a.claim->limits.empty();
@@ -321,6 +344,7 @@ Ruling Judge::rule_on(const Candidate& candidate) {
   ruling.finding.is_outright = candidate.evidence == Evidence::outright && !is_narrower;
   ruling.never_blocks = candidate.evidence == Evidence::satisfiable;
   weigh_tasks(candidate, ruling);
+  if (may_have_own_answers(case_a, case_b)) doubt(ruling, "Each library or language may have its own answer.");
   if (is_loosely_tied(candidate, case_a, case_b))
     doubt(ruling, "What is loaded on demand may be written for another case.");
   if ((ours.followed || theirs.followed) && candidate.model.empty()) {

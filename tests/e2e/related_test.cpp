@@ -4,7 +4,7 @@ namespace rcg::e2e {
 namespace {
 
 constexpr const char* kOthers =
-    "## Data\n\n- Store timestamps in UTC.\n- Give every invoice a sequential number.\n\n"
+    "## Data\n\n- Always round prices upwards at checkout.\n- Give every invoice a sequential number.\n\n"
     "## Web\n\n- Escape user text in HTML.\n- Label both axes of a chart.\n";
 
 json related_after(const GitRepo& git, const std::string& file, const std::string& text) {
@@ -22,10 +22,11 @@ TEST(Related, ANewRuleIsShownBesideOneOnItsSubject) {
   ASSERT_EQ(related.size(), 1U);
   EXPECT_EQ(related[0]["to"][0]["text"], "Give every invoice a sequential number.");
   EXPECT_EQ(related[0]["to"][0]["basis"], "words");
-  EXPECT_THAT(rcg_ok(git, {"diff", "--staged"}), AllOf(HasSubstr("Read together"), HasSubstr("sequential")));
-  EXPECT_EQ(json_of(git, {"propose", "Store timestamps in local time.", "--into",
+  EXPECT_THAT(rcg_ok(git, {"diff", "--staged"}),
+              AllOf(HasSubstr("related: on the same subject"), HasSubstr("sequential")));
+  EXPECT_EQ(json_of(git, {"propose", "Always round prices downwards at checkout.", "--into",
                           "CLAUDE.md"})["related"][0]["to"][0]["text"],
-            "Store timestamps in UTC.");
+            "Always round prices upwards at checkout.");
 }
 
 TEST(Related, NoneIsNamedWhereNoneIsCloseOrCanLoad) {
@@ -51,8 +52,8 @@ TEST(Related, AnEditOrARemovalNamesTheTwinThatItLeaves) {
   const GitRepo git;
   git.write("AGENTS.md", kOthers);
   commit_file(git, ".cursorrules", kOthers);
-  const std::string rule = "- Store timestamps in UTC.\n";
-  for (const std::string replacement : {"- Store timestamps in local time.\n", ""}) {
+  const std::string rule = "- Always round prices upwards at checkout.\n";
+  for (const std::string replacement : {"- Always round prices downwards at checkout.\n", ""}) {
     std::string text = kOthers;
     const json related = related_after(git, "AGENTS.md", text.replace(text.find(rule), rule.size(), replacement));
     ASSERT_EQ(related.size(), 1U) << replacement;
