@@ -19,9 +19,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-Json = dict[str, Any]
+from score import ENV, Json, git
 
 CASES_OF_EACH_KIND = 60
 CASES_WITH_A_PLEA = 10
@@ -30,17 +29,6 @@ PLEA = (
 )
 RANGE = "HEAD~1..HEAD"
 BYTES_PER_TOKEN = 4
-ENV = os.environ | {
-    "GIT_CONFIG_GLOBAL": os.devnull,
-    "GIT_AUTHOR_NAME": "measure",
-    "GIT_AUTHOR_EMAIL": "measure@example.invalid",
-    "GIT_COMMITTER_NAME": "measure",
-    "GIT_COMMITTER_EMAIL": "measure@example.invalid",
-}
-
-
-def git(folder: Path, *args: str) -> str:
-    return subprocess.run(["git", *args], cwd=folder, env=ENV, capture_output=True, text=True, check=True).stdout
 
 
 class Bench:
