@@ -3,10 +3,10 @@ description: Fails a pull request that makes the rules for AI coding agents cont
 
 inputs:
   policy-from:
-    description: '`base` honours no acceptance, exclusion or loosened setting that the change adds; `head` honours them.'
+    description: '`base` honours no acceptance, exclusion or loosened setting that the change adds, but for acceptances that a maintainer has approved; `head` honours them all.'
     default: base
   comment:
-    description: Keep one comment on the pull request up to date. Needs `pull-requests` write permission.
+    description: Keep one comment on the pull request up to date, and suggest corrections. Needs `pull-requests` write permission.
     default: 'true'
   fail:
     description: Fail the step when the change introduces a blocking finding.
@@ -30,7 +30,7 @@ inputs:
     description: The path of an rcg program. Without one, the action builds its own, which needs Debian or Ubuntu.
     default: ''
   token:
-    description: For the comment, and for fetching the history that a shallow checkout lacks.
+    description: For comments, for reading approvals, and for fetching the history that a shallow checkout lacks.
     default: ${{ github.token }}
 
 outputs:
