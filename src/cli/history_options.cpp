@@ -4,6 +4,7 @@
 
 #include "cli/output.hpp"
 #include "cli/progress_meter.hpp"
+#include "rcg/process/platform.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/escape.hpp"
 
@@ -32,8 +33,11 @@ Exit HistoryOptions::answer(
 Repository current_repository() { return engine::Workspace({}, {}, false).repository(); }
 
 std::filesystem::path own_program() {
-  std::error_code without_proc;
-  return std::filesystem::read_symlink("/proc/self/exe", without_proc);
+  try {
+    return running_program();
+  } catch (const std::filesystem::filesystem_error&) {
+    return {};
+  }
 }
 
 void print_steps(const commands::Steps& steps) {

@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "rcg/process/platform.hpp"
 #include "rcg/server/api.hpp"
 #include "rcg/server/mcp.hpp"
 #include "rcg/server/worker.hpp"
@@ -27,7 +28,7 @@ struct WorkerOptions {
   }
 
   server::Workers workers() const {
-    server::Workers workers{.program = std::filesystem::read_symlink("/proc/self/exe"), .use_store = !no_cache};
+    server::Workers workers{.program = running_program(), .use_store = !no_cache};
     if (seconds) workers.seconds = *seconds;
     return workers;
   }

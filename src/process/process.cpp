@@ -13,8 +13,27 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "rcg/process/platform.hpp"
+
+#if defined(__GLIBC__) && __GLIBC_MINOR__ < 29
+#define RCG_SPAWN_MAY_LACK_CHDIR
+extern "C" [[gnu::weak]] int posix_spawn_file_actions_addchdir_np(posix_spawn_file_actions_t*, const char*) noexcept;
+#endif
+
 namespace rcg {
 namespace {
+
+// A program must not inherit the channels of one that another thread starts. macOS sees to that when spawning, and
+// Linux when opening.
+#ifdef __APPLE__
+constexpr short kSpawnFlags = POSIX_SPAWN_CLOEXEC_DEFAULT;
+constexpr int kSocketType = SOCK_STREAM;
+int open_pipe(int* ends) { return pipe(ends); }
+#else
+constexpr short kSpawnFlags = 0;
+constexpr int kSocketType = SOCK_STREAM | SOCK_CLOEXEC;
+int open_pipe(int* ends) { return pipe2(ends, O_CLOEXEC); }
+#endif
 
 struct Channel {
   Descriptor ours;
@@ -23,16 +42,18 @@ struct Channel {
 
 Channel output_channel() {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
+  if (open_pipe(ends.data()) != 0) throw Error(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 // A socket, because only send() can write to a program that has exited without raising SIGPIPE.
 Channel input_channel() {
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+  if (socketpair(AF_UNIX, kSocketType, 0, ends.data()) != 0) {
     throw Error(fmt::format("cannot make a socket pair: {}", std::strerror(errno)));
   }
+  // macOS ignores MSG_DONTWAIT when sending.
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
@@ -54,6 +75,17 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   for (std::string& string : strings) pointers.push_back(string.data());
   pointers.push_back(nullptr);
   return pointers;
+}
+
+void start_in(const std::filesystem::path& folder, posix_spawn_file_actions_t& actions,
+              [[maybe_unused]] std::vector<std::string>& arguments) {
+#ifdef RCG_SPAWN_MAY_LACK_CHDIR
+  if (posix_spawn_file_actions_addchdir_np == nullptr) {
+    arguments.insert(arguments.begin(), {"/usr/bin/env", "--chdir", folder, "--"});
+    return;
+  }
+#endif
+  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
 }
 
 void receive(Descriptor& source, std::string& buffer) {
@@ -81,12 +113,12 @@ Process::Process(const ProcessSpec& spec) : limits_(spec.limits) {
   posix_spawn_file_actions_adddup2(&actions, in.theirs.get(), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, out.theirs.get(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, err.theirs.get(), STDERR_FILENO);
-  if (!spec.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, spec.folder.c_str());
+  if (!spec.folder.empty()) start_in(spec.folder, actions, arguments);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  if (limits_) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int failure = posix_spawnp(&pid_, program.c_str(), &actions, &attributes, null_terminated(arguments).data(),
-                                   null_terminated(variables).data());
+  posix_spawnattr_setflags(&attributes, limits_ ? kSpawnFlags | POSIX_SPAWN_SETPGROUP : kSpawnFlags);
+  const int failure = posix_spawnp(&pid_, arguments[0].c_str(), &actions, &attributes,
+                                   null_terminated(arguments).data(), null_terminated(variables).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
 
@@ -156,7 +188,7 @@ void Process::exchange() {
     throw Error(fmt::format("cannot wait for a program: {}", std::strerror(errno)));
   }
   if (streams[0].revents != 0) {
-    const ssize_t sent = send(in_.get(), input_.data(), input_.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    const ssize_t sent = send(in_.get(), input_.data(), input_.size(), MSG_NOSIGNAL);
     if (sent >= 0) {
       input_.erase(0, static_cast<std::size_t>(sent));
     } else if (errno != EAGAIN && errno != EINTR) {

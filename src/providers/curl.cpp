@@ -8,10 +8,17 @@
 namespace rcg::providers {
 namespace {
 
+#ifdef __APPLE__
+constexpr const char* kLibcurl = "/usr/lib/libcurl.4.dylib";
+#else
+constexpr const char* kLibcurl = "libcurl.so.4";
+#endif
+
 Curl load_libcurl() {
-  void* const library = dlopen("libcurl.so.4", RTLD_LAZY);
+  void* const library = dlopen(kLibcurl, RTLD_LAZY);
   if (library == nullptr) throw Error(fmt::format("cannot load libcurl ({}); install the package libcurl4", dlerror()));
 #define RCG_CURL(name) reinterpret_cast<decltype(&curl_##name)>(dlsym(library, "curl_" #name))
+  if (RCG_CURL(url) == nullptr) throw Error("models need libcurl 7.62 or later, and this system's is older");
   RCG_CURL(global_init)(CURL_GLOBAL_DEFAULT);
   return {RCG_CURL(easy_init),      RCG_CURL(easy_reset),   RCG_CURL(easy_cleanup),  RCG_CURL(easy_setopt),
           RCG_CURL(easy_getinfo),   RCG_CURL(easy_perform), RCG_CURL(easy_strerror), RCG_CURL(slist_append),

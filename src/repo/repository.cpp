@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "rcg/process/platform.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"

@@ -1,11 +1,11 @@
 #include "rcg/server/worker.hpp"
 
 #include <sys/time.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 
+#include "rcg/process/platform.hpp"
 #include "rcg/support/error.hpp"
 #include "server/answers.hpp"
 
@@ -20,7 +20,7 @@ void end_process_after(double seconds) {
   static_cast<void>(std::signal(SIGALRM, SIG_DFL));
   constexpr long kMillion = 1'000'000;
   const long microseconds = std::max(1L, static_cast<long>(seconds * kMillion));
-  const itimerval timer{.it_value = {microseconds / kMillion, microseconds % kMillion}};
+  const itimerval timer{.it_value = {microseconds / kMillion, static_cast<suseconds_t>(microseconds % kMillion)}};
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
@@ -28,7 +28,7 @@ void end_process_after(double seconds) {
 
 std::string work(std::string_view job) {
   // cpp-httplib leaves its connections open in child processes.
-  closefrom(STDERR_FILENO + 1);
+  close_other_descriptors();
   const Json order = Json::parse(job);
   end_process_after(order.at("seconds"));
   Outcome outcome;

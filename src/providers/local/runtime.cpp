@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include "rcg/process/platform.hpp"
 #include "rcg/process/process.hpp"
 #include "rcg/support/error.hpp"
 
@@ -19,13 +20,17 @@ constexpr const char* kRemedy =
 // Beside the program in a build folder, and under lib once installed.
 fs::path runtime_library() {
   if (const auto chosen = env_value("RCG_ONNX_LIBRARY")) return fs::absolute(*chosen);
-  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path folder = running_program().parent_path();
   return fs::exists(folder / kLibraryName) ? folder / kLibraryName
                                            : folder.parent_path() / "lib" / "rcg" / kLibraryName;
 }
 
 // The library is never unloaded.
 decltype(&rcg_open_encoder_1) load_runtime() {
+#ifdef RCG_PORTABLE
+  // The library's interface passes C++ objects, and a portable rcg has its own standard library.
+  throw Error(fmt::format("local models need an rcg that was built from source.\n{}", kRemedy));
+#endif
   const fs::path library = runtime_library();
   if (!fs::exists(library)) {
     throw Error(fmt::format("local models need ONNX Runtime, and {} is not installed.\n{}", library.string(), kRemedy));
