@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cli/agent_hook.hpp"
 #include "cli/commands.hpp"
 #include "cli/history_options.hpp"
 #include "cli/judge_options.hpp"
@@ -122,22 +123,23 @@ Exit run_hook(const HookOptions& options) {
 
 Action define_hook(Arguments& arguments) {
   const auto options = std::make_shared<HookOptions>();
-  arguments.choice("ACTION", options->action, {"install", "uninstall", "run"},
-                   "Add the hooks, take them away, or judge what is staged as the hook does");
+  arguments.choice("ACTION", options->action, {"install", "uninstall", "run", "agent"},
+ "Add the git hooks, take them away, judge what is staged, or answer a coding agent's hook");
   arguments.flag("--notes", options->notes, "install: also keep refs/notes/rcg current after each commit");
   arguments.flag("--strict", options->strict, "run: fail if rcg cannot check, as with `git config rcg.strict true`");
-  arguments.flag("--stats", options->common.stats, "run: print work counters to stderr");
+  arguments.flag("--stats", options->common.stats, "run, agent: print work counters to stderr");
   options->common.declare_agent(arguments);
-  arguments.examples("  rcg hook install\n  rcg hook install --notes\n  rcg hook uninstall");
+  arguments.examples("  rcg hook install\n  rcg hook install --notes\n  rcg hook uninstall\n  rcg hook agent < payload.json");
   return [options] {
     const std::string& action = options->action;
-    if (action.empty()) throw Error("say what to do: `rcg hook install`, `uninstall` or `run`");
+    if (action.empty()) throw Error("say what to do: `rcg hook install`, `uninstall`, `run` or `agent`");
     if (options->strict && action == "install") throw Error("for a strict hook, run `git config rcg.strict true`");
     require_action(options->notes, "--notes", action, "install");
     require_action(options->strict, "--strict", action, "run");
-    require_action(options->common.stats, "--stats", action, "run");
+    require_action(options->common.stats && action != "agent", "--stats", action, "run");
     require_action(options->common.agent.has_value(), "--agent", action, "run");
     if (action == "run") return run_hook(*options);
+    if (action == "agent") return answer_agent(options->common.stats);
     const Repository repository = current_repository();
     print_steps(action == "install" ? commands::install_hooks(repository, own_program(), options->notes)
                                     : commands::uninstall_hooks(repository));

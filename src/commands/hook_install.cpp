@@ -245,6 +245,21 @@ Steps install_hooks(const Repository& repository, const fs::path& program, bool 
   return steps;
 }
 
+bool has_git_hook(const Repository& repository) {
+  const fs::path folder = repository.hooks_folder();
+  const Hook& hook = kHooks.front();
+  if (is_our_hook(place_of(hook, folder))) return true;
+  const fs::path& work_tree = repository.location().work_tree;
+  const std::unique_ptr<HookManager> manager = find_manager(work_tree, folder);
+  return manager && is_run_by_git(*manager, hook, folder) &&
+         manager->calls_rcg(ConfigLines(hook_text(work_tree / manager->file_for(hook.name).value_or(""))), hook.name);
+}
+
+std::string hook_manager_of(const Repository& repository) {
+  const std::unique_ptr<HookManager> manager = find_manager(repository.location().work_tree, repository.hooks_folder());
+  return manager ? std::string(manager->name()) : "";
+}
+
 Steps uninstall_hooks(const Repository& repository) {
   const fs::path folder = repository.hooks_folder();
   Steps steps;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "commands/hook/path_cache.hpp"
+#include "commands/hook/worth_a_word.hpp"
 #include "rcg/commands/diff.hpp"
 #include "rcg/commands/hook.hpp"
 #include "rcg/policy/gate.hpp"
@@ -25,13 +26,6 @@ void keep_what_is_also_new_in(const results::DiffResult& other, results::DiffRes
   result.diff.introduced = introduced_by_both(result, other);
   std::erase_if(result.diagnostics,
                 [&](const Diagnostic& diagnostic) { return std::ranges::count(other.diagnostics, diagnostic) == 0; });
-}
-
-// Overrides are everyday work, but an agent that is given both files may not keep a lifted ban to one folder.
-bool deserves_a_word(const Finding& finding, const Corpus& corpus) {
-  return finding.severity != Severity::info ||
-         (finding.type == FindingType::valid_override &&
-          std::ranges::any_of(corpus.statements[finding.b.statement].claims, &Claim::bans));
 }
 
 }  // namespace

@@ -1,12 +1,15 @@
+#include "rcg/commands/init.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "commands/editing/project_files.hpp"
 #include "commands/hook/templates.hpp"
-#include "rcg/commands/hook.hpp"
-#include "rcg/config/config.hpp"
+#include "commands/setup/agent_files.hpp"
+#include "rcg/commands/decide.hpp"
+#include "rcg/config/policy.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::commands {
@@ -31,7 +34,10 @@ constexpr const char* kWorkflowPath = ".github/workflows/rcg.yml";
 // No `paths` filter: any file can be imported, and a required check that is skipped stays pending.
 constexpr std::string_view kStarterWorkflow = R"(name: Rule coherence
 
-on: pull_request
+on:
+  pull_request:
+  pull_request_review:
+    types: [submitted, dismissed]
 
 permissions:
   contents: read
@@ -45,8 +51,75 @@ jobs:
       - uses: {}
 )";
 
-bool project_has(const Repository& repository, std::string_view path) {
-  return std::filesystem::exists(std::filesystem::symlink_status(repository.location().work_tree / path));
+constexpr const char* kAddedGitHook = "added the git hook";
+
+bool project_has(const SetupEdits& edits, std::string_view path) {
+  return std::filesystem::exists(std::filesystem::symlink_status(edits.root() / path));
+}
+
+std::string written_as(const std::string& text) { return "wrote " + content_hash(text); }
+
+void write_whole(const std::string& path, const std::string& text, SetupEdits& edits) {
+  edits.attempt(path, [&] {
+    edits.write(path, text);
+    edits.note(written_as(text));
+    edits.say("wrote " + path);
+  });
+}
+
+void write_config(const InitPlan& /*plan*/, SetupEdits& edits) {
+  for (const std::string_view path : config::config_paths) {
+    if (project_has(edits, path)) return edits.say(fmt::format("kept {}", path));
+  }
+  write_whole(std::string(config::config_paths[0]), std::string(kStarterConfig), edits);
+}
+
+// Whether it sets nothing, and has no comment of the user's.
+bool is_starter_config(const std::string& text) {
+  const std::vector<std::string_view> starter = split(kStarterConfig, '\n');
+  return text.starts_with(starter.front()) && std::ranges::all_of(split(text, '\n'), [&](std::string_view line) {
+           return contains(starter, line);
+         });
+}
+
+void write_workflow(const std::string& action, SetupEdits& edits) {
+  if (project_has(edits, kWorkflowPath)) return edits.say(fmt::format("kept {}", kWorkflowPath));
+  if (action.empty()) {
+    return edits.say(
+        "wrote no workflow, as this build does not know where its Action is: `rcg init --action OWNER/REPOSITORY@REF` "
+        "writes one");
+  }
+  write_whole(kWorkflowPath, fmt::format(kStarterWorkflow, action), edits);
+}
+
+// With whichever Action.
+bool is_starter_workflow(const std::string& text) {
+  const std::vector<std::string_view> words = split_words(text);
+  return !words.empty() && text == fmt::format(kStarterWorkflow, words.back());
+}
+
+void accept_baseline(engine::Workspace& workspace, SetupEdits& edits) {
+  const results::AcceptResult accepted = accept(workspace, {.all = true});
+  for (const config::Acceptance& entry : accepted.added) edits.note("accepted " + entry.finding);
+  edits.say(accepted.added.empty()
+                ? "found nothing to accept"
+                : fmt::format("accepted today's findings in {}: {}", accepted.file, accepted.added.size()));
+  edits.report().diagnostics = accepted.diagnostics;
+}
+
+// `rcg accept --all` gives the same reason, so only the journal tells which entries are the baseline.
+void withdraw_baseline(const std::string& path, SetupEdits& edits) {
+  const std::string text = edits.read_if_in_reach(path);
+  if (text.empty()) return;
+  std::vector<int> lines;
+  for (const config::Acceptance& entry : config::parse_accepted(text, path)) {
+    if (entry.reason == kBaselineReason && edits.has_noted("accepted " + entry.finding)) lines.push_back(entry.line);
+  }
+  if (lines.empty()) return edits.say(fmt::format("kept {}, to which `rcg init` added nothing in this clone", path));
+  const std::string rest = config::edit_accepted(text, path, {}, lines);
+  if (trim(rest) == trim(config::edit_accepted("", path, {})) && edits.remove(path)) return edits.say("removed " + path);
+  edits.write(path, rest);
+  edits.say(fmt::format("removed the baseline from {}: {}", path, lines.size()));
 }
 
 }  // namespace
@@ -60,25 +133,51 @@ void require_action_name(const std::string& action) {
   }
 }
 
-Steps write_config(const Repository& repository) {
-  for (const std::string_view path : config::config_paths) {
-    if (project_has(repository, path)) return {fmt::format("kept {}", path)};
+std::string default_action() { return std::string(published_action()); }
+
+InitReport set_up(engine::Workspace& workspace, const InitPlan& plan) {
+  const Repository& repository = workspace.repository();
+  SetupEdits edits(repository);
+  write_config(plan, edits);
+  if (plan.git_hook) {
+    edits.attempt("the git hooks", [&] {
+      const bool is_new = !has_git_hook(repository);
+      edits.say(install_hooks(repository, plan.program, plan.notes));
+      if (is_new) edits.note(kAddedGitHook);
+    });
   }
-  const std::string path(config::config_paths[0]);
-  write_project_file(repository.location().work_tree, path, kStarterConfig);
-  return {"wrote " + path};
+  add_agent_hooks(plan.hooked_agents, edits);
+  add_skills(plan.skilled_agents, edits);
+  if (plan.workflow) write_workflow(plan.action, edits);
+  if (plan.baseline) edits.attempt("today's findings", [&] { accept_baseline(workspace, edits); });
+  edits.save_journal();
+  return edits.report();
 }
 
-Steps write_workflow(const Repository& repository, const std::optional<std::string>& action) {
-  if (project_has(repository, kWorkflowPath)) return {fmt::format("kept {}", kWorkflowPath)};
-  const std::string name = action.value_or(std::string(published_action()));
-  if (name.empty()) {
-    return {
-        "wrote no workflow, as this build does not know where its Action is: `rcg init --action OWNER/REPOSITORY@REF` "
-        "writes one"};
+InitReport undo_set_up(const Repository& repository) {
+  SetupEdits edits(repository);
+  remove_agent_hooks(edits);
+  remove_skills(edits);
+  edits.remove_if_unchanged(kWorkflowPath, [&](const std::string& text) {
+    return edits.has_noted(written_as(text)) || is_starter_workflow(text);
+  });
+  for (const std::string_view path : config::accepted_paths)
+    edits.attempt(std::string(path), [&] { withdraw_baseline(std::string(path), edits); });
+  // `rcg hook install` may have been all that anyone ran.
+  const bool has_hook_of_init = edits.has_journal() ? edits.has_noted(kAddedGitHook)
+                                                    : project_has(edits, config::config_paths[0]);
+  edits.remove_if_unchanged(std::string(config::config_paths[0]), [&](const std::string& text) {
+    return edits.has_noted(written_as(text)) || is_starter_config(text);
+  });
+  if (has_hook_of_init) {
+    edits.attempt("the git hooks", [&] { edits.say(uninstall_hooks(repository)); });
+  } else if (has_git_hook(repository)) {
+    edits.say("kept the git hook, which `rcg init` did not install; `rcg hook uninstall` removes it");
   }
-  write_project_file(repository.location().work_tree, kWorkflowPath, fmt::format(kStarterWorkflow, name));
-  return {fmt::format("wrote {}", kWorkflowPath)};
+  if (edits.report().failures.empty()) edits.forget_all();
+  if (edits.has_journal()) edits.save_journal();
+  if (edits.report().steps.empty() && edits.report().failures.empty()) edits.say("found nothing of `rcg init` to undo");
+  return edits.report();
 }
 
 }  // namespace rcg::commands

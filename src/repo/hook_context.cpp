@@ -15,6 +15,20 @@ std::optional<std::filesystem::path> current_git_dir() {
   return trim(result.out);
 }
 
+std::optional<WorkTreePlace> work_tree_around(const std::filesystem::path& folder) {
+  const ProcessResult result = run_process({{"git", "rev-parse", "--show-toplevel", "--absolute-git-dir"}, folder});
+  const std::vector<std::string_view> lines = git_records(result.out, '\n');
+  if (result.status != 0 || lines.size() != 2) return std::nullopt;
+  return WorkTreePlace{lines[0], lines[1]};
+}
+
+std::vector<std::string> visible_paths(const std::filesystem::path& top) {
+  const ProcessResult result = run_process(
+      {{"git", "-c", "core.fsmonitor=", "ls-files", "-z", "--cached", "--others", "--exclude-standard"}, top});
+  const std::vector<std::string_view> records = git_records(result.out, '\0');
+  return {records.begin(), records.end()};
+}
+
 RecentChanges changes_since(const std::string& commit) {
   // They run side by side. diff-tree would load the index for nothing.
   Process staged({{"git", "-c", "core.fsmonitor=", "diff-index", "--cached", "-z", "HEAD", "--"}});

@@ -9,7 +9,7 @@
 #include "rcg/engine/workspace.hpp"
 #include "rcg/results/results.hpp"
 
-// Setting rcg up in a repository, and what its pre-commit hook does.
+// Installing rcg's git hooks, and what the pre-commit hook does.
 namespace rcg::commands {
 
 // What was done, a sentence each.
@@ -19,13 +19,10 @@ using Steps = std::vector<std::string>;
 Steps install_hooks(const Repository& repository, const std::filesystem::path& program, bool with_notes);
 Steps uninstall_hooks(const Repository& repository);
 
-// Throws Error unless a workflow could name it under `uses`.
-void require_action_name(const std::string& action);
-
-// These never overwrite a file.
-Steps write_config(const Repository& repository);
-// `action` is "OWNER/REPOSITORY@REF"; by default, where this build of rcg is published.
-Steps write_workflow(const Repository& repository, const std::optional<std::string>& action);
+// Whether git runs rcg before a commit in this clone.
+bool has_git_hook(const Repository& repository);
+// Empty if the project uses none.
+std::string hook_manager_of(const Repository& repository);
 
 // Whether the index of the current folder's repository surely leaves the rules alone. It never opens the store,
 // and opens the repository only once after each change to the rules.

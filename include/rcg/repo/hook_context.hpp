@@ -7,12 +7,22 @@
 
 #include "rcg/repo/change_log.hpp"
 
-// What a hook can learn about the repository in the current folder without opening it. Starting libgit2 takes three
+// What a hook can learn about a repository, by default that of the current folder, without opening it. Starting libgit2 takes three
 // times as long as running git, and loading a large index with it up to four times.
 namespace rcg {
 
 // Nothing outside git.
 std::optional<std::filesystem::path> current_git_dir();
+
+struct WorkTreePlace {
+  std::filesystem::path top;
+  std::filesystem::path git_dir;
+};
+
+// Nothing unless `folder` is in a work tree.
+std::optional<WorkTreePlace> work_tree_around(const std::filesystem::path& folder);
+// The files that git tracks or would offer to.
+std::vector<std::string> visible_paths(const std::filesystem::path& top);
 
 // Each is missing if git cannot tell, as before the first commit or when the given one is gone.
 struct RecentChanges {

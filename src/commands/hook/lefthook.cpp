@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <functional>
 #include <utility>
 
+#include "commands/editing/json_text.hpp"
 #include "commands/hook/manager.hpp"
 #include "commands/hook/yaml_config.hpp"
 
@@ -37,7 +39,6 @@ class Lefthook : public HookManager {
       file.insert(file.size(), toml_block(hook));
       return true;
     }
-    if (has_text(file_, ".json")) return false;
     const config::Value root = yaml_of(file);
     const config::Value* own = member_named(root, hook);
     const config::Value* commands = own != nullptr ? member_named(*own, "commands") : nullptr;
@@ -92,12 +93,69 @@ class Lefthook : public HookManager {
   std::string file_;
 };
 
+class JsonLefthook : public Lefthook {
+ public:
+  using Lefthook::Lefthook;
+
+  bool calls_rcg(const ConfigLines& file, std::string_view hook) const override {
+    ConfigLines copy = file;
+    return edit(copy, [&](const JsonText& json) {
+      const std::string own = json.value().value(hook, JsonText::Value()).dump();
+      return has_text(own, "rcg") && has_text(own, job_in_hook(hook));
+    });
+  }
+
+  bool add_call(ConfigLines& file, std::string_view hook) const override {
+    return edit(file, [&](JsonText& json) {
+      json.add(place_in(hook), command_in(hook));
+      return true;
+    });
+  }
+
+  bool remove_call(ConfigLines& file, std::string_view hook) const override {
+    return edit(file, [&](JsonText& json) {
+      JsonText::Pointer place = place_in(hook);
+      if (json.find(place) == nullptr || *json.find(place) != command_in(hook)) return false;
+      do {
+        json.erase(place);
+        place.pop_back();
+      } while (!place.empty() && json.is_blank(place));
+      return true;
+    });
+  }
+
+ private:
+  static JsonText::Pointer place_in(std::string_view hook) {
+    return JsonText::Pointer(fmt::format("/{}/commands/rcg", hook));
+  }
+
+  static JsonText::Value command_in(std::string_view hook) {
+    JsonText::Value command{{"run", call_in_hook(hook)}};
+    if (hook == "post-rewrite") command["use_stdin"] = true;
+    return command;
+  }
+
+  // False too if the file does not parse.
+  static bool edit(ConfigLines& file, const std::function<bool(JsonText&)>& change) {
+    try {
+      JsonText json(file.bytes());
+      if (!change(json)) return false;
+      file = ConfigLines(json.bytes());
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+};
+
 }  // namespace
 
 std::unique_ptr<HookManager> find_lefthook(const std::filesystem::path& work_tree) {
   for (const char* extension : {".yml", ".yaml", ".json", ".jsonc", ".toml"}) {
     for (const std::string name : {"lefthook", ".lefthook", ".config/lefthook"}) {
-      if (exists(work_tree / (name + extension))) return std::make_unique<Lefthook>(name + extension);
+      if (!exists(work_tree / (name + extension))) continue;
+      if (has_text(extension, ".json")) return std::make_unique<JsonLefthook>(name + extension);
+      return std::make_unique<Lefthook>(name + extension);
     }
   }
   return nullptr;
