@@ -124,12 +124,13 @@ Exit run_hook(const HookOptions& options) {
 Action define_hook(Arguments& arguments) {
   const auto options = std::make_shared<HookOptions>();
   arguments.choice("ACTION", options->action, {"install", "uninstall", "run", "agent"},
- "Add the git hooks, take them away, judge what is staged, or answer a coding agent's hook");
+                   "Add the git hooks, take them away, judge what is staged, or answer a coding agent's hook");
   arguments.flag("--notes", options->notes, "install: also keep refs/notes/rcg current after each commit");
   arguments.flag("--strict", options->strict, "run: fail if rcg cannot check, as with `git config rcg.strict true`");
   arguments.flag("--stats", options->common.stats, "run, agent: print work counters to stderr");
   options->common.declare_agent(arguments);
-  arguments.examples("  rcg hook install\n  rcg hook install --notes\n  rcg hook uninstall\n  rcg hook agent < payload.json");
+  arguments.examples(
+      "  rcg hook install\n  rcg hook install --notes\n  rcg hook uninstall\n  rcg hook agent < payload.json");
   return [options] {
     const std::string& action = options->action;
     if (action.empty()) throw Error("say what to do: `rcg hook install`, `uninstall`, `run` or `agent`");

@@ -60,7 +60,8 @@ AgentsInUse agents_for(const InitOptions& options, const Repository& repository,
 
 commands::Steps what_was_found(const AgentsInUse& agents, const std::string& manager) {
   std::vector<std::string> names;
-  for (const commands::AgentInUse& agent : agents) names.push_back(fmt::format("{} ({})", title_of_agent(agent), agent.sign));
+  for (const commands::AgentInUse& agent : agents)
+    names.push_back(fmt::format("{} ({})", title_of_agent(agent), agent.sign));
   commands::Steps steps{names.empty() ? "agents: found none; --agents names them" : "agents: " + join(names, ", ")};
   if (!manager.empty()) steps.push_back("hook manager: " + manager);
   return steps;
@@ -81,23 +82,30 @@ commands::InitPlan plan_for(const InitOptions& options, const AgentsInUse& agent
                           .notes = options.notes,
                           .program = own_program(),
                           .action = options.action.value_or(commands::default_action())};
-  plan.git_hook = !options.no_hook && wants(options.notes, true, "Stop commits that add a contradiction, with a git hook?");
+  plan.git_hook =
+      !options.no_hook && wants(options.notes, true, "Stop commits that add a contradiction, with a git hook?");
   std::vector<std::string> hosts;
   for (const commands::AgentInUse& agent : agents) {
     plan.agents.push_back(agent.name);
     if (agent.hook_file.empty()) continue;
     hosts.push_back(agent.name);
-    const std::string question =
-        fmt::format("Tell {} what its rule edits contradict, with a hook in {}?", title_of_agent(agent), agent.hook_file);
-    if (!options.no_agent_hook && wants(options.agent_hook, options.yes, question)) plan.hooked_agents.push_back(agent.name);
+    const std::string question = fmt::format("Tell {} what its rule edits contradict, with a hook in {}?",
+                                             title_of_agent(agent), agent.hook_file);
+    if (!options.no_agent_hook && wants(options.agent_hook, options.yes, question))
+      plan.hooked_agents.push_back(agent.name);
   }
   if (hosts.empty() && (options.agent_hook || options.skill))
     throw Error("found no agent to set up: name some of claude, codex, copilot, cursor and gemini with --agents");
-  if (!hosts.empty() && !options.no_skill && wants(options.skill, options.yes, "Add the skill that has an agent review all the rules?"))
+  if (!hosts.empty() && !options.no_skill &&
+      wants(options.skill, options.yes, "Add the skill that has an agent review all the rules?"))
     plan.skilled_agents = hosts;
-  plan.workflow = !options.no_workflow && wants(options.action || plan.action.empty(), true, "Check pull requests, with a GitHub workflow?");
-  plan.baseline = options.baseline || (asks && count_blocking(today) > 0 &&
-                                       user_agrees(fmt::format("Accept today's blocking findings ({}), so that `rcg check` passes?", count_blocking(today)), false));
+  plan.workflow = !options.no_workflow &&
+                  wants(options.action || plan.action.empty(), true, "Check pull requests, with a GitHub workflow?");
+  plan.baseline =
+      options.baseline || (asks && count_blocking(today) > 0 &&
+                           user_agrees(fmt::format("Accept today's blocking findings ({}), so that `rcg check` passes?",
+                                                   count_blocking(today)),
+                                       false));
   if (!asks && !options.yes && !hosts.empty() && !options.agent_hook && !options.no_agent_hook)
     print_steps({"`rcg init --agent-hook --skill` would also tell these agents what their rule edits contradict"});
   return plan;
@@ -111,8 +119,9 @@ Exit print_init_report(const commands::InitReport& report) {
 }
 
 commands::Steps standing_of(const policy::Assessment& today) {
-  commands::Steps steps{"", fmt::format("rule files: {}, rules: {}, blocking findings: {}",
-                                        today.snapshot.corpus.files.size(), today.score.rule_count, count_blocking(today))};
+  commands::Steps steps{
+      "", fmt::format("rule files: {}, rules: {}, blocking findings: {}", today.snapshot.corpus.files.size(),
+                      today.score.rule_count, count_blocking(today))};
   if (count_blocking(today) > 0) {
     steps.emplace_back("They stop no commit. `rcg check` shows them, and `rcg init --baseline` accepts them all.");
   }
@@ -133,8 +142,9 @@ Exit run_init(const InitOptions& options) {
   const Exit exit = print_init_report(commands::set_up(workspace, plan));
   print_steps(standing_of(workspace.assess({})));
   print_store_notes(workspace);
-  print_steps({fmt::format("Commit the new files{}. `rcg init --undo` takes them out again.",
-                           plan.git_hook ? "; git hooks are not cloned, so each clone runs `rcg hook install` once" : "")});
+  print_steps(
+      {fmt::format("Commit the new files{}. `rcg init --undo` takes them out again.",
+                   plan.git_hook ? "; git hooks are not cloned, so each clone runs `rcg hook install` once" : "")});
   return exit;
 }
 
@@ -159,10 +169,11 @@ Action define_init(Arguments& arguments) {
   arguments.exclusive("--agent-hook", "--no-agent-hook");
   arguments.exclusive("--skill", "--no-skill");
   arguments.exclusive("--action", "--no-workflow");
-  for (const char* other : {"--baseline", "--notes", "--agent-hook", "--skill", "--no-hook", "--no-agent-hook", "--no-skill",
-                            "--no-workflow", "--agents", "--action", "--agent"})
+  for (const char* other : {"--baseline", "--notes", "--agent-hook", "--skill", "--no-hook", "--no-agent-hook",
+                            "--no-skill", "--no-workflow", "--agents", "--action", "--agent"})
     arguments.exclusive("--undo", other);
-  arguments.examples("  rcg init\n  rcg init --yes --agents claude,cursor\n  rcg init --baseline --no-workflow\n  rcg init --undo");
+  arguments.examples(
+      "  rcg init\n  rcg init --yes --agents claude,cursor\n  rcg init --baseline --no-workflow\n  rcg init --undo");
   return [options] { return run_init(*options); };
 }
 

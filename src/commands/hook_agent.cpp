@@ -43,8 +43,8 @@ class CallFollower {
 
   results::EditFeedback follow() {
     // Outside git nothing says where a project ends, so no folder is searched until a rule file in it is named.
-    const bool is_named = engine::CorpusPaths().cover_any({named_.begin(), named_.end()}) ||
-                          engine::CorpusPaths().cover_any(call_.words);
+    const bool is_named =
+        engine::CorpusPaths().cover_any({named_.begin(), named_.end()}) || engine::CorpusPaths().cover_any(call_.words);
     if (!site_.is_in_git && !is_named && !is_surveyed(site_)) return {};
     const bool is_edit = call_.occasion == AgentCall::Occasion::edit;
     const RuleSurvey survey = current_survey(site_, site_.is_in_git ? !is_edit : is_named);
@@ -55,8 +55,8 @@ class CallFollower {
     const std::optional<std::string> kept = site_.recall(name_);
     if (kept) session_ = facts::unpacked<AgentSession>(*kept);
     const bool is_prompt = call_.occasion == AgentCall::Occasion::prompt;
-    const bool may_name_a_glimpsed_file =
-        std::ranges::any_of(session_.glimpsed, [&](const std::string& path) { return is_prompt || is_in_command(path); });
+    const bool may_name_a_glimpsed_file = std::ranges::any_of(
+        session_.glimpsed, [&](const std::string& path) { return is_prompt || is_in_command(path); });
     if (session_.digest == survey.digest() && named_.empty() && !may_name_a_glimpsed_file) return {};
 
     std::set<std::string> paths = named_;

@@ -51,7 +51,7 @@ jobs:
       - uses: {}
 )";
 
-constexpr const char* kAddedGitHook = "added the git hook";
+constexpr const char* kGitHook = "the git hook";
 
 bool project_has(const SetupEdits& edits, std::string_view path) {
   return std::filesystem::exists(std::filesystem::symlink_status(edits.root() / path));
@@ -77,9 +77,8 @@ void write_config(const InitPlan& /*plan*/, SetupEdits& edits) {
 // Whether it sets nothing, and has no comment of the user's.
 bool is_starter_config(const std::string& text) {
   const std::vector<std::string_view> starter = split(kStarterConfig, '\n');
-  return text.starts_with(starter.front()) && std::ranges::all_of(split(text, '\n'), [&](std::string_view line) {
-           return contains(starter, line);
-         });
+  return text.starts_with(starter.front()) &&
+         std::ranges::all_of(split(text, '\n'), [&](std::string_view line) { return contains(starter, line); });
 }
 
 void write_workflow(const std::string& action, SetupEdits& edits) {
@@ -117,7 +116,8 @@ void withdraw_baseline(const std::string& path, SetupEdits& edits) {
   }
   if (lines.empty()) return edits.say(fmt::format("kept {}, to which `rcg init` added nothing in this clone", path));
   const std::string rest = config::edit_accepted(text, path, {}, lines);
-  if (trim(rest) == trim(config::edit_accepted("", path, {})) && edits.remove(path)) return edits.say("removed " + path);
+  if (trim(rest) == trim(config::edit_accepted("", path, {})) && edits.remove(path))
+    return edits.say("removed " + path);
   edits.write(path, rest);
   edits.say(fmt::format("removed the baseline from {}: {}", path, lines.size()));
 }
@@ -143,7 +143,7 @@ InitReport set_up(engine::Workspace& workspace, const InitPlan& plan) {
     edits.attempt("the git hooks", [&] {
       const bool is_new = !has_git_hook(repository);
       edits.say(install_hooks(repository, plan.program, plan.notes));
-      if (is_new) edits.note(kAddedGitHook);
+      if (is_new) edits.note_added(kGitHook);
     });
   }
   add_agent_hooks(plan.hooked_agents, edits);
@@ -163,19 +163,15 @@ InitReport undo_set_up(const Repository& repository) {
   });
   for (const std::string_view path : config::accepted_paths)
     edits.attempt(std::string(path), [&] { withdraw_baseline(std::string(path), edits); });
-  // `rcg hook install` may have been all that anyone ran.
-  const bool has_hook_of_init = edits.has_journal() ? edits.has_noted(kAddedGitHook)
-                                                    : project_has(edits, config::config_paths[0]);
   edits.remove_if_unchanged(std::string(config::config_paths[0]), [&](const std::string& text) {
     return edits.has_noted(written_as(text)) || is_starter_config(text);
   });
-  if (has_hook_of_init) {
+  if (edits.may_have_added(kGitHook)) {
     edits.attempt("the git hooks", [&] { edits.say(uninstall_hooks(repository)); });
   } else if (has_git_hook(repository)) {
     edits.say("kept the git hook, which `rcg init` did not install; `rcg hook uninstall` removes it");
   }
-  if (edits.report().failures.empty()) edits.forget_all();
-  if (edits.has_journal()) edits.save_journal();
+  if (edits.report().failures.empty()) edits.clear_journal();
   if (edits.report().steps.empty() && edits.report().failures.empty()) edits.say("found nothing of `rcg init` to undo");
   return edits.report();
 }

@@ -34,7 +34,8 @@ std::string untagged(std::string_view text, std::size_t bytes = kBytesOfQuotatio
 
 std::string as_quotation(std::string_view text) {
   std::string escaped;
-  for (const char c : clipped(one_line(text), kBytesOfQuotation)) escaped.append(c == '"' || c == '\\' ? 1 : 0, '\\') += c;
+  for (const char c : clipped(one_line(text), kBytesOfQuotation))
+    escaped.append(c == '"' || c == '\\' ? 1 : 0, '\\') += c;
   return fmt::format("\"{}\"", untagged(escaped, escaped.size()));
 }
 
@@ -43,8 +44,9 @@ std::string cited(const Statement& statement) {
   constexpr std::size_t kBytesOfHeading = 40;
   const std::size_t last = statement.section.rfind(" > ");
   const std::string heading = statement.section.substr(last == std::string::npos ? 0 : last + 3);
-  return fmt::format("{} {}{}", untagged(location_of(statement.place)), as_quotation(statement.text),
-                     heading.empty() ? "" : fmt::format(" (under {})", as_quotation(clipped(heading, kBytesOfHeading))));
+  return fmt::format(
+      "{} {}{}", untagged(location_of(statement.place)), as_quotation(statement.text),
+      heading.empty() ? "" : fmt::format(" (under {})", as_quotation(clipped(heading, kBytesOfHeading))));
 }
 
 std::string first_few(std::vector<std::string> names) {
@@ -78,11 +80,11 @@ std::string told_of_twins(const EditFeedback::Reading& reading) {
   std::vector<std::string> places;
   for (std::size_t i = 1; i < reading.neighbours.size(); ++i)
     places.push_back(location_of(reading.neighbours[i].statement.place));
-  return fmt::format("Twin left behind: {}, and a copy of it still stands.\n  {}{}{}",
-                     reading.is_removed ? "a rule was removed from " + untagged(reading.own.place.file)
-                                        : "a rule was reworded",
-                     reading.is_removed ? "" : fmt::format("now: {}\n  as before: ", cited(reading.own)),
-                     cited(reading.neighbours.front().statement), places.empty() ? "" : ", also at " + first_few(places));
+  return fmt::format(
+      "Twin left behind: {}, and a copy of it still stands.\n  {}{}{}",
+      reading.is_removed ? "a rule was removed from " + untagged(reading.own.place.file) : "a rule was reworded",
+      reading.is_removed ? "" : fmt::format("now: {}\n  as before: ", cited(reading.own)),
+      cited(reading.neighbours.front().statement), places.empty() ? "" : ", also at " + first_few(places));
 }
 
 std::string told_of_related(const EditFeedback::Reading& reading) {
@@ -147,7 +149,8 @@ std::string told_of(const EditFeedback& feedback, const std::filesystem::path& f
 std::string render_for_agent(const std::vector<EditFeedback>& feedback, const std::filesystem::path& folder) {
   std::vector<std::string> parts;
   parts.reserve(feedback.size());
-  for (const EditFeedback& project : feedback) parts.push_back(told_of(project, folder, kBytesForAgent / feedback.size()));
+  for (const EditFeedback& project : feedback)
+    parts.push_back(told_of(project, folder, kBytesForAgent / feedback.size()));
   return clipped(join(parts, "\n\n"), kBytesForAgent);
 }
 

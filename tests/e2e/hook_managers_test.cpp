@@ -64,6 +64,8 @@ TEST(HookManagers, AConfigurationGainsOneCallAndGetsItsBytesBack) {
        "# Ours.\npre-commit:\n    parallel: true\n    commands: # all of them\n        lint:\n            run: make\n"},
       {".lefthook.yaml", "\uFEFFpre-commit:\r\n  jobs:\r\n    - run: make\r\n"},
       {"lefthook.yml", "# Nothing yet.\n"},
+      {"lefthook.json", "{}\n"},
+      {".lefthook.jsonc", "{\n\t// Ours.\n\t\"pre-commit\": {\"commands\": {\"lint\": {\"run\": \"make\"}}}\n}\n"},
       {"lefthook.toml", "[pre-commit.commands.lint]\nrun = \"make\"\n"},
       {".pre-commit-config.yaml", "repos:\n-   repo: meta\n    hooks:\n    -   id: identity\n"},
       {".pre-commit-config.yaml",
@@ -86,10 +88,10 @@ TEST(HookManagers, AConfigurationGainsOneCallAndGetsItsBytesBack) {
 
 TEST(HookManagers, WhatRcgCannotEditIsLeftAlone) {
   const GitRepo git;
-  git.write("lefthook.json", "{}\n");
+  git.write("lefthook.json", "{\n");
   EXPECT_THAT(rcg_ok(git, {"hook", "install"}),
               AllOf(HasSubstr("cannot edit lefthook.json"), HasSubstr("rcg hook run")));
-  EXPECT_EQ(git.read("lefthook.json"), "{}\n");
+  EXPECT_EQ(git.read("lefthook.json"), "{\n");
   const std::string own = "pre-commit:\n  commands:\n    rules:\n      run: rcg hook run --strict\n";
   git.write("lefthook.yml", own);
   EXPECT_THAT(rcg_ok(git, {"hook", "uninstall"}), HasSubstr("yours to remove"));

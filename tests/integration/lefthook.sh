@@ -25,5 +25,6 @@ try() {
 
 try lefthook.yml 'pre-commit:' '  commands:' '    own:' '      run: touch .git/own-ran'
 try .lefthook.yml 'pre-commit:' '  parallel: true' '  jobs:' '    - run: touch .git/own-ran'
+try lefthook.json '{' '  "pre-commit": {"commands": {"own": {"run": "touch .git/own-ran"}}}' '}'
 try lefthook.toml '[pre-commit.commands.own]' 'run = "touch .git/own-ran"'
 echo "The hook passed and blocked what it should."

@@ -16,7 +16,8 @@ struct AgentInUse {
   std::string hook_file;  // empty if rcg has no hook for it
 };
 
-// Those that the configuration names; else those that have files of their own in the project; else those on this machine.
+// Those that the configuration names; else those that have files of their own in the project; else those on this
+// machine.
 std::vector<AgentInUse> agents_in_use(const Repository& repository, const policy::Assessment& today);
 // Throws Error for a name that rcg does not know.
 std::vector<AgentInUse> agents_named(const std::vector<std::string>& names, const std::string& sign);

@@ -7,8 +7,8 @@
 
 #include "rcg/repo/change_log.hpp"
 
-// What a hook can learn about a repository, by default that of the current folder, without opening it. Starting libgit2 takes three
-// times as long as running git, and loading a large index with it up to four times.
+// What a hook can learn about a repository, by default that of the current folder, without opening it. Starting libgit2
+// takes three times as long as running git, and loading a large index with it up to four times.
 namespace rcg {
 
 // Nothing outside git.

@@ -76,9 +76,14 @@ void add_edited_paths(const Payload& argument, const std::string& key, int depth
 
 std::vector<std::string> words_of_command(std::string command) {
   std::ranges::replace_if(
-      command, [](char c) { return has_text("\"'`;|&<>()=,", {&c, 1}); }, ' ');
+      command,
+      [](char c) {
+        return has_text("\"'`;|&<>()=,", {&c, 1});
+      },
+      ' ');
   std::vector<std::string> words;
-  for (const std::string_view word : split_words(command)) words.emplace_back(word.substr(word.starts_with("./") ? 2 : 0));
+  for (const std::string_view word : split_words(command))
+    words.emplace_back(word.substr(word.starts_with("./") ? 2 : 0));
   return words;
 }
 
@@ -103,7 +108,8 @@ AgentCall read_agent_call(std::string_view payload_text) {
   const Payload& given = field_of(payload, {"tool_input", "toolArgs"});
   const Payload decoded = Payload::parse(text_in(payload, {"tool_input", "toolArgs"}), nullptr, false);
   const Payload& arguments = decoded.is_object() ? decoded : given;
-  if (call.occasion == AgentCall::Occasion::command) call.words = words_of_command(text_in(arguments, {"command", "cmd"}));
+  if (call.occasion == AgentCall::Occasion::command)
+    call.words = words_of_command(text_in(arguments, {"command", "cmd"}));
   if (call.occasion != AgentCall::Occasion::edit) return call;
 
   std::vector<std::string> paths;

@@ -138,7 +138,8 @@ void JsonText::add(const Pointer& place, const Value& item) {
   const std::size_t close = container.end - 1;
   const bool is_one_line = bytes_.find('\n', container.begin) > close;
   const Span top = span_of(Pointer());
-  const bool stays_on_line = is_one_line && (!items.empty() || (!parent.empty() && bytes_.find('\n', top.begin) >= top.end));
+  const bool stays_on_line =
+      is_one_line && (!items.empty() || (!parent.empty() && bytes_.find('\n', top.begin) >= top.end));
   const std::string key = is_element ? "" : Value(place.back()).dump() + ": ";
   const std::size_t after_last = bytes_.find_last_not_of(kJsonSpace, close - 1) + 1;
   std::string edited = bytes_;
@@ -201,7 +202,8 @@ void JsonText::erase(const Pointer& place) {
 }
 
 void JsonText::adopt(std::string edited, const Value& expected) {
-  if (Value::parse(edited, nullptr, false, true) != expected) throw Error("rcg cannot edit it without changing the rest");
+  if (Value::parse(edited, nullptr, false, true) != expected)
+    throw Error("rcg cannot edit it without changing the rest");
   bytes_ = std::move(edited);
   value_ = expected;
 }

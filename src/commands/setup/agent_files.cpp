@@ -117,7 +117,8 @@ void add_agent_hooks(const std::vector<std::string>& agents, SetupEdits& edits) 
 }
 
 void remove_agent_hooks(SetupEdits& edits) {
-  for (const HookHost& host : kHookHosts) edits.attempt(std::string(host.file), [&] { remove_agent_hook(host, edits); });
+  for (const HookHost& host : kHookHosts)
+    edits.attempt(std::string(host.file), [&] { remove_agent_hook(host, edits); });
 }
 
 void add_skills(const std::vector<std::string>& agents, SetupEdits& edits) {
@@ -129,7 +130,7 @@ void add_skills(const std::vector<std::string>& agents, SetupEdits& edits) {
     edits.attempt(path, [&] {
       if (edits.read(path)) return edits.say("kept " + path);
       edits.write(path, review::skill_text());
-      edits.note("added " + path);
+      edits.note_added(path);
       edits.say("wrote " + path);
     });
   }
@@ -140,7 +141,7 @@ void remove_skills(SetupEdits& edits) {
   for (const HookHost& host : kHookHosts) paths.insert(skill_file(host));
   for (const std::string& path : paths) {
     // `rcg review skill` writes the same text.
-    if (edits.has_journal() && !edits.has_noted("added " + path)) continue;
+    if (!edits.may_have_added(path)) continue;
     edits.remove_if_unchanged(path, [](const std::string& text) { return text == review::skill_text(); });
   }
 }

@@ -32,8 +32,8 @@ std::vector<AgentInUse> agents_in_use(const Repository& repository, const policy
   std::error_code unreadable;
   for (const HookHost& host : kHookHosts) {
     for (const std::string_view sign : split_words(host.signs)) {
-      const auto nested = std::ranges::find_if(
-          files, [&](const RuleFile& file) { return contains(split(file.path, '/'), sign); });
+      const auto nested =
+          std::ranges::find_if(files, [&](const RuleFile& file) { return contains(split(file.path, '/'), sign); });
       if (exists(repository.location().work_tree / sign, unreadable)) add_once(agents, host.name, std::string(sign));
       if (nested != files.end()) add_once(agents, host.name, nested->path);
     }

@@ -22,6 +22,7 @@ constexpr std::string_view kJournalHeader = "rcg init journal 1";
 SetupEdits::SetupEdits(const Repository& repository)
     : root_(repository.location().work_tree), journal_file_(repository.location().common_dir / "rcg" / "init-journal") {
   if (repository.is_bare()) throw Error("a bare repository has no files to set up: run this in a clone");
+  has_config_ = fs::exists(root_ / config::config_paths[0]);
   std::ifstream file(journal_file_);
   std::string line;
   has_journal_ = static_cast<bool>(std::getline(file, line));
@@ -34,6 +35,12 @@ void SetupEdits::save_journal() const {
   std::string text = std::string(kJournalHeader) + '\n';
   for (const std::string& fact : journal_) text.append(fact).push_back('\n');
   replace_file(journal_file_, text);
+}
+
+// It stays, so that a second undoing takes no more than the first.
+void SetupEdits::clear_journal() {
+  journal_.clear();
+  if (has_journal_ || has_config_) save_journal();
 }
 
 std::string SetupEdits::real_path_of(const std::string& path) const {

@@ -29,12 +29,15 @@ class SetupEdits {
   // For a file that was written whole. It says what it did.
   void remove_if_unchanged(const std::string& path, const std::function<bool(const std::string&)>& is_as_written);
 
-  // False in a clone in which `rcg init` has not run.
-  bool has_journal() const { return has_journal_; }
+  // For a thing that another command can add too. Without a journal, a configuration is the sign that someone ran init.
+  bool may_have_added(const std::string& thing) const {
+    return has_journal_ ? has_noted("added " + thing) : has_config_;
+  }
+  void note_added(const std::string& thing) { note("added " + thing); }
   void note(const std::string& fact) { journal_.insert(fact); }
   bool has_noted(const std::string& fact) const { return journal_.contains(fact); }
-  void forget_all() { journal_.clear(); }
   void save_journal() const;
+  void clear_journal();
 
   void say(std::string step) { report_.steps.push_back(std::move(step)); }
   void say(const Steps& steps) { report_.steps.insert(report_.steps.end(), steps.begin(), steps.end()); }
@@ -48,6 +51,7 @@ class SetupEdits {
   std::filesystem::path root_;
   std::filesystem::path journal_file_;
   bool has_journal_ = false;
+  bool has_config_ = false;
   std::set<std::string> journal_;
   InitReport report_;
 };
