@@ -47,7 +47,7 @@ class CallFollower {
         engine::CorpusPaths().cover_any({named_.begin(), named_.end()}) || engine::CorpusPaths().cover_any(call_.words);
     if (!site_.is_in_git && !is_named && !is_surveyed(site_)) return {};
     const bool is_edit = call_.occasion == AgentCall::Occasion::edit;
-    const RuleSurvey survey = current_survey(site_, site_.is_in_git ? !is_edit : is_named);
+    const RuleSurvey survey = current_survey(site_, is_named || (site_.is_in_git && !is_edit));
     std::erase_if(named_, [&](const std::string& path) { return !survey.paths.cover(path); });
     if (is_edit && named_.empty() && site_.has_kept(name_)) return {};
 
@@ -66,7 +66,7 @@ class CallFollower {
     const bool answers_for_all = kept && (!is_edit || !session_.failure.empty());
     for (const std::string& path : paths) {
       if (is_prompt) {
-        settle(path, site_.read(path));
+        pass_over(path, site_.read(path));
       } else {
         look_at(path, answers_for_all);
       }
@@ -85,6 +85,12 @@ class CallFollower {
     session_.glimpsed.erase(path);
   }
 
+  // For a change that is not the agent's.
+  void pass_over(const std::string& path, Text text) {
+    if (session_.texts[path] != text) forget_problems(session_.told);
+    settle(path, std::move(text));
+  }
+
   void look_at(const std::string& path, bool answers_for_all) {
     const Text now = site_.read(path);
     const auto known = session_.texts.find(path);
@@ -96,7 +102,8 @@ class CallFollower {
       take(path, is_known ? known->second : text_before(path, now), now);
     } else if (answers_for_all) {
       // A checkout, a pull or a stash is no edit.
-      take(path, is_committed(path) ? now : is_known ? known->second : committed_text(path), now);
+      if (is_committed(path)) return pass_over(path, now);
+      take(path, is_known ? known->second : committed_text(path), now);
     } else if (!is_known) {
       session_.texts[path] = now;
       session_.glimpsed.insert(path);

@@ -151,6 +151,11 @@ InitReport set_up(engine::Workspace& workspace, const InitPlan& plan) {
   if (plan.workflow) write_workflow(plan.action, edits);
   if (plan.baseline) edits.attempt("today's findings", [&] { accept_baseline(workspace, edits); });
   edits.save_journal();
+  std::vector<std::string> ignored = edits.written();
+  const std::unique_ptr<FileSet> visible = repository.work_tree_files();
+  std::erase_if(ignored, [&](const std::string& path) { return visible->find(path).has_value(); });
+  if (!ignored.empty())
+    edits.say("git ignores some of these; to share them, run: git add --force " + join(ignored, " "));
   return edits.report();
 }
 

@@ -18,7 +18,6 @@ constexpr std::size_t kBytesForAgent = 4000;
 constexpr std::size_t kBytesOfClosing = 400;
 constexpr std::size_t kBytesOfQuotation = 280;
 constexpr std::size_t kPlacesNamed = 3;
-constexpr std::size_t kRelatedRulesForAgent = 4;
 
 // Agents frame a hook's text in tags, which nothing from a file may close or imitate.
 std::string untagged(std::string_view text, std::size_t bytes = kBytesOfQuotation) {
@@ -133,10 +132,9 @@ std::string told_of(const EditFeedback& feedback, const std::filesystem::path& f
   std::size_t shown = 0;
   while (shown < news.size() && add(news[shown])) ++shown;
   std::size_t related = 0;
-  while (shown == news.size() && related < std::min(feedback.related.size(), kRelatedRulesForAgent) &&
-         add(told_of_related(feedback.related[related])))
+  while (shown == news.size() && related < feedback.related.size() && add(told_of_related(feedback.related[related])))
     ++related;
-  if (related > 0) text += "\nRelated rules are on one subject. rcg has not established whether they agree.";
+  if (related > 0) text += "\nRelated rules only share words. rcg has not established whether they agree.";
   if (const std::size_t rest = news.size() - shown + feedback.related.size() - related; rest > 0) {
     text += fmt::format("\nNot shown: {}. `{}` has the full report.", counted(rest, "more item"),
                         feedback.is_in_git ? "rcg diff HEAD --all" : "rcg check --all");

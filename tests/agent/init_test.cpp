@@ -58,10 +58,11 @@ TEST(InitAgents, FindsWhatIsInUseAndWithoutATerminalOnlyOffersIt) {
   git.write("web/CLAUDE.md", kAlways);
   git.write(".cursor/rules/a.mdc", "---\nalwaysApply: true\n---\n" + std::string(kHarmless));
   git.write("lefthook.yml", "");
+  git.write(".gitignore", "hooks.json\n");
   EXPECT_THAT(rcg_ok(git, {"init"}), AllOf(HasSubstr("agents: Claude Code (web/CLAUDE.md), Cursor (.cursor)\n"),
                                            HasSubstr("hook manager: lefthook"), HasSubstr("--agent-hook")));
   EXPECT_THAT(tree_of(git), Not(Contains(Key(".claude"))));
-  rcg_ok(git, {"init", "--agent-hook"});
+  EXPECT_THAT(rcg_ok(git, {"init", "--agent-hook"}), HasSubstr("git add --force .cursor/hooks.json\n"));
   EXPECT_THAT(tree_of(git), AllOf(Contains(Key(kSettings)), Contains(Key(".cursor/hooks.json")),
                                   Not(Contains(Key(".codex"))), Not(Contains(Key(".agents")))));
 }

@@ -24,6 +24,15 @@ TEST_F(AgentHook, TellsOfAContradictionOnceAndAgainWhenItComesBack) {
   EXPECT_THAT(agent.shell("git checkout CLAUDE.md"), TellsOfTheLockfile());
 }
 
+TEST_F(AgentHook, AProblemIsNewAgainAfterSomethingElseMendedIt) {
+  EXPECT_THAT(agent.write("CLAUDE.md", kNever), TellsOfTheLockfile());
+  EXPECT_EQ(agent.shell("git clean --force"), "");
+  EXPECT_THAT(agent.write("CLAUDE.md", kNever), TellsOfTheLockfile());
+  git.write("CLAUDE.md", kHarmless);
+  agent.prompt();
+  EXPECT_THAT(agent.write("CLAUDE.md", kNever), TellsOfTheLockfile());
+}
+
 TEST_F(AgentHook, EachSessionHearsForItself) {
   EXPECT_THAT(agent.write("CLAUDE.md", kNever), TellsOfTheLockfile());
   EXPECT_THAT(Session(git, "two").edited("CLAUDE.md"), TellsOfTheLockfile());
@@ -87,7 +96,7 @@ TEST_F(AgentHook, EditsMadeSideBySideEachGetTheirOwnNews) {
   git.write("CLAUDE.md", kNever + std::string("- Always squash commits.\n"));
   git.write("GEMINI.md", kFridays + "- Never squash commits.\n");
   EXPECT_THAT(agent.edited("CLAUDE.md"), AllOf(TellsOfTheLockfile(), HasSubstr("squash"), Not(HasSubstr("Fridays"))));
-  EXPECT_THAT(agent.edited("GEMINI.md"), AllOf(HasSubstr("Fridays"), Not(HasSubstr("squash"))));
+  EXPECT_THAT(agent.edited("GEMINI.md"), AllOf(HasSubstr("Fridays"), Not(HasSubstr("Always squash"))));
 }
 
 TEST_F(AgentHook, SeesWhatACommandWroteButNotWhatItCheckedOut) {

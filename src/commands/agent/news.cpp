@@ -14,8 +14,18 @@ namespace rcg::commands {
 namespace {
 
 using Feedback = results::EditFeedback;
+using Kinship = related::Neighbour::Basis;
+
+// A model reads a few more rules at little cost, so this is lower than what a person is shown.
+constexpr double kClosenessForAgent = 0.3;
+constexpr std::size_t kRelatedForAgent = 4;
+constexpr std::string_view kPairMark = "related ";
 
 std::string topic_of(const Statement& statement) { return statement.id + statement.place.file; }
+
+std::string name_of_pair(const std::string& rule, const Statement& neighbour) {
+  return fmt::format("{}{} {}", kPairMark, rule, neighbour.id);
+}
 
 // Most messages hold a count or a line, which changes while the problem stays.
 std::string topic_of(const Diagnostic& diagnostic) {
@@ -66,7 +76,8 @@ class NewsDesk {
       std::vector<std::size_t> other = finding.b.members();
       for (auto* side : {&own, &other}) std::ranges::stable_sort(*side, std::greater(), nearness);
       if (nearness(other.front()) > nearness(own.front())) own.swap(other);
-      for (const std::size_t member : other) opposed_.insert(member);
+      opposed_.insert(own.begin(), own.end());
+      opposed_.insert(other.begin(), other.end());
       if (!is_news(fmt::format("{} {}", finding.id, finding.blocking), finding.id)) continue;
       feedback.conflicts.push_back({finding, statements_[own.front()], statements_[other.front()]});
       for (std::size_t i = 1; i < other.size(); ++i)
@@ -90,32 +101,47 @@ class NewsDesk {
     }
   }
 
-  void add_readings(Feedback& feedback) {
-    const Snapshot& base = change_.base.snapshot;
-    for (const related::Entry& entry : related::related_to(base, head_, change_.head.all_findings(), change_.diff)) {
-      Feedback::Reading twins{(entry.is_removed ? base : head_).corpus.statements[entry.rule], entry.is_removed};
-      Feedback::Reading others = twins;
-      for (const related::Neighbour& neighbour : entry.to) {
-        const Statement& statement = statements_[neighbour.statement];
-        const std::string topic = topic_of(statement);
-        if (neighbour.basis == related::Neighbour::Basis::twin) {
-          if (is_news("twin " + topic, topic) && !opposed_.contains(neighbour.statement))
-            twins.neighbours.push_back({statement, neighbour.basis});
-          continue;
-        }
-        // A rule that is reworded keeps the neighbours that it was told of.
-        const auto earlier = earlier_ids_.find(entry.rule);
-        const bool was_told = earlier != earlier_ids_.end() && told_.contains(earlier->second + statement.id);
-        if (is_news(others.own.id + statement.id, topic) && !was_told)
-          others.neighbours.push_back({statement, neighbour.basis});
+  void add_twins(const std::vector<related::Entry>& entries, Feedback& feedback) {
+    for (const related::Entry& entry : entries) {
+      const Snapshot& side = entry.is_removed ? change_.base.snapshot : head_;
+      Feedback::Reading reading{side.corpus.statements[entry.rule], entry.is_removed};
+      for (const related::Neighbour& twin : entry.to) {
+        const std::string topic = topic_of(statements_[twin.statement]);
+        if (twin.basis == Kinship::twin && is_news("twin " + topic, topic) && !opposed_.contains(twin.statement))
+          reading.neighbours.push_back({statements_[twin.statement], twin.basis});
       }
-      if (!twins.neighbours.empty()) feedback.twins.push_back(std::move(twins));
-      if (!others.neighbours.empty()) feedback.related.push_back(std::move(others));
+      if (!reading.neighbours.empty()) feedback.twins.push_back(std::move(reading));
+    }
+  }
+
+  void add_related(const std::vector<related::Entry>& entries, Feedback& feedback) {
+    std::vector<std::pair<std::size_t, const related::Neighbour*>> pairs;
+    for (const related::Entry& entry : entries) {
+      for (const related::Neighbour& neighbour : entry.to) {
+        if (neighbour.basis != Kinship::twin && neighbour.closeness >= kClosenessForAgent &&
+            !opposed_.contains(entry.rule) && is_new_pair(entry.rule, statements_[neighbour.statement]))
+          pairs.emplace_back(entry.rule, &neighbour);
+      }
+    }
+    std::ranges::stable_sort(pairs, std::greater(), [](const auto& pair) { return pair.second->closeness; });
+    std::set<std::size_t> shown;
+    for (const auto& [rule, neighbour] : pairs) {
+      if (shown.size() == kRelatedForAgent || !shown.insert(neighbour->statement).second) continue;
+      auto reading = std::ranges::find(feedback.related, statements_[rule], &Feedback::Reading::own);
+      if (reading == feedback.related.end()) reading = feedback.related.insert(reading, {statements_[rule]});
+      reading->neighbours.push_back({statements_[neighbour->statement], neighbour->basis});
     }
   }
 
  private:
   bool is_news(const std::string& name, const std::string& topic) { return told_.try_emplace(name, topic).second; }
+
+  // A rule that is reworded keeps the neighbours that it was told of.
+  bool is_new_pair(std::size_t rule, const Statement& neighbour) {
+    const auto earlier = earlier_ids_.find(rule);
+    const bool was_told = earlier != earlier_ids_.end() && told_.contains(name_of_pair(earlier->second, neighbour));
+    return is_news(name_of_pair(statements_[rule].id, neighbour), topic_of(neighbour)) && !was_told;
+  }
 
   void forget_what_is_gone() {
     std::set<std::string> standing;
@@ -136,11 +162,15 @@ class NewsDesk {
   const std::vector<Statement>& statements_;
   Told& told_;
   std::set<std::size_t> touched_;
-  std::set<std::size_t> opposed_;
+  std::set<std::size_t> opposed_;  // in a new finding, which says more than a hint
   std::map<std::size_t, std::string> earlier_ids_;
 };
 
 }  // namespace
+
+void forget_problems(Told& told) {
+  std::erase_if(told, [](const auto& news) { return !news.first.starts_with(kPairMark); });
+}
 
 results::EditFeedback news_of_edit(engine::Workspace& workspace, const FileChanges& before, const FileChanges& after,
                                    Told& told) {
@@ -149,7 +179,10 @@ results::EditFeedback news_of_edit(engine::Workspace& workspace, const FileChang
   NewsDesk desk(change, told);
   desk.add_conflicts(after, feedback);
   desk.add_problems(feedback);
-  desk.add_readings(feedback);
+  const std::vector<related::Entry> related =
+      related::related_to(change.base.snapshot, change.head.snapshot, change.head.all_findings(), change.diff);
+  desk.add_twins(related, feedback);
+  desk.add_related(related, feedback);
   return feedback;
 }
 

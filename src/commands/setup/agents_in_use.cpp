@@ -46,7 +46,9 @@ std::vector<AgentInUse> agents_in_use(const Repository& repository, const policy
   }
   if (today.snapshot.corpus.file("AGENTS.md") != nullptr) add_once(agents, "codex", "AGENTS.md");
   for (const RuleFile& file : files) {
-    if (file.agents.size() == 1) add_once(agents, file.agents.front(), file.path);
+    // The other agents have no sign but a file that only they load.
+    if (file.agents.size() == 1 && agent_shown_by(file.agents.front(), "").hook_file.empty())
+      add_once(agents, file.agents.front(), file.path);
   }
   std::ranges::sort(agents, {}, &AgentInUse::name);
   return agents;

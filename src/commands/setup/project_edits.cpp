@@ -68,6 +68,7 @@ void SetupEdits::write(const std::string& path, std::string_view bytes) {
     if (fs::is_directory(root_ / folder) && fs::is_empty(root_ / folder)) note("found empty " + folder);
   }
   write_project_file(root_, real, bytes);
+  written_.push_back(real);
 }
 
 bool SetupEdits::remove(const std::string& path) {

@@ -43,6 +43,7 @@ class SetupEdits {
   void say(const Steps& steps) { report_.steps.insert(report_.steps.end(), steps.begin(), steps.end()); }
   // If `edit` throws, that is reported, and the other steps go on.
   void attempt(const std::string& subject, const std::function<void()>& edit);
+  const std::vector<std::string>& written() const { return written_; }
   InitReport& report() { return report_; }
 
  private:
@@ -53,6 +54,7 @@ class SetupEdits {
   bool has_journal_ = false;
   bool has_config_ = false;
   std::set<std::string> journal_;
+  std::vector<std::string> written_;
   InitReport report_;
 };
 
