@@ -18,6 +18,7 @@ std::vector<Task> all_tasks() {
       {"Understand what applies",
        {
            {"explain", "Show what an agent is told for a file or an action, and what wins", define_explain},
+           {"agents", "Show which agent loads which file, when, and at what cost", define_agents},
            {"classify", "Say how two rules stand to each other for a file and a task", define_classify},
        }},
       {"Decide on conflicts",

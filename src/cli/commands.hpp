@@ -20,6 +20,7 @@ Action define_score(Arguments& arguments);
 
 Action define_classify(Arguments& arguments);
 Action define_explain(Arguments& arguments);
+Action define_agents(Arguments& arguments);
 
 Action define_blame(Arguments& arguments);
 Action define_hook(Arguments& arguments);
