@@ -1,9 +1,7 @@
-#include <fmt/format.h>
-
-#include <filesystem>
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/corpus_path.hpp"
 #include "cli/options.hpp"
 #include "rcg/commands/explain.hpp"
 #include "rcg/report/explain.hpp"
@@ -11,21 +9,6 @@
 
 namespace rcg::cli {
 namespace {
-
-// A path is from the current folder, as in git. One copied from a report is from the corpus root, and works too.
-std::string from_corpus_root(const engine::Workspace& workspace, const std::string& given) {
-  namespace fs = std::filesystem;
-  if (given.empty()) return "";
-  const fs::path root = workspace.root_on_disk();
-  std::error_code ignored;
-  fs::path path = fs::weakly_canonical(fs::absolute(given), ignored);
-  const bool is_outside = path.empty() || *path.lexically_relative(root).begin() == "..";
-  if (is_outside || (!fs::exists(path, ignored) && fs::exists(root / given, ignored)))
-    path = (root / given).lexically_normal();
-  const fs::path relative = path.lexically_relative(root);
-  if (*relative.begin() == "..") throw Error(fmt::format("'{}' is outside {}", given, root.string()));
-  return (fs::is_directory(path, ignored) || given.ends_with('/') ? relative / "" : relative).generic_string();
-}
 
 struct WorkOptions : EngineOptions {
   Subject subject;
@@ -86,7 +69,8 @@ Action define_explain(Arguments& arguments) {
   options->semantic.declare(arguments);
   arguments.examples(
       "  rcg explain --target src/api/users.ts --agent claude\n"
-      "  rcg explain \"deploy to production\"");
+      "  rcg explain \"deploy to production\"\n"
+      "  rcg explain --target src/api/users.ts --all");
   return [options] {
     return options->answer([&](engine::Workspace& workspace, const commands::TaskContext& context) {
       return commands::explain(workspace, options->subject.state, context);

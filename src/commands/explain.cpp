@@ -1,35 +1,50 @@
 #include "rcg/commands/explain.hpp"
 
-#include <array>
+#include <set>
 
 #include "commands/arguments/task_context.hpp"
+#include "commands/loading_costs.hpp"
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/formats/agents.hpp"
-#include "rcg/support/text.hpp"
+#include "rcg/lint/lint.hpp"
 
 namespace rcg::commands {
 namespace {
 
-constexpr std::array loading_codes{"broken_import",    "excluded_by_agent", "import_not_followed", "import_too_deep",
-                                   "missing_trigger",  "shadowed",          "truncated",           "unanalysed_text",
-                                   "unread_extension", "unread_folder",     "unread_name",         "ignored_file",
-                                   "untracked_files"};
+// A file outside the corpus may be one that should have been loaded.
+explain::Presence presence_at(const Place& place, const results::ExplainResult& result) {
+  const Corpus& corpus = result.subject.snapshot.corpus;
+  const RuleFile* file = corpus.file(place.file);
+  return file == nullptr ? explain::Presence::on_demand
+                         : result.explanation.files[static_cast<std::size_t>(file - corpus.files.data())].presence;
+}
 
 bool bears_on_answer(const Diagnostic& diagnostic, const results::ExplainResult& result) {
   if (diagnostic.level == Level::error || diagnostic.code == "empty_corpus" || engine::is_model_gap(diagnostic) ||
       config::leaves_file_unread(diagnostic))
     return true;
-  if (!contains(loading_codes, diagnostic.code)) return false;
-  const Corpus& corpus = result.subject.snapshot.corpus;
-  const RuleFile* file = corpus.file(diagnostic.place.file);
-  return file == nullptr || result.explanation.files[static_cast<std::size_t>(file - corpus.files.data())].presence !=
-                                explain::Presence::not_loaded;
+  return (is_on_loading(diagnostic) || diagnostic.code == "unanalysed_text") &&
+         presence_at(diagnostic.place, result) != explain::Presence::not_loaded;
+}
+
+// In the files that are loaded, and in those that the task calls for.
+std::vector<Diagnostic> stale_in_answer(const results::ExplainResult& result) {
+  std::set<std::string_view> asked_for;
+  for (const explain::Firing& firing : result.explanation.rules)
+    asked_for.insert(result.subject.snapshot.corpus.files[firing.file].path);
+  std::vector<Diagnostic> stale;
+  std::ranges::copy_if(result.subject.snapshot.diagnostics, std::back_inserter(stale), [&](const Diagnostic& each) {
+    return !each.kind.empty() &&
+           (asked_for.contains(each.place.file) || presence_at(each.place, result) == explain::Presence::loaded);
+  });
+  return stale;
 }
 
 }  // namespace
 
 results::ExplainResult explain(engine::Workspace& workspace, const engine::State& state, const TaskContext& context) {
-  results::ExplainResult result{workspace.engine().assess(workspace.input_naming_ignored(state))};
+  const engine::Input input = workspace.input_naming_ignored(state);
+  results::ExplainResult result{workspace.engine().assess(input)};
   const Snapshot& snapshot = result.subject.snapshot;
   result.explanation =
       explain::explain(snapshot.corpus, findings_for_agents(result.subject), work_of(context, result.subject),
@@ -39,6 +54,10 @@ results::ExplainResult explain(engine::Workspace& workspace, const engine::State
   result.always_loaded = formats::always_loaded_bytes(snapshot.corpus.files);
   if (const std::string& agent = result.explanation.work.agent; !agent.empty())
     result.precedence = formats::describe_agent(agent).precedence;
+  result.costs = costs_of(*input.files, snapshot.corpus, result.explanation.work);
+  lint::add_diagnostics(result.subject, workspace.project_of(input));
+  workspace.store().flush();
+  result.stale = stale_in_answer(result);
   return result;
 }
 

@@ -31,6 +31,8 @@ std::string why_activated(const RuleFile& file, const Load& load, const std::str
   return "loaded if someone names it";
 }
 
+}  // namespace
+
 std::string why_loaded(const RuleFile& file, const Load& load, const std::string& target) {
   std::string why = why_activated(file, load, target);
   if (!file.task && !file.mode.empty()) why += fmt::format(", in the mode `{}`", file.mode);
@@ -48,8 +50,6 @@ std::string why_loaded(const RuleFile& file, const Load& load, const std::string
   if (file.agents.empty()) why += "; no known agent finds it by itself";
   return why;
 }
-
-}  // namespace
 
 std::string quoted_globs(const std::vector<std::string>& globs) {
   constexpr std::size_t most_named = 3;

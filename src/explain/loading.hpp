@@ -10,8 +10,7 @@
 // Which files reach a target, and how they rank there.
 namespace rcg::explain {
 
-// "`web/**` and `api/**`"
-std::string quoted_globs(const std::vector<std::string>& globs);
+std::string why_loaded(const RuleFile& file, const Load& load, const std::string& target);
 
 std::size_t file_index_of(const Corpus& corpus, const Statement& rule);
 

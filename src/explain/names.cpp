@@ -1,4 +1,5 @@
 #include "rcg/explain/classify.hpp"
+#include "rcg/explain/costs.hpp"
 #include "rcg/explain/explain.hpp"
 #include "rcg/judge/judge.hpp"
 
@@ -23,6 +24,11 @@ std::string_view name_of(Presence presence) {
 std::string_view name_of(Standing standing) {
   constexpr std::array names{"in_force", "overridden", "disputed"};
   return names.at(static_cast<std::size_t>(standing));
+}
+
+std::string_view name_of(When when) {
+  constexpr std::array names{"always", "by_path", "on_demand", "enforced"};
+  return names.at(static_cast<std::size_t>(when));
 }
 
 std::string_view why_it_outranks(Supersedes::Basis basis) { return judge::why_it_outranks(basis); }

@@ -63,7 +63,8 @@ Profile claude_profile() {
                    .imports = true},
               },
           .imports = {.hops = 4},
-          .flat_skills = ".claude/skills/"};
+          .flat_skills = ".claude/skills/",
+          .drops_comments = true};
 }
 
 Profile cline_profile() {

@@ -75,6 +75,7 @@ struct Profile {
   std::string_view folder_index;
   std::string_view flat_skills;  // skill folders in which it looks no deeper than `NAME/SKILL.md`
   SizeCap cap;
+  bool drops_comments = false;  // an HTML comment on lines of its own does not reach the model
 };
 
 // Sorted by name.

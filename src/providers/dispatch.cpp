@@ -7,10 +7,11 @@
 #include <mutex>
 #include <thread>
 
+#include "rcg/support/tokens.hpp"
+
 namespace rcg::providers {
 namespace {
 
-constexpr std::size_t kBytesPerToken = 4;
 // Without this, each of a thousand calls to a dead service would wait out its retries.
 constexpr int kOutagesBeforeGivingUp = 3;
 
@@ -71,7 +72,7 @@ class Dispatcher {
     if (!options.dry_run) return "";
     std::size_t bytes = work_.prompt_bytes;
     for (const std::size_t index : batch) bytes += work_.inputs[index].size();
-    usage_.input_tokens += bytes / kBytesPerToken;
+    usage_.input_tokens += tokens_in(bytes);
     return "this is a dry run";
   }
 

@@ -8,9 +8,7 @@
 namespace rcg::report {
 namespace {
 
-std::string laid_out(Outline outline, std::string_view format, const Options& options) {
-  std::erase_if(outline.sections,
-                [](const Section& section) { return section.cards.empty() && section.items.empty(); });
+std::string laid_out(const Outline& outline, std::string_view format, const Options& options) {
   if (format == "text") return text_of_outline(outline, options);
   if (format == "markdown") return markdown_of_outline(outline);
   throw Error(fmt::format("unknown format '{}'; choose from text, json, markdown", format));
@@ -33,7 +31,11 @@ const policy::AcceptanceSource* acceptance_of(const results::ExplainResult& resu
 }
 
 std::string render(const results::ExplainResult& result, std::string_view format, const Options& options) {
-  return format == "json" ? explanation_json(result) : laid_out(explanation_outline(result, options), format, options);
+  return format == "json" ? explanation_json(result) : render(explanation_sheet(result, options), format, options);
+}
+
+std::string render(const results::AgentsResult& result, std::string_view format, const Options& options) {
+  return format == "json" ? agents_json(result) : render(agents_sheet(result, options), format, options);
 }
 
 std::string render(const explain::Classification& result, std::string_view format, const Options& options) {

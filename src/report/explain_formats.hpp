@@ -4,6 +4,7 @@
 
 #include "rcg/report/explain.hpp"
 #include "report/outline.hpp"
+#include "report/sheet.hpp"
 
 namespace rcg::report {
 
@@ -20,7 +21,9 @@ const policy::AcceptanceSource* acceptance_of(const results::ExplainResult& resu
 
 std::string explanation_json(const results::ExplainResult& result);
 std::string classification_json(const explain::Classification& result);
-Outline explanation_outline(const results::ExplainResult& result, const Options& options);
+std::string agents_json(const results::AgentsResult& result);
+Sheet explanation_sheet(const results::ExplainResult& result, const Options& options);
+Sheet agents_sheet(const results::AgentsResult& result, const Options& options);
 Outline classification_outline(const explain::Classification& result);
 
 }  // namespace rcg::report

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "rcg/support/tokens.hpp"
 #include "report/explain_formats.hpp"
 #include "report/json_parts.hpp"
 
@@ -46,6 +47,35 @@ Json firing_json(const results::ExplainResult& result, const explain::Firing& fi
   return json;
 }
 
+Json costs_json(const explain::AgentCosts& costs) {
+  const explain::Totals& totals = costs.totals;
+  Json json{{"agent", costs.agent}, {"title", costs.title}};
+  for (const auto& [name, bytes] :
+       {std::pair("total", totals.certain), std::pair("always", totals.always),
+        std::pair("descriptions", totals.descriptions), std::pair("by_path", totals.by_path),
+        std::pair("on_demand", totals.on_demand), std::pair("cut_off", totals.cut_off)}) {
+    json["tokens"][name] = tokens_in(bytes);
+    json["bytes"][name] = bytes;
+  }
+  return json;
+}
+
+Json use_json(const explain::Use& use) {
+  const Load& load = use.load;
+  return {{"file", use.file},
+          {"format", use.format},
+          {"when", explain::name_of(use.when)},
+          {"why", use.why},
+          {"globs", load.scope.globs},
+          {"through", load.import.file.empty() ? Json() : place_json(load.import)},
+          {"bytes", use.size.bytes},
+          {"tokens", tokens_in(use.size.bytes)},
+          {"description_bytes", use.description_bytes},
+          {"description_tokens", tokens_in(use.description_bytes)},
+          {"cut_at", load.cut_at > 0 ? Json(load.cut_at) : Json()},
+          {"cut_bytes", use.size.cut_bytes}};
+}
+
 }  // namespace
 
 std::string explanation_json(const results::ExplainResult& result) {
@@ -67,6 +97,25 @@ std::string explanation_json(const results::ExplainResult& result) {
   });
   json["always_loaded"] = result.always_loaded;
   json["precedence"] = or_null(result.precedence);
+  json["costs"] = array_of(result.costs, costs_json);
+  json["stale"] = diagnostics_json(result.stale);
+  json["diagnostics"] = diagnostics_json(result.diagnostics);
+  return json_document(json);
+}
+
+std::string agents_json(const results::AgentsResult& result) {
+  Json json{{"target", or_null(result.work.target)},
+            {"agent", or_null(result.work.agent)},
+            {"corpus_tree", result.corpus_tree},
+            {"bytes_per_token", kBytesPerToken}};
+  json["agents"] = array_of(result.agents, [](const explain::AgentCosts& costs) {
+    Json agent = costs_json(costs);
+    agent["files"] = array_of(costs.uses, use_json);
+    return agent;
+  });
+  json["not_loaded"] = array_of(result.unloaded, [](const results::AgentsResult::Unloaded& unloaded) {
+    return Json{{"file", unloaded.file}, {"why", unloaded.why}};
+  });
   json["diagnostics"] = diagnostics_json(result.diagnostics);
   return json_document(json);
 }

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "rcg/review/task.hpp"
+#include "rcg/support/tokens.hpp"
 
 namespace rcg::review {
 namespace {

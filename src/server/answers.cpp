@@ -79,7 +79,8 @@ commands::RuleRef rule_of(const std::string& place, const std::optional<std::str
 }
 
 Outcome answer_explain(const Question& q) {
-  return {.text = report::render(commands::explain(q.workspace, q.state(), context_of(q)), q.format())};
+  return {.text = report::render(commands::explain(q.workspace, q.state(), context_of(q)), q.format(),
+                                 {.all = q.flag("all")})};
 }
 
 Outcome answer_classify(const Question& q) {

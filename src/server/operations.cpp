@@ -44,11 +44,11 @@ std::vector<Operation> Rows::about_rules() const {
       {"explain",
        "GET",
        true,
-       "List the rules that apply to a file or a task",
-       "Lists the rules that would fire, in their order of precedence: why each is loaded, which are overridden, and "
-       "which disagreements nothing settles. Give a target, a task or both.",
+       "Tell what applies to a file or a task",
+       "Sums up what is loaded and at what cost, the conflicts and which rule wins, and what is stale. Give a target, "
+       "a task or both. With a task it also lists the rules that bear on it.",
        plain,
-       {target, task, agent, rev, staged}},
+       {target, task, agent, rev, staged, {"all", Kind::flag, "In text, list every rule after the summary"}}},
       {"classify",
        "GET",
        true,

@@ -23,7 +23,7 @@ TEST(Loading, TheHookWatchesADocumentThatARuleSaysToFollow) {
   const GitRepo repo;
   repo.write("AGENTS.md", std::string(kNever) + "- Follow `docs/git.md`.\n");
   expect_hook_to_stop(repo, "docs/git.md", kAlways);
-  EXPECT_THAT(run_rcg(repo, {"explain", "--target", "main.c"}).out, HasSubstr("AGENTS.md:2 points to it"));
+  EXPECT_THAT(run_rcg(repo, {"explain", "--target", "main.c", "--all"}).out, HasSubstr("AGENTS.md:2 points to it"));
 }
 
 TEST(Loading, TheHookWatchesWhatAnAgentsSettingsName) {

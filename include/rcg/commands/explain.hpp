@@ -17,6 +17,9 @@ struct TaskContext {
 
 results::ExplainResult explain(engine::Workspace& workspace, const engine::State& state, const TaskContext& context);
 
+// Which agent loads which file, when, and at what cost. `target` is as in a TaskContext.
+results::AgentsResult agents(engine::Workspace& workspace, const engine::State& state, const std::string& target = "");
+
 // The rules on a line of a file, or a text as if it stood in that file, which then need not exist.
 struct RuleRef {
   std::string file;

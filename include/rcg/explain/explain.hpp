@@ -21,6 +21,9 @@ std::string_view name_of(Standing standing);
 // "its file is deeper"
 std::string_view why_it_outranks(Supersedes::Basis basis);
 
+// "`web/**`, `api/**`"
+std::string quoted_globs(const std::vector<std::string>& globs);
+
 // Files and rules are named by their index in the corpus.
 struct Loading {
   std::size_t file = 0;

@@ -12,6 +12,7 @@ namespace rcg::report {
 
 // `format` is "text", "json" or "markdown".
 std::string render(const results::ExplainResult& result, std::string_view format, const Options& options = {});
+std::string render(const results::AgentsResult& result, std::string_view format, const Options& options = {});
 std::string render(const explain::Classification& result, std::string_view format, const Options& options = {});
 
 }  // namespace rcg::report

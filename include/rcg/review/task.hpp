@@ -12,7 +12,6 @@
 // What a reader is asked.
 namespace rcg::review {
 
-inline constexpr std::size_t kBytesPerToken = 4;
 inline constexpr std::size_t kDefaultTaskTokens = 60'000;
 inline constexpr std::size_t kLeastTaskTokens = 2'500;
 
