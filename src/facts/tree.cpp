@@ -67,6 +67,7 @@ const std::vector<std::string>& Tree::paths() {
     return false;
   });
   if (!std::ranges::is_sorted(paths)) std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
   return paths;
 }
 

@@ -117,8 +117,9 @@ void read_tasks(const Site& site, const Invocation& call) {
 
 void read_arguments(const Site& site, Words command, const std::string& folder) {
   for (std::size_t at = 0; at < command.size(); ++at) {
-    const bool is_program =
-        (at == 0 && has_text(command[at], "/")) || (at > 0 && is_listed(command[at - 1], "interpreters"));
+    const bool is_program = (at == 0 && has_text(command[at], "/")) ||
+                            (at > 0 && is_listed(command[at - 1], "interpreters")) ||
+                            (at == 2 && is_listed(command[0], "builders") && is_listed(command[1], "builders' verbs"));
     const std::string_view word = unquoted(command[at]);
     if (!has_text(word, "/") && !has_text(word, ".")) continue;
     // What a command is given is often a sample, or its output.

@@ -33,8 +33,9 @@ std::vector<DiagramEntry> entries_of_diagram(const std::vector<std::string_view>
     const int depth = count_code_points((*match)[1]);
     while (!open.empty() && open.back().depth >= depth) open.pop_back();
     if (open.empty() && (written == "." || written == "./" || written == "/")) continue;
-    const auto name = has_text(written, "..") || has_text(written, "(") != has_text(written, ")") ? std::nullopt
-                                                                                                  : plain.find(written);
+    const bool is_odd = has_text(written, "..") || written.ends_with('.') || is_on_the_machine(written) ||
+                        has_text(written, "(") != has_text(written, ")");
+    const auto name = is_odd ? std::nullopt : plain.find(written);
     // A program with its arguments is no entry.
     const bool is_entry =
         name && ((*match)[3].data() != nullptr || written.ends_with('/') || has_text(lines[row], "─"));

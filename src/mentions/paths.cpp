@@ -5,6 +5,7 @@
 #include "mentions/words.hpp"
 #include "rcg/mentions/mentions.hpp"
 #include "rcg/support/paths.hpp"
+#include "rcg/support/wildcard.hpp"
 
 namespace rcg::mentions {
 namespace {
@@ -61,7 +62,11 @@ bool is_made_locally(std::string_view path) {
   return has_part_in(products, path) || has_text(name_of_file(path), ".local") || has_text(path, "generated");
 }
 
-bool is_conventional_file(std::string_view path) { return contains(words("paths", "conventional files"), path); }
+bool is_conventional_file(std::string_view path) {
+  const auto& names = words("paths", "conventional files");
+  // An extension alone is a kind of file.
+  return path.starts_with('.') ? contains(names, path) : fits_any(names, path);
+}
 
 bool is_retired(std::string_view path) {
   static const Pattern graveyard("(?i)(?<![a-z])" + Pattern::any_of(words("paths", "graveyards")) + "(?![a-z])");
@@ -84,10 +89,15 @@ bool is_sample(std::string_view path) {
   return has_part_in(samples, folder_of(path)) || is_third_party(path);
 }
 
+bool is_on_the_machine(std::string_view path) {
+  return path.starts_with('/') && contains(words("paths", "system folders"), split(path, '/')[1]);
+}
+
 bool is_stand_in(std::string_view path) {
   static const Pattern word("[A-Z]+(?![a-z])|[A-Z]?[a-z]+");
+  static const Pattern mine(R"(\Amy(?!sql|py)[a-z]{3})");
   return has_text(path, "[") || std::ranges::any_of(word.find_all(path), [](const Pattern::Match& match) {
-           return contains(words("paths", "stand-ins"), ascii_lower(match[0]));
+           return contains(words("paths", "stand-ins"), ascii_lower(match[0])) || mine.is_in(match[0]);
          });
 }
 
@@ -105,9 +115,11 @@ Mention* read_path(const Site& site, std::string_view word, Mention::Form form) 
     name.remove_suffix(3);
     written.remove_suffix(3);
   }
-  if (std::ranges::none_of(name, is_alpha) || has_text(name, "...") || !looks_like_path(name, form)) return nullptr;
+  if (std::ranges::none_of(name, is_alpha) || has_text(name, "...") || has_text(name, "…") ||
+      !looks_like_path(name, form))
+    return nullptr;
   static const Pattern host(R"(\A[\w.-]+\.(?:com|org|net|io|dev|ai)/)");
-  if (host.is_in(name)) return nullptr;
+  if (host.is_in(name) || is_on_the_machine(written)) return nullptr;
   // Without an extension it is a route, or a command of the agent.
   if (written.starts_with('/') && !has_known_extension(name) && !name.ends_with('/')) return nullptr;
   const bool is_from_root = written.starts_with('/');

@@ -28,7 +28,7 @@ bool is_negated(std::string_view before) {
 
 Stance stance_of(const Site& site, std::string_view written, Mention::Kind kind) {
   static const Pattern gone(any_word("stance", "gone"));
-  static const Pattern example(any_word("stance", "examples"));
+  static const Pattern example(any_word("stance", "examples") + R"(|\bas \W*\z)");
   static const Pattern making(any_word("stance", "making") + R"((?:[^\w\x1a]+\w+){0,4}[\W\x1a]*\z|(?:→|->)\W*\z)");
   static const Pattern condition(any_word("stance", "conditions"));
   static const Pattern vague(any_word("stance", "vague"));
@@ -42,7 +42,8 @@ Stance stance_of(const Site& site, std::string_view written, Mention::Kind kind)
     return Stance::loose;
   // A sample name shows a style, and does so whether or not it is in use.
   if (example.is_in(before)) return kind == Mention::Kind::symbol ? Stance::loose : Stance::illustrative;
-  const bool is_illustrative = condition.is_in(before) || alternative_before.is_in(before) ||
+  const bool is_quoted = std::ranges::count(before, '"') % 2 == 1;
+  const bool is_illustrative = is_quoted || condition.is_in(before) || alternative_before.is_in(before) ||
                                alternative_after.is_in(site.prose_after(written)) || vague.is_in(site.prose) ||
                                (can_be_made && site.around.tells_of_making);
   return is_illustrative ? Stance::illustrative : Stance::asserted;

@@ -45,6 +45,8 @@ inline void doubt(Mention& mention, Mention::Stance stance = Mention::Stance::il
 
 // "path/to/file.ts", "src/components/MyComponent.tsx", "docs/YYYY-MM-DD.md"
 bool is_stand_in(std::string_view path);
+// "/home/ann/notes", "/etc/hosts"
+bool is_on_the_machine(std::string_view path);
 
 // The readers. What they are given points into the site's text.
 

@@ -60,6 +60,8 @@ void read_tools(const Site& site) {
       R"(\A(?:[./:]\w|\s*(?i:/|or\b|style|compatible|like|formatting|conventions?|rules?|api|mcp|extension|devtools)))");
   static const Pattern as_program(R"((?:\A\s*|[`$&;]\s*|(?:npx|bunx|uvx|run|exec|-m)\s+|\./)\z)");
   static const Pattern in_list(R"((?:[\w.]\.|\w/|\bor\s+\W*)\z)");
+  // "Jest, Vitest, or Mocha" leaves the choice open.
+  static const Pattern in_choice(R"(\A[*`]*(?:, [^,.;:]{1,30})+,? or\b)");
   static const Pattern as_manager(R"((?i)(?:\buse|\buses|\busing|manager)\W*\z)");
   for (const auto& [tool, written] : tools_in(site.text)) {
     const std::size_t start = offset_in(site.text, written);
@@ -75,7 +77,8 @@ void read_tools(const Site& site) {
     if (runs_scripts && (tool == "bun" || !as_manager.is_in(before) || (is_code && after.starts_with(' ')))) continue;
     Mention& mention =
         site.add(Mention::Kind::tool, is_code ? Mention::Form::code : Mention::Form::prose, tool, written);
-    if (part_of_name.is_in(after) || in_list.is_in(before)) doubt(mention, Mention::Stance::dismissed);
+    if (part_of_name.is_in(after) || in_choice.is_in(after) || in_list.is_in(before))
+      doubt(mention, Mention::Stance::dismissed);
   }
 }
 

@@ -17,6 +17,8 @@ void read_versions(const Site& site) {
   static const Pattern of_a_feature(any_word("versions", "of a feature"));
   // "8.1+ enums"
   static const Pattern qualifies(R"(\A\+ (?!(?:and|or|with|is|are|for|to|required|only|via|on|in)\b)[a-z])");
+  // "Use enums (8.1+)" tells when they came.
+  static const Pattern advice(R"(\b(?i:use|prefer) +\S+ .*\(\W*\z)");
   constexpr std::size_t kLongestName = 60;
   for (const Pattern::Match& match : number.find_all(site.text)) {
     const std::size_t start = offset_in(site.text, match[0]);
@@ -34,7 +36,9 @@ void read_versions(const Site& site) {
     if (sign == ">=" || sign == "≥" || open_ended.is_in(after) || minimum.is_in(site.prose) ||
         site.around.lists_requirements)
       version.trait = Mention::Trait::minimum;
-    if (of_a_release.is_in(site.prose_before(written)) || of_a_feature.is_in(site.prose) || qualifies.is_in(after))
+    const std::string_view before = site.prose_before(written);
+    if (of_a_release.is_in(before) || (version.trait == Mention::Trait::minimum && advice.is_in(before)) ||
+        of_a_feature.is_in(site.prose) || qualifies.is_in(after))
       doubt(version);
   }
 }

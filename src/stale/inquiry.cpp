@@ -87,8 +87,16 @@ void Inquiry::note(const Source& source, int line, std::string_view kind, std::s
       {{source.file.path, line, line}, std::string(kind), std::string(name), holds, std::move(evidence)});
 }
 
-bool Inquiry::was_said_before(const Source& source, const std::string& text, const Loss& loss) const {
-  return project.writing_of(source.path, text).age > loss.when.age;
+bool Inquiry::was_said_before(const Source& source, const Mention& mention, const Loss& loss) const {
+  // A hedged line that was written later may well tell of the loss.
+  const std::string line(trim(mention.stance == Mention::Stance::asserted ? "" : line_of(source, mention.line)));
+  return project.writing_of(source.path, has_text(line, mention.written) ? line : mention.written).age > loss.when.age;
+}
+
+std::string Inquiry::line_of(const Source& source, int line) const {
+  const std::string text = with_plain_line_ends(tree().read(source.path).value_or(""));
+  const std::vector<std::string_view> lines = split(text, '\n');
+  return line < 1 || static_cast<std::size_t>(line) > lines.size() ? "" : std::string(lines[line - 1]);
 }
 
 std::string Inquiry::author_of(const facts::Moment& moment) const {

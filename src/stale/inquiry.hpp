@@ -75,13 +75,16 @@ struct Inquiry {
   Inquiry(const policy::Assessment& assessment, facts::Project& around);
 
   facts::Tree& tree() const { return project.tree(); }
+  bool has_code() const { return tree().has_code(project.state().corpus_root); }
   bool wants(std::string_view code, std::string_view kind) const;
   void report(const Source& source, Report report);
   void note(const Source& source, int line, std::string_view kind, std::string_view name, bool holds,
             Place evidence = {});
 
-  // Whether the file already said `text` while the thing was there, and so meant that very thing.
-  bool was_said_before(const Source& source, const std::string& text, const Loss& loss) const;
+  // Whether the file already said it while the thing was there, and so meant that very thing.
+  bool was_said_before(const Source& source, const Mention& mention, const Loss& loss) const;
+  // As it stands in the file; empty if that cannot be read.
+  std::string line_of(const Source& source, int line) const;
   // "commit 1a2b3c4d5e", "this change"
   std::string author_of(const facts::Moment& moment) const;
   bool is_this_change(const facts::Moment& moment) const { return project.is_a_change() && moment.commit.empty(); }

@@ -124,8 +124,10 @@ class MirrorCheck {
     for (const Hunk& hunk : hunks) {
       const std::string was = copy.lines(hunk.old_line, hunk.old_count);
       const std::string now = original.lines(hunk.new_line, hunk.new_count);
-      // A copy for another agent rightly differs where it names that agent or its folder.
-      if (agent.is_in(was) || agent.is_in(now) || trim(was + now).empty()) continue;
+      // A copy for another agent rightly differs where it names that agent or its folder, and may then be its own work.
+      const bool is_adapted = agent.is_in(was) || agent.is_in(now);
+      if (is_adapted && !is_declared) return;
+      if (is_adapted || trim(was + now).empty()) continue;
       const int line = copy.lines_above + hunk.old_line;
       corrections.push_back(
           {line, 1, line + hunk.old_count, 1, was, now, now.substr(0, now.size() - (now.empty() ? 0 : 1))});

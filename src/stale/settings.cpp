@@ -29,8 +29,11 @@ Pattern setting_words(std::string_view row) {
 std::optional<StatedSetting> setting_of(const Claim& claim, const Statement& statement) {
   static const Pattern enforced = setting_words("enforced");
   static const Pattern width = setting_words("widths");
+  // "80 to 100", or the name of a standard that ends in a number.
+  static const Pattern range_or_name(R"(\d ?(?:-|–|to|and) ?\d|[A-Z]{2}[ -]?\d)");
   if (claim.is_hedged || claim.is_exception || claim.form == Claim::Form::example) return std::nullopt;
   if (const auto* amount = claim.as<Quantity>()) {
+    if (range_or_name.is_in(statement.text)) return std::nullopt;
     if (amount->measure == facts::kCoverage && std::isfinite(amount->low) && amount->low > 0)
       return StatedSetting{amount->measure, fmt::format("{}", amount->low), !enforced.is_in(statement.text)};
     if ((amount->measure == facts::kLineLength && width.is_in(statement.text) && std::isfinite(amount->high) &&
@@ -80,7 +83,9 @@ void check_setting(Inquiry& inquiry, const Source& source, const Statement& stat
   std::vector<const Fact*> facts;
   for (const Fact& fact : inquiry.project.facts()) {
     if (fact.kind == Fact::Kind::setting && fact.name == stated.name && source.is_ruled_by(fact.place.file) &&
-        (languages.empty() || fact.subject.empty() || languages.contains(fact.subject)))
+        (languages.empty() || languages.contains(fact.subject) ||
+         // A setting for all the files of one part says nothing of a language that the part may lack.
+         (fact.subject.empty() && is_below(source.path, folder_of(fact.place.file)))))
       facts.push_back(&fact);
   }
   const int line = statement.place.line;

@@ -28,6 +28,8 @@ class TaskSearch {
       for (const Fact& fact : facts_) {
         if (fact.kind == Fact::Kind::package && fact.name == mention.package) files_.insert(fact.place.file);
       }
+      // npm also takes a workspace by its folder.
+      take([&](const std::string& folder) { return folder == resolved(source.home, mention.package); });
     }
     // A block's `cd` may have been meant for an earlier line only, so the top always counts.
     for (const std::string& named : files_.empty() ? mention.folders : std::vector<std::string>()) {
@@ -168,7 +170,7 @@ void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) 
                                 fits_wildcards(fact.name, name);
                        }});
   if (loss && !search.covers(loss->path) && inquiry.tree().has(loss->path)) loss.reset();
-  const bool was_true = loss && inquiry.was_said_before(source, mention.written, *loss);
+  const bool was_true = loss && inquiry.was_said_before(source, mention, *loss);
   if (!is_proved && (!was_true || (search.is_open() && runner != "rake"))) return;
 
   const bool is_script = runner == "npm";

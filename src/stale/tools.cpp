@@ -102,8 +102,7 @@ class ToolCheck {
         loss = inquiry_.project.loss_of(facts::PathQuery{{std::string(*file)}, std::string(*file)});
     }
     const bool is_proved = source_.counts_on(mention) && !source_.is_occasional();
-    if (!is_proved && (source_.is_generic || !loss || !inquiry_.was_said_before(source_, mention.written, *loss)))
-      return;
+    if (!is_proved && (source_.is_generic || !loss || !inquiry_.was_said_before(source_, mention, *loss))) return;
     reported_.insert(named.name);
     Report report{mention.line, "tool",
                   fmt::format("the project has {} ({}), and no {}", rival.name, evidence.file, named.name), evidence};

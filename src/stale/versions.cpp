@@ -49,7 +49,10 @@ std::vector<const Fact*> facts_against(const Mention& mention, const std::vector
   bool is_pin_enough = false;
   bool is_floor_met = false;
   for (const Fact* fact : facts) {
-    const int order = compare_versions(stated, fact->value);
+    // "2.0" is also the name of a generation.
+    const bool is_generation =
+        !is_minimum && fact->kind == Fact::Kind::dependency && split(stated, '.').size() == 2 && stated.ends_with(".0");
+    const int order = compare_versions(stated, fact->value, is_generation ? 1 : 3);
     if (order == 0 && (!is_minimum || fact->bound != Bound::incidental)) return {};
     if (is_pin(*fact)) is_pin_enough |= allows(*fact, stated) || (is_minimum && order < 0);
     is_pin_enough |= order == 0;
@@ -84,19 +87,18 @@ bool compares_releases(const Source& source, const Mention& mention, const std::
 }
 
 // Whether a new number could spoil what else the line says.
-bool is_tied_to_its_line(Inquiry& inquiry, const Source& source, const Mention& mention, const std::string& key) {
-  const auto is_another_release = [&](const Mention& other) {
+bool has_another_release(const Source& source, const Mention& mention, const std::string& key) {
+  return std::ranges::any_of(source.file.mentions, [&](const Mention& other) {
     return other.kind == Mention::Kind::version && other.line == mention.line && other.value != mention.value &&
            contains(facts::product_keys_of(other.name), key);
-  };
-  if (std::ranges::any_of(source.file.mentions, is_another_release)) return true;
-  if (mention.trait != Mention::Trait::minimum) return false;
-  // A minimum in brackets, or after advice, may tell when a feature came.
+  });
+}
+
+// A minimum in brackets, or after advice, may tell when a feature came.
+bool may_date_a_feature(const Inquiry& inquiry, const Source& source, const Mention& mention) {
   static const Pattern aside(R"(\([^)]*\z|\b(?i:use|prefer) +\S+ )");
-  const std::string text = with_plain_line_ends(inquiry.tree().read(source.path).value_or(""));
-  const std::vector<std::string_view> lines = split(text, '\n');
-  if (mention.line < 1 || static_cast<std::size_t>(mention.line) > lines.size()) return true;
-  const std::string_view line = lines[mention.line - 1];
+  if (mention.trait != Mention::Trait::minimum) return false;
+  const std::string line = inquiry.line_of(source, mention.line);
   return aside.is_in(line.substr(0, line.find(mention.written)));
 }
 
@@ -124,7 +126,7 @@ void check_version(Inquiry& inquiry, const Source& source, const Mention& mentio
   const bool counts_releases =
       is_listed_product(key, "known") || (split(mention.value, '.').size() == 3 && !is_listed_product(key, "clients"));
   const bool is_proved = counts_releases && source.counts_on(mention);
-  const bool was_true = loss && inquiry.was_said_before(source, mention.written, *loss);
+  const bool was_true = loss && inquiry.was_said_before(source, mention, *loss);
   if (!is_proved && !(was_true && mention.stance == Mention::Stance::asserted && !is_listed_product(key, "clients")))
     return;
 
@@ -139,7 +141,7 @@ void check_version(Inquiry& inquiry, const Source& source, const Mention& mentio
   // Where the rule is ahead of the manifest, either may be the one to change.
   const bool is_behind = compare_versions(mention.value, fact.value) < 0;
   if (values.size() == 1 && (is_behind || was_true) && is_pin(fact) != (mention.trait == Mention::Trait::minimum) &&
-      !is_tied_to_its_line(inquiry, source, mention, key)) {
+      !may_date_a_feature(inquiry, source, mention) && !has_another_release(source, mention, key)) {
     const std::string start = mention.written.substr(0, mention.written.size() - mention.value.size());
     report.corrections = inquiry.correct(source, mention.line, {{mention.written, start + *values.begin()}});
   }

@@ -97,6 +97,37 @@ TEST(History, SparesASymbolThatMovedOrCameBack) {
   EXPECT_THAT(stale_in(shop), IsEmpty());
 }
 
+TEST(History, ReportsASymbolThatItsFileNeverHad) {
+  const GitRepo repo;
+  repo.write("src/cart.ts", "export class CartItemSchema {}\n");
+  repo.write("src/till.ts", "export function openDrawer() {}\n");
+  repo.write("AGENTS.md",
+             "- `newBasket()` is in `src/cart.ts`.\n- `CartItem` is in `src/cart.ts`.\n"
+             "- `openDrawer()` is called by `src/cart.ts`.\n- Call `useEffect()`.\n");
+  repo.commit();
+  const json found = stale_in(repo);
+  ASSERT_THAT(places_of(found), ElementsAre("symbol AGENTS.md:1"));
+  EXPECT_EQ(found[0].at("evidence").at("file"), "src/cart.ts");
+  repo.write("src/basket.ts", "export function newBasket() {}\n");
+  EXPECT_THAT(stale_in(repo), IsEmpty());
+}
+
+TEST(History, SparesKindsOfFileSunkenPathsAndLinesThatTellOfTheLoss) {
+  const GitRepo repo;
+  for (const char* path : {"app/loading.tsx", "app/orders.ts", "app/cli.py", "app/kept.py", "cmd/serve/main.go"})
+    repo.write(path, path);
+  const std::string rules =
+      "- Show progress with loading.tsx files.\n- `orders.ts` has the orders.\n- Under `go/`, `cmd/serve` wires it "
+      "up.\n";
+  repo.write("AGENTS.md", rules + "- Flags are in `app/cli.py`.\n");
+  repo.commit();
+  for (const char* path : {"app/loading.tsx", "app/orders.ts", "app/cli.py", "cmd"}) repo.remove(path);
+  repo.write("go/cmd/serve/main.go", "cmd/serve/main.go");
+  repo.write("AGENTS.md", rules + "- Flags were in `app/cli.py`.\n");
+  repo.commit();
+  EXPECT_THAT(places_of(stale_in(repo)), ElementsAre("path AGENTS.md:2"));
+}
+
 TEST(History, NeverFailsACheckByItself) {
   const Shop shop;
   shop.write(".rcg/config.yaml", "diagnostics: {stale_fact: error, stale_fact.command: off, missing_path: error}\n");
