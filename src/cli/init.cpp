@@ -107,7 +107,7 @@ commands::InitPlan plan_for(const InitOptions& options, const AgentsInUse& agent
                                                    count_blocking(today)),
                                        false));
   if (!asks && !options.yes && !hosts.empty() && !options.agent_hook && !options.no_agent_hook)
-    print_steps({"`rcg init --agent-hook --skill` would also tell these agents what their rule edits contradict"});
+    print_steps({"without a terminal, the agents' hook and skill are added only with --agent-hook and --skill"});
   return plan;
 }
 

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cereal/types/set.hpp>
+#include <utility>
 
 #include "rcg/facts/packing.hpp"
 #include "rcg/repo/hook_context.hpp"
 #include "rcg/repo/repository.hpp"
 #include "rcg/support/hash.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::commands {
 namespace {
@@ -22,15 +24,21 @@ std::string stamp_of(const std::filesystem::path& file) {
   return fmt::format("{} {}", size, static_cast<long long>(last_write_time(file, absent).time_since_epoch().count()));
 }
 
-bool survey_holds(const RuleSurvey& survey, const AgentSite& site, bool looks_for_new_files) {
+bool survey_holds(RuleSurvey& survey, const AgentSite& site, bool looks_for_new_files) {
   for (const auto& [path, stamp] : survey.stamps) {
     if (stamp != stamp_of(site.root / path)) return false;
   }
   if (!looks_for_new_files) return true;
   if (!site.is_in_git) return false;
-  return std::ranges::none_of(visible_paths(site.root), [&](const std::string& path) {
+  const std::vector<std::string> visible = visible_paths(site.root);
+  const std::string listing = content_hash(join(visible, "//"));
+  if (std::exchange(survey.listing, listing) == listing) return true;
+  const auto is_new = [&](const std::string& path) {
     return survey.paths.cover(path) && !survey.stamps.contains(path);
-  });
+  };
+  if (std::ranges::any_of(visible, is_new)) return false;
+  site.keep(kSurveyName, facts::packed(survey));
+  return true;
 }
 
 RuleSurvey new_survey(const AgentSite& site) {

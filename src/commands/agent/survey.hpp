@@ -13,13 +13,14 @@ namespace rcg::commands {
 struct RuleSurvey {
   engine::CorpusPaths paths;
   std::map<std::string, std::string> stamps;  // by path; each changes whenever its file does, or comes or goes
+  std::string listing;                        // a hash of the last list of all paths in which none was new to it
 
   // Equal for two surveys between which no such file changed.
   std::string digest() const;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(paths.paths, paths.folders, paths.included.globs, stamps);
+    archive(paths.paths, paths.folders, paths.included.globs, stamps, listing);
   }
 };
 

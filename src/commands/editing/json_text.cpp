@@ -179,9 +179,9 @@ void JsonText::erase(const Pointer& place) {
   }
   // What follows on its last line must not join a comment.
   const std::size_t next = bytes_.find_first_not_of(" \t,", item.value.end);
-  const bool follows_comment =
-      !comments.empty() || after_earlier != (index == 0 ? container.begin : items[index - 1].comma) + 1;
-  if (follows_comment && (starts_line || !comments.empty()) && !is_space(bytes_[next])) comments += line_break();
+  const std::size_t gap = index == 0 ? container.begin : items[index - 1].value.end;
+  const bool follows_comment = !comments.empty() || (starts_line && bytes_.find("//", gap) < item.begin);
+  if (follows_comment && !is_space(bytes_[next])) comments += line_break();
 
   std::string edited = bytes_;
   if (item.comma != std::string::npos) edited.erase(item.comma, 1);

@@ -56,7 +56,6 @@ class Agents(unittest.TestCase):
         with ScriptedModel(calls) as model:
             options = ["-p", "Go.", "--permission-mode", "acceptEdits", "--allowedTools", "Bash"]
             self.run_ok(CLAUDE, *options, ANTHROPIC_BASE_URL=model.url, ANTHROPIC_API_KEY="none")
-        self.tools = model.tools
         return model.turns
 
     def codex(self):
@@ -106,7 +105,7 @@ class Agents(unittest.TestCase):
         turns = self.claude()
         self.expect_news_once(turns)
         self.assertIn("rcg:review-rules", turns[0])
-        self.assertIn("mcp__plugin_rcg_rcg__propose", self.tools)
+        self.assertIn("mcp__plugin_rcg_rcg__propose", turns[-1])
 
     def test_codex_hears_from_the_hook_of_init(self):
         self.run_ok("rcg", "init", "--agent-hook", "--agents", "claude,codex,copilot,gemini")

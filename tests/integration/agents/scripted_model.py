@@ -53,7 +53,6 @@ class Handler(BaseHTTPRequestHandler):
         # An agent also asks small questions of its own, such as for a title.
         if request.get("tools"):
             model.turns.append(json.dumps(request.get("messages") or request["input"]))
-            model.tools.update(tool.get("name") for tool in request["tools"])
             call = model.calls[number] if number < len(model.calls) else None
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
@@ -70,7 +69,6 @@ class ScriptedModel(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.calls = calls
         self.turns = []  # the conversation, as sent for each turn
-        self.tools = set()  # that it was offered
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
