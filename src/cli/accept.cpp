@@ -25,6 +25,7 @@ Action define_accept(Arguments& arguments) {
   arguments.flag("--prune", options->request.prune, "Delete the acceptances that match no finding");
   options->subject.declare_root(arguments);
   options->reporting.declare_format(arguments);
+  options->reporting.declare_with(arguments);
   options->reporting.declare_models(arguments);
   arguments.examples(
       "  rcg accept 3f2a91c0 --reason \"Libraries and apps differ on purpose\"\n  rcg accept --all\n  rcg accept "

@@ -9,12 +9,17 @@ Action define_check(Arguments& arguments) {
   const auto options = std::make_shared<SubjectOptions>();
   options->subject.declare(arguments);
   arguments.fraction("--min-score", options->reporting.min_score, "Fail under this score (default: none)");
+  options->reporting.declare_gate(arguments);
+  options->reporting.declare_with(arguments);
   const auto with_leads = std::make_shared<bool>(false);
   arguments.flag("--leads", *with_leads, "Also list the pairs that a check suspects, but not enough to report");
   options->reporting.declare(arguments);
   options->reporting.declare_no_cache(arguments);
   options->reporting.declare_models(arguments);
-  arguments.examples("  rcg check\n  rcg check services/api\n  rcg check --rev main --format json");
+  arguments.examples(
+      "  rcg check\n  rcg check services/api\n  rcg check --rev main --format json\n"
+      "  rcg check --fail-on reported --turn-off twin_lines\n\n"
+      "`rcg checks` lists every check and whether it fails the gate; `rcg checks NAME` explains one.");
   return [options, with_leads] {
     return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
       results::CheckResult result = commands::check(workspace, options->subject.state);

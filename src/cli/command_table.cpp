@@ -11,6 +11,7 @@ std::vector<Task> all_tasks() {
        {
            {"check", "Find the rules that contradict each other", define_check},
            {"diff", "Show what a change does to the rules, and which conflicts it brings", define_diff},
+           {"checks", "List the checks and what fails the gate, or explain one check", define_checks},
            {"review", "Have a model or your coding agent read the rules, and record what it finds", define_review},
            {"rules", "List the rules as rcg understands them", define_rules},
            {"score", "Break the coherence score down by finding and by rule", define_score},

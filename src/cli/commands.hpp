@@ -8,6 +8,7 @@ Action define_accept(Arguments& arguments);
 Action define_cache(Arguments& arguments);
 Action define_cdr(Arguments& arguments);
 Action define_check(Arguments& arguments);
+Action define_checks(Arguments& arguments);
 Action define_diff(Arguments& arguments);
 Action define_eval(Arguments& arguments);
 Action define_fix(Arguments& arguments);

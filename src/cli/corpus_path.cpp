@@ -4,18 +4,19 @@
 
 #include <filesystem>
 
+#include "rcg/model/outside.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::cli {
 
 std::string from_corpus_root(const engine::Workspace& workspace, const std::string& given) {
   namespace fs = std::filesystem;
-  if (given.empty()) return "";
+  if (given.empty() || is_outside(given)) return given;
   const fs::path root = workspace.root_on_disk();
   std::error_code ignored;
   fs::path path = fs::weakly_canonical(fs::absolute(given), ignored);
-  const bool is_outside = path.empty() || *path.lexically_relative(root).begin() == "..";
-  if (is_outside || (!fs::exists(path, ignored) && fs::exists(root / given, ignored)))
+  const bool is_elsewhere = path.empty() || *path.lexically_relative(root).begin() == "..";
+  if (is_elsewhere || (!fs::exists(path, ignored) && fs::exists(root / given, ignored)))
     path = (root / given).lexically_normal();
   const fs::path relative = path.lexically_relative(root);
   if (*relative.begin() == "..") throw Error(fmt::format("'{}' is outside {}", given, root.string()));

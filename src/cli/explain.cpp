@@ -18,6 +18,7 @@ struct WorkOptions : EngineOptions {
   void declare(Arguments& arguments) {
     arguments.text("--target", target, "The file or folder that the agent works on; it need not exist", "FILE");
     declare_agent(arguments);
+    declare_with(arguments);
     subject.declare_root(arguments);
     subject.declare_state(arguments);
     arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");

@@ -73,8 +73,35 @@ void EngineOptions::declare_models(Arguments& arguments) {
   models.declare(arguments);
 }
 
+void EngineOptions::declare_gate(Arguments& arguments) {
+  arguments.repeated("--fail-on", fail_on, "Also fail on this check or diagnostic, or on the level reported or warning",
+                     "NAME");
+  arguments.repeated("--warn-on", warn_on, "Report this check or diagnostic, or the level blocking, without failing",
+                     "NAME");
+  arguments.repeated("--turn-off", turn_off, "Do not report this check or diagnostic", "NAME");
+}
+
+void EngineOptions::declare_with(Arguments& arguments) {
+  arguments.repeated(
+      "--with", outside,
+      "Also read rules from outside: a shared policy, or ~ for your global files. NAME=FILE names them in "
+      "reports, and constitution=FILE lets no rule outrank them",
+      "FILE");
+}
+
 engine::Overrides EngineOptions::overrides() const {
+  std::vector<config::GateChoice> gate;
+  const auto choose = [&](const std::vector<std::string>& lists, config::Effect effect) {
+    for (const std::string& list : lists) {
+      for (const std::string_view name : split(list, ',')) gate.push_back({std::string(trim(name)), effect});
+    }
+  };
+  choose(fail_on, config::Effect::fail);
+  choose(warn_on, config::Effect::warn);
+  choose(turn_off, config::Effect::off);
   return {.agent = agent,
+          .gate = std::move(gate),
+          .outside = outside,
           .audience = engine::audience_of_format(format),
           .models = models.for_session(),
           .extractor = models.extractor_name(),
@@ -95,6 +122,8 @@ void Reporting::declare(Arguments& arguments) {
   declare_colour(arguments);
   arguments.choice("--precedence", precedence, {"default", "strict"},
                    "strict: report every unranked pair of rules that can fire together");
+  arguments.text("--links", links,
+                 "markdown: link each line as URL/COMMIT/PATH (default: ../blob, as in a comment on GitHub)", "URL");
   declare_stats(arguments);
 }
 
@@ -111,6 +140,7 @@ Exit Reporting::answer(const engine::Location& location,
   engine::Workspace workspace(location, chosen, !no_cache);
   report::Options options = for_report();
   options.root = workspace.root();
+  if (links) options.links = *links;
   results::Result result;
   print_with_usage(workspace, [&] {
     result = question(workspace);

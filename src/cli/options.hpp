@@ -40,7 +40,14 @@ void print_work(const engine::Stats& stats);
 struct EngineOptions : CommonOptions {
   ModelOptions models;
   SemanticOptions semantic;
+  std::vector<std::string> fail_on;
+  std::vector<std::string> warn_on;
+  std::vector<std::string> turn_off;
+  std::vector<std::string> outside;
 
+  void declare_gate(Arguments& arguments);
+  // Not for a command that would copy their text into the repository.
+  void declare_with(Arguments& arguments);
   // The semantic pass, the extractor and their limits.
   void declare_models(Arguments& arguments);
   engine::Overrides overrides() const;
@@ -52,6 +59,7 @@ struct EngineOptions : CommonOptions {
 struct Reporting : EngineOptions {
   std::string precedence;
   std::optional<double> min_score;
+  std::optional<std::string> links;
 
   void declare(Arguments& arguments);
   // For a command that acts, and so has no use for the other options.

@@ -23,6 +23,7 @@ Action define_propose(Arguments& arguments) {
   arguments.text("--into", options->file, "The rule file that would hold it; it need not exist yet", "FILE");
   options->subject.declare_root(arguments);
   options->reporting.declare(arguments);
+  options->reporting.declare_with(arguments);
   options->reporting.declare_no_cache(arguments);
   options->reporting.declare_models(arguments);
   arguments.examples("  rcg propose \"Never commit the lockfile.\" --into AGENTS.md");

@@ -18,6 +18,7 @@ Action define_rules(Arguments& arguments) {
   options->subject.declare(arguments);
   arguments.flag("--statements", options->with_statements, "List every statement, whether or not it is a rule");
   options->reporting.declare(arguments);
+  options->reporting.declare_with(arguments);
   options->reporting.declare_no_cache(arguments);
   options->reporting.models.declare(arguments);
   arguments.examples("  rcg rules\n  rcg rules AGENTS.md --format json");

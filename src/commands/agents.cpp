@@ -26,6 +26,7 @@ std::string why_unloaded(const RuleFile& file, const std::string& agent) {
 results::AgentsResult agents(engine::Workspace& workspace, const engine::State& state, const std::string& target) {
   engine::Input input = workspace.input_naming_ignored(state);
   engine::ParsedCorpus parsed = workspace.engine().parse(input);
+  engine::add_outside_rules(parsed);
   policy::Assessment subject{.snapshot = std::move(parsed.snapshot), .policy = std::move(parsed.policy)};
   Snapshot& snapshot = subject.snapshot;
   results::AgentsResult result{work_of({target}, subject), snapshot.corpus_tree};

@@ -76,16 +76,34 @@ FilePrecedence to_precedence(const Value& entry, PatternReader& to_patterns) {
   return precedence;
 }
 
+void read_agents(const Value& member, Config& config) {
+  config.agents_line = member.line;
+  for (const auto& item : scalars_of(member, member.key)) {
+    for (const auto name : split(item.text, ',')) config.agents.emplace_back(trim(name));
+  }
+}
+
+void read_gate_choices(const Value& member, Effect effect, Config& config) {
+  for (const auto& item : scalars_of(member, member.key)) {
+    for (const auto name : split(item.text, ','))
+      config.gate_choices.push_back({std::string(trim(name)), effect, item.line});
+  }
+}
+
 void read_member(const Value& member, PatternReader& to_patterns, Config& config) {
-  const auto key =
-      one_of(member.key,
-             {"version", "include", "exclude", "default_excludes", "min_score", "precedence", "block_confidence",
-              "semantic_blocks", "require_review", "supersedes", "constitution", "diagnostics"},
-             "key", member.line);
+  const auto key = one_of(member.key,
+                          {"version", "include", "exclude", "default_excludes", "min_score", "precedence",
+                           "block_confidence", "semantic_blocks", "require_review", "supersedes", "constitution",
+                           "diagnostics", "agents", "fail_on", "warn_on", "turn_off"},
+                          "key", member.line);
   if (key == "include") config.include = to_patterns(member);
   if (key == "exclude") config.exclude = to_patterns(member);
   if (key == "constitution") config.constitution = to_patterns(member);
   if (key == "diagnostics") read_diagnostic_levels(member, config);
+  if (key == "agents") read_agents(member, config);
+  if (key == "fail_on") read_gate_choices(member, Effect::fail, config);
+  if (key == "warn_on") read_gate_choices(member, Effect::warn, config);
+  if (key == "turn_off") read_gate_choices(member, Effect::off, config);
   if (key == "default_excludes") config.default_excludes = to_switch(member);
   if (key == "min_score") config.min_score = to_fraction(member);
   if (key == "block_confidence") config.block_confidence = to_fraction(member);
@@ -140,6 +158,7 @@ std::string fingerprint(const Config& config) {
                           spell(config.exclude));
   text += spell(config.constitution);
   for (const auto& entry : config.supersedes) text += spell(entry.winner) + spell(entry.loser);
+  for (const auto& [name, effect] : config.gate) text += fmt::format("{}={};", name, static_cast<int>(effect));
   return content_hash(text);
 }
 

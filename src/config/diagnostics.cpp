@@ -75,6 +75,8 @@ void read_diagnostic_levels(const Value& member, Config& config) {
   }
 }
 
+bool is_adjustable(std::string_view name) { return contains(on_by_default, name) || contains(off_by_default, name); }
+
 bool is_reported(const Config& config, std::string_view code, std::string_view kind) {
   const std::string key = key_of(config, code, kind);
   const auto set = config.diagnostics.find(key);
@@ -88,29 +90,16 @@ bool leaves_file_unread(const Diagnostic& diagnostic) {
 void apply_diagnostic_levels(const Config& config, std::vector<Diagnostic>& diagnostics) {
   std::erase_if(diagnostics,
                 [&](const Diagnostic& diagnostic) { return !is_reported(config, diagnostic.code, diagnostic.kind); });
+  const auto on_warnings = config.gate.find("warning");
+  const bool warnings_fail = on_warnings != config.gate.end() && on_warnings->second == Effect::fail;
   for (auto& diagnostic : diagnostics) {
     // What a reader is unsure of fails nothing.
     if (diagnostic.kind == "review" && diagnostic.level == Level::note) continue;
-    if (const auto set = config.diagnostics.find(key_of(config, diagnostic.code, diagnostic.kind));
-        set != config.diagnostics.end())
-      diagnostic.level = *set->second;
+    const std::string key = key_of(config, diagnostic.code, diagnostic.kind);
+    if (const auto set = config.diagnostics.find(key); set != config.diagnostics.end()) diagnostic.level = *set->second;
+    if (diagnostic.level == Level::warning && warnings_fail && !config.gate.contains(key))
+      diagnostic.level = Level::error;
   }
-}
-
-std::vector<std::string> no_longer_errors(const Config& base, const Config& head) {
-  std::vector<std::string> codes;
-  for (const auto& [code, level] : base.diagnostics) {
-    const auto now = head.diagnostics.find(code);
-    if (level == Level::error && (now == head.diagnostics.end() || now->second != level)) codes.push_back(code);
-  }
-  // One kind may be let off while its code still fails.
-  for (const auto& [key, level] : head.diagnostics) {
-    const auto whole = base.diagnostics.find(key.substr(0, key.find('.')));
-    if (level != Level::error && !base.diagnostics.contains(key) && whole != base.diagnostics.end() &&
-        whole->second == Level::error)
-      codes.push_back(key);
-  }
-  return codes;
 }
 
 }  // namespace rcg::config

@@ -14,8 +14,6 @@ namespace rcg::config {
 void read_versioned(std::string_view bytes, std::string_view path, const std::function<void(const Value&)>& read,
                     int newest_version = 1);
 
-// The one of `known` that `word` is probably a misspelling of, or "".
-std::string_view nearest(std::string_view word, const std::vector<std::string_view>& known);
 // The one of `known` that `word` spells. `what` names it in the error: "key".
 std::string_view one_of(std::string_view word, const std::vector<std::string_view>& known, std::string_view what,
                         int line);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/merge.hpp"
+#include "engine/outside_rules.hpp"
 #include "rcg/checks/checks.hpp"
 #include "rcg/judge/judge.hpp"
 #include "rcg/policy/levels.hpp"
@@ -34,7 +35,8 @@ Analysis find_conflicts(const Corpus& corpus, const config::Config& config,
   std::vector<PairFinding> leads;
   const auto decide = [&](const std::vector<Candidate>& candidates) {
     for (const judge::Ruling& ruling : judge.rule_on_all(candidates)) {
-      if (review::clears(verdicts, ruling.finding.a, ruling.finding.b)) continue;
+      if (!concerns_repository(corpus, ruling.finding) || review::clears(verdicts, ruling.finding.a, ruling.finding.b))
+        continue;
       if (auto finding = policy::grade(ruling, config))
         (finding->doubt.empty() ? findings : leads).push_back({std::move(*finding), ruling.topic});
     }

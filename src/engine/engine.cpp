@@ -4,12 +4,15 @@
 #include "engine/conflicts.hpp"
 #include "engine/file_cache.hpp"
 #include "engine/llm_extractor.hpp"
+#include "engine/outside_rules.hpp"
 #include "engine/review_records.hpp"
+#include "engine/settings.hpp"
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/engine/engine.hpp"
 #include "rcg/graph/graph.hpp"
 #include "rcg/policy/acceptance.hpp"
 #include "rcg/policy/gate.hpp"
+#include "rcg/policy/waivers.hpp"
 #include "rcg/semantic/rule_text.hpp"
 
 namespace rcg::engine {
@@ -47,6 +50,7 @@ std::vector<std::pair<std::string_view, std::size_t>> Stats::named() const {
           {"trees_reused", trees_reused},
           {"files_parsed", files_parsed},
           {"files_reused", files_reused},
+          {"statements_reused", statements_reused},
           {"snapshots_analysed", snapshots_analysed},
           {"snapshots_reused", snapshots_reused},
           {"rules_compared", rules_compared},
@@ -73,6 +77,12 @@ Engine::Engine(const std::optional<std::filesystem::path>& store_file, Overrides
 
 Engine::~Engine() = default;
 
+config::Policy Engine::policy_of(const Input& input) {
+  formats::FileLookup lookup(*input.files);
+  std::vector<Diagnostic> remarks;
+  return read_policy(lookup, input, overrides_, *reviews_, remarks);
+}
+
 config::Reviews Engine::reviews_of(const Input& input) { return reviews_->of(input); }
 
 semantic::Focus Engine::focus_on_change(const Corpus& base, const Corpus& head) const {
@@ -80,6 +90,10 @@ semantic::Focus Engine::focus_on_change(const Corpus& base, const Corpus& head) 
 }
 
 policy::Assessment Engine::analyse(ParsedCorpus parsed, const semantic::Focus& focus) {
+  if (parsed.input.is_bare) {
+    for (RuleFile& file : parsed.snapshot.corpus.files) file.constitution = false;
+  }
+  add_outside_rules(parsed);
   const std::vector<review::Standing> verdicts =
       review::standing_verdicts(parsed.snapshot.corpus, parsed.policy.reviews, parsed.policy.glossary);
   Analysis analysis = analysis_of(parsed, verdicts, focus);
@@ -94,15 +108,26 @@ policy::Assessment Engine::analyse(ParsedCorpus parsed, const semantic::Focus& f
   snapshot.findings = std::move(analysis.findings);
   snapshot.leads = std::move(analysis.leads);
   snapshot.supersedes = std::move(analysis.supersedes);
-  policy::apply_acceptances(assessment, is_whole_corpus(input));
+  const bool has_every_check =
+      std::ranges::count(overrides_.gate, config::Effect::off, &config::GateChoice::effect) == 0;
+  policy::apply_acceptances(assessment, is_whole_corpus(input) && has_every_check);
 
   std::vector<Diagnostic>& diagnostics = snapshot.diagnostics;
-  for (const auto& more : {analysis.diagnostics, graph::check_names(snapshot.corpus)})
+  for (const auto& more : {analysis.diagnostics, graph::check_names(snapshot.corpus), waivers_in(assessment, input)})
     diagnostics.insert(diagnostics.end(), more.begin(), more.end());
   config::apply_diagnostic_levels(assessment.policy.config, diagnostics);
   std::ranges::sort(diagnostics);
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end()), diagnostics.end());
   return assessment;
+}
+
+std::vector<Diagnostic> Engine::waivers_in(const policy::Assessment& assessment, Input input) {
+  if (input.is_bare || std::ranges::none_of(assessment.snapshot.corpus.files, policy::is_outside_constitution))
+    return {};
+  input.is_bare = true;
+  input.uses_models = false;
+  input.held_to = nullptr;
+  return policy::waivers_of_constitution(assess(input), assessment);
 }
 
 // The semantic pass is never skipped for a stored snapshot: only its cached replies tell whether a model has changed.
@@ -118,8 +143,8 @@ Analysis Engine::analysis_of(ParsedCorpus& parsed, const std::vector<review::Sta
       return proposal;
     };
   }
-  // The key does not tell which ranks were taken back.
-  const bool has_key = !input.is_draft && input.held_to == nullptr;
+  // The key does not tell which ranks were taken back, and text from outside is not the store's to keep.
+  const bool has_key = !input.is_draft && input.held_to == nullptr && !input.outside;
   const std::string reviewed = review::fingerprint(verdicts);
   store::SnapshotKey key = key_of(parsed, reviewed);
   std::optional<Analysis> stored = has_key && !ask_models ? store_->find_analysis(key) : std::nullopt;

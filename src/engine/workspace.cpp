@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/outside_rules.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/formats/resolve.hpp"
 #include "rcg/process/user_folders.hpp"
@@ -66,6 +67,7 @@ Workspace::Workspace(const Location& location, const Overrides& overrides, bool 
 
   engine_ = std::make_unique<Engine>(use_store ? store_file(repository_) : std::nullopt, overrides);
   if (overrides.agent) agent_ = formats::agent_named(*overrides.agent);
+  if (!overrides.outside.empty()) outside_ = std::make_shared<OutsideRules>(overrides.outside, overrides.audience);
 }
 
 const Repository& Workspace::repository() const {
@@ -92,12 +94,13 @@ void Workspace::add_personal_reviews(Input& input) const {
 template <class FilesBelow>
 Input Workspace::input_in_repository(const std::string& label, const FilesBelow& files_below) const {
   const std::shared_ptr<FileSet> files = files_below(root_);
-  return {.files = files,
-          .label = label,
-          .project = root_.empty() ? files : files_below(""),
-          .root = root_,
-          .agent = agent_,
-          .only_file = only_file_};
+  return with_outside({.files = files,
+                       .label = label,
+                       .project = root_.empty() ? files : files_below(""),
+                       .root = root_,
+                       .agent = agent_,
+                       .only_file = only_file_},
+                      outside_);
 }
 
 Input Workspace::input(const State& state) const {
@@ -129,7 +132,7 @@ Input Workspace::input_on_disk(Audience audience) const {
     if (!only_file_.empty() && has_work_tree()) whole->source = facts::State::Source::work_tree;
   }
   if (audience == Audience::owner) add_personal_reviews(*whole);
-  return audience == Audience::team && is_in_git ? input_for_team(*whole) : *whole;
+  return audience == Audience::team && is_in_git ? with_outside(input_for_team(*whole), outside_) : *whole;
 }
 
 Input Workspace::input_for_team(const Input& whole) const {
@@ -211,11 +214,12 @@ Input Workspace::input_at(const Commit& commit, const std::string& label, BadSet
 }
 
 Input Workspace::input_before_first_commit() const {
-  return {.files = no_files(repository().object_format()), .label = "no commit", .agent = agent_};
+  return with_outside({.files = no_files(repository().object_format()), .label = "no commit", .agent = agent_},
+                      outside_);
 }
 
 Input Workspace::input_of(const std::shared_ptr<FileSet>& project, std::string label) const {
-  return {.files = project, .label = std::move(label), .project = project, .agent = agent_};
+  return with_outside({.files = project, .label = std::move(label), .project = project, .agent = agent_}, outside_);
 }
 
 facts::State Workspace::project_of(const Input& input) {
@@ -230,7 +234,7 @@ policy::Assessment Workspace::assess_at(const Commit& commit, const std::string&
 
 std::optional<std::string> Workspace::settings_key() const {
   const Overrides& overrides = engine_->overrides();
-  if (!overrides.extractor.empty() || overrides.semantic) return std::nullopt;
+  if (!overrides.extractor.empty() || overrides.semantic || outside_ || !overrides.gate.empty()) return std::nullopt;
   const char* precedence = !overrides.strict_precedence ? "" : *overrides.strict_precedence ? "strict" : "default";
   return fmt::format("{}|{}|{}|{}", agent_, precedence, root_, only_file_);
 }

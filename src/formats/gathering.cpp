@@ -56,8 +56,9 @@ void Gathering::report_problem(const FileEntry& entry, const Header& header, Lev
 }
 
 bool Gathering::is_wanted(const Loading& loading) const {
-  return config.agent.empty() ? !loading.ways.empty()
-                              : loading.binds_all || std::ranges::any_of(loading.ways, &Way::profile);
+  return config.agent.empty() && config.agents.empty()
+             ? !loading.ways.empty()
+             : loading.binds_all || std::ranges::any_of(loading.ways, &Way::profile);
 }
 
 // The file's scope and rank are those of the agent that is asked about, or else those that its author meant.

@@ -48,10 +48,28 @@ std::string advice_on_case(std::string_view name) {
 
 }  // namespace
 
-Loader::Loader(FileLookup& source, const std::string& agent) : source_(source), is_narrowed_(!agent.empty()) {
+Loader::Loader(FileLookup& source, const config::Config& config)
+    : source_(source), is_narrowed_(!config.agent.empty()), are_named_(is_narrowed_ || !config.agents.empty()) {
+  const std::vector<std::string> named = is_narrowed_ ? std::vector{config.agent} : config.agents;
   for (const Profile& profile : all_profiles()) {
-    if (is_narrowed_ ? profile.agent.name == agent : profile.is_product) profiles_.push_back(&profile);
+    if (are_named_ ? contains(named, profile.agent.name) : profile.is_product) profiles_.push_back(&profile);
   }
+}
+
+bool Loader::is_only_for_others(std::string_view path) const {
+  if (!are_named_) return false;
+  const auto location = locate(path);
+  const std::string as_folder = fmt::format("/{}/", path);
+  const auto is_at = [&](std::string_view where) {
+    // A symlink may stand for a folder on the way there.
+    return location ? where == location->where : has_text(as_folder, fmt::format("/{}/", split(where, '/').front()));
+  };
+  const auto looks_there = [&](const Profile& profile) {
+    return std::ranges::any_of(profile.reads,
+                               [&](const Reads& row) { return std::ranges::any_of(split_words(row.where), is_at); });
+  };
+  return std::ranges::any_of(all_profiles(), looks_there) &&
+         std::ranges::none_of(profiles_, [&](const Profile* profile) { return looks_there(*profile); });
 }
 
 void Loader::add_present(const Found& found) {
@@ -60,7 +78,7 @@ void Loader::add_present(const Found& found) {
 }
 
 bool Loader::is_in_use(const Profile& profile) const {
-  return is_narrowed_ ||
+  return are_named_ ||
          std::ranges::any_of(present_, [&](const auto& file) { return lists(profile.signs, std::get<0>(file.first)); });
 }
 
@@ -258,7 +276,7 @@ std::vector<Diagnostic> Loader::refusals(const std::map<std::string, RuleFile>& 
     const auto file = files.find(path);
     const auto agents = file == files.end() ? std::vector<std::string>() : file->second.agents;
     const bool is_of_import = diagnostic.place.line > 0;
-    if (contains(agents, profile->agent.name) || (!is_narrowed_ && file == files.end() && !is_of_import)) continue;
+    if (contains(agents, profile->agent.name) || (!are_named_ && file == files.end() && !is_of_import)) continue;
     if (is_narrowed_ || weight == Refusal::Weight::always || (weight == Refusal::Weight::if_unloaded && agents.empty()))
       diagnostics.push_back(diagnostic);
   }

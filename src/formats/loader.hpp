@@ -31,8 +31,8 @@ struct Refusal {
 // Applies the agents' profiles to one corpus.
 class Loader {
  public:
-  // With an `agent`, the others load nothing.
-  Loader(FileLookup& source, const std::string& agent);
+  // If `config` names agents, the others load nothing.
+  Loader(FileLookup& source, const config::Config& config);
 
   void add_present(const Found& found);
   // The author's way comes first.
@@ -43,7 +43,9 @@ class Loader {
   std::vector<Way> ways_through(const std::vector<Way>& ways, const Import& import, const std::string& importer,
                                 const std::string& target, std::size_t hop);
 
-  // The agents that are asked about, or else those whose own files the corpus has.
+  // Whether it is, or lies in, a place that only agents which `config` leaves out look at.
+  bool is_only_for_others(std::string_view path) const;
+  // The agents that are named, or else those whose own files the corpus has.
   bool is_in_use(const Profile& profile) const;
   const std::vector<const Profile*>& profiles() const { return profiles_; }
   const AgentSettings& settings_of(const Profile& profile);
@@ -60,7 +62,8 @@ class Loader {
   bool resolves(const Way& way, const Import& import, const std::string& importer, const std::string& target);
 
   FileLookup& source_;
-  bool is_narrowed_;
+  bool is_narrowed_;  // to one agent, which is asked about
+  bool are_named_;    // by that, or as the team's
   std::vector<const Profile*> profiles_;
   std::map<std::tuple<std::string_view, std::string, std::string>, std::string> present_;  // by where, folder, mode
   std::map<const Profile*, AgentSettings> settings_;

@@ -113,6 +113,10 @@ bool is_loose_cursor_rule(Gathering& corpus, const FileEntry& entry) {
 void report_misplaced(Gathering& corpus, const std::vector<FileEntry>& candidates) {
   std::vector<std::string> loose;
   const std::string& agent = corpus.config.agent;
+  const std::vector<std::string>& used = corpus.config.agents;
+  const auto counts = [&](std::string_view name) {
+    return agent.empty() ? used.empty() || name.empty() || contains(used, name) : name == agent;
+  };
   for (const FileEntry& entry : candidates) {
     if (entry.kind != EntryKind::file || is_left_out(corpus.config, entry.path) || reaches_an_agent(corpus, entry.path))
       continue;
@@ -120,12 +124,12 @@ void report_misplaced(Gathering& corpus, const std::vector<FileEntry>& candidate
     const auto own = locate(entry.path);
     if (own && own->where != "AGENTS.md") continue;
     // With `--agent`, another agent may be the one that imports it.
-    if (miss != nullptr && (agent.empty() || agent == miss->agent)) {
+    if (miss != nullptr && counts(miss->agent)) {
       corpus.diagnostics.push_back({{entry.path},
                                     "unread_place",
                                     Level::warning,
                                     fmt::format("no agent loads this file for the project: {}", miss->advice)});
-    } else if (miss == nullptr && agent.empty() && is_loose_cursor_rule(corpus, entry)) {
+    } else if (miss == nullptr && agent.empty() && counts("cursor") && is_loose_cursor_rule(corpus, entry)) {
       loose.push_back(entry.path);
     }
   }

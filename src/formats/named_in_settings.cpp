@@ -38,7 +38,8 @@ void add_named_in_settings(Gathering& corpus, Loader& loader, std::vector<Found>
   };
   for (const Profile& profile : all_profiles()) {
     const AgentSettings& settings = loader.settings_of(profile);
-    if (settings.problem) corpus.diagnostics.push_back(*settings.problem);
+    const bool counts = contains(loader.profiles(), &profile);
+    if (settings.problem && counts) corpus.diagnostics.push_back(*settings.problem);
     // Discovery goes by path alone, so a file of such a name is found only at the root.
     for (const std::string& name : settings.more_names) {
       if (!has_text(name, "/")) add(name, format_by_extension(name));
@@ -53,7 +54,7 @@ void add_named_in_settings(Gathering& corpus, Loader& loader, std::vector<Found>
               !is_rules || add(path, named.format.empty() ? format_by_extension(path) : *find_format(named.format));
         }
       }
-      if (is_found || !contains(loader.profiles(), &profile)) continue;
+      if (is_found || !counts) continue;
       corpus.diagnostics.push_back({{std::string(settings.file), named.line, named.line},
                                     "broken_import",
                                     Level::warning,

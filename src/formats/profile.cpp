@@ -27,7 +27,10 @@ const Profile& profile_of(std::string_view name) {
   for (const Profile& profile : all_profiles()) {
     if (is_called(profile, name)) return profile;
   }
-  throw Error(fmt::format("unknown agent '{}'; choose from {}", name, join(agent_names(), ", ")));
+  const std::vector<std::string> names = agent_names();
+  if (const auto meant = config::nearest(name, {names.begin(), names.end()}); !meant.empty())
+    throw Error(fmt::format("unknown agent '{}'; did you mean '{}'?", name, meant));
+  throw Error(fmt::format("unknown agent '{}'; choose from {}", name, join(names, ", ")));
 }
 
 std::vector<std::string> agent_names() {

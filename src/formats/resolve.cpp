@@ -41,15 +41,30 @@ Diagnostic left_out_note(const std::vector<std::string>& paths, const config::Co
                       first_few(paths), config.file)};
 }
 
+// Without `--agent`, a file has the statements that its author's load reaches.
+void cut_what_none_sees(RuleFile& file) {
+  int last_cut = 0;
+  for (const Load& load : file.loads) {
+    if (load.agent.empty()) continue;
+    if (load.cut_at == 0 || file.binds_all) return;
+    last_cut = std::max(last_cut, load.cut_at);
+  }
+  for (Load& load : file.loads) {
+    if (load.agent.empty()) load.cut_at = last_cut;
+  }
+}
+
 class Resolver {
  public:
   Resolver(FileLookup& source, const config::Config& config, const HeaderOf& header_of)
-      : source_(source), config_(config), corpus_(source, config, header_of), loader_(source, config.agent) {}
+      : source_(source), config_(config), corpus_(source, config, header_of), loader_(source, config) {}
 
   Resolution run() && {
     auto candidates = source_.candidates();
     std::ranges::sort(candidates, {}, &FileEntry::path);
     auto all = discover(source_, candidates, config_, corpus_.diagnostics);
+    std::erase_if(corpus_.diagnostics,
+                  [&](const Diagnostic& each) { return loader_.is_only_for_others(each.place.file); });
     if (config_.is_pack) add_loose_cursor_rules(candidates, all);
     add_named_in_settings(corpus_, loader_, all);
     for (const auto& found : all) {
@@ -57,12 +72,14 @@ class Resolver {
     }
     std::vector<std::string> left_out;
     for (const auto& found : all) {
-      if (found.standing <= Found::Standing::included && !is_foreign(found, true)) load(found);
+      const bool is_ours = !loader_.is_only_for_others(found.path);
+      if (found.standing <= Found::Standing::included && !is_foreign(found, is_ours)) load(found);
     }
     for (const auto& found : all) {
       const bool is_left_out =
           found.standing == Found::Standing::excluded_by_default && !corpus_.entries.contains(found.path);
-      if (is_left_out && !is_foreign(found, false)) left_out.push_back(found.path);
+      if (is_left_out && !loader_.is_only_for_others(found.path) && !is_foreign(found, false))
+        left_out.push_back(found.path);
     }
     if (!other_policies_.empty()) corpus_.diagnostics.push_back(other_policies_note(other_policies_, config_));
     if (!left_out.empty()) corpus_.diagnostics.push_back(left_out_note(left_out, config_));
@@ -74,6 +91,7 @@ class Resolver {
     Resolution resolution;
     for (auto& [path, file] : corpus_.files) limit_scope(resolution.files.emplace_back(std::move(file)));
     apply_size_caps(source_, loader_, !config_.agent.empty(), resolution.files, corpus_.diagnostics);
+    if (config_.agent.empty() && !config_.agents.empty()) std::ranges::for_each(resolution.files, cut_what_none_sees);
     for (auto& [path, entry] : corpus_.entries) resolution.entries.push_back(std::move(entry));
     sort_unique(corpus_.diagnostics);
     resolution.diagnostics = std::move(corpus_.diagnostics);

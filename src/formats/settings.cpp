@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "formats/gathering.hpp"
 #include "formats/links.hpp"
 #include "rcg/config/limits.hpp"
+#include "rcg/formats/agents.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -11,6 +13,15 @@ std::optional<std::string> read_if_present(FileLookup& source, std::string_view 
   if (destination.kind == Destination::Kind::file) return source.read(destination.entry);
   if (destination.links.empty() || destination.links.front().path != path) return std::nullopt;
   throw config::SettingsError(fmt::format("{}: this symlink {}", path, describe_dead_end(destination)));
+}
+
+void name_agents(config::Config& config) {
+  try {
+    for (std::string& agent : config.agents) agent = agent_named(agent);
+  } catch (const Error& error) {
+    throw config::SettingsError(fmt::format("{}:{}: {}", config.file, config.agents_line, error.what()));
+  }
+  sort_unique(config.agents);
 }
 
 }  // namespace
@@ -36,6 +47,7 @@ Settings read_settings(FileLookup& source) {
     if (configured)
       throw config::SettingsError(fmt::format("both {} and {} exist; keep one", settings.config.file, path));
     settings.config = config::parse_config(*bytes, path);
+    name_agents(settings.config);
     configured = true;
   }
   for (const auto path : config::glossary_paths) {

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include "rcg/support/paths.hpp"
+#include "rcg/support/tokens.hpp"
 
 namespace rcg::formats {
 namespace {
 
 // About 10,000 tokens.
 constexpr std::size_t large_prompt_bytes = 40'000;
-constexpr std::size_t bytes_per_token = 4;
 
 struct CappedLoad {
   const RuleFile* file;
@@ -92,7 +92,7 @@ void apply_size_caps(FileLookup& source, Loader& loader, bool is_asked, std::vec
                            "always_loaded",
                            Level::note,
                            fmt::format("the files that {} loads for every task hold {} bytes, about {} tokens",
-                                       profile.agent.title, bytes, bytes / bytes_per_token)});
+                                       profile.agent.title, bytes, tokens_in(bytes))});
   }
 }
 

@@ -9,6 +9,7 @@
 #include "judge/facets.hpp"
 #include "judge/followed.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
 
@@ -109,6 +110,30 @@ bool is_loosely_tied(const Candidate& candidate, const Case& a, const Case& b) {
     return is_enforced(b.statement) && !is_enforced(a.statement) && a.claim != nullptr && !a.claim->limits.empty();
   if (is_on_demand(a) && is_on_demand(b) && candidate.evidence != Evidence::outright) return true;
   return !is_firm(a) || !is_firm(b);
+}
+
+// Whether `file` lies deeper on the chain that their authors meant. One agent's vendor may not rank by that.
+bool is_written_to_override(const RuleFile& file, const RuleFile& other) {
+  return std::ranges::any_of(file.loads, [&](const Load& ours) {
+    return std::ranges::any_of(other.loads, [&](const Load& theirs) {
+      return ours.agent.empty() && theirs.agent.empty() && !ours.seat.name.empty() &&
+             ours.seat.name == theirs.seat.name && is_below(ours.seat.folder, theirs.seat.folder) &&
+             ours.seat.folder != theirs.seat.folder;
+    });
+  });
+}
+
+// What passes for all agents together must not fail for one of them.
+void spare_nested_override(const RuleFile& a, const RuleFile& b, Ruling& ruling) {
+  Finding& finding = ruling.finding;
+  if (finding.type == FindingType::constitution_conflict ||
+      is_written_to_override(a, b) == is_written_to_override(b, a))
+    return;
+  ruling.never_blocks = true;
+  finding.is_outright = false;
+  finding.reason +=
+      " The deeper file is an override, so this does not block; but this agent may follow either rule, so say in that "
+      "file that it overrides the other.";
 }
 
 void doubt(Ruling& ruling, std::string why) {
@@ -288,7 +313,7 @@ Ruling Judge::rule_on_verdict(const Candidate& candidate) {
   ruling.finding.drift = ruling.finding.agents.empty() && &ours != &theirs && !ours.binds_all && !theirs.binds_all;
   if (!std::max(ours.doubt, theirs.doubt).empty() && !witness_of(ours.other_globs, theirs.other_globs))
     ruling.never_blocks = true;
-  if (rank(a, b)) settle_by_rank(candidate, false, ruling);
+  if (!rank(a, b) || !settle_by_rank(candidate, false, ruling)) spare_nested_override(ours, theirs, ruling);
   return ruling;
 }
 
@@ -342,7 +367,7 @@ Ruling Judge::rule_on(const Candidate& candidate) {
           ? narrowing_a.limit != nullptr || narrowing_b.limit != nullptr
           : candidate.is_in_words && narrowing_a.heading != nullptr && narrowing_b.limit != nullptr;
   ruling.finding.is_outright = candidate.evidence == Evidence::outright && !is_narrower;
-  ruling.never_blocks = candidate.evidence == Evidence::satisfiable;
+  ruling.can_both_be_met = candidate.evidence == Evidence::satisfiable;
   weigh_tasks(candidate, ruling);
   if (may_have_own_answers(case_a, case_b)) doubt(ruling, "Each library or language may have its own answer.");
   if (is_loosely_tied(candidate, case_a, case_b))
@@ -352,6 +377,7 @@ Ruling Judge::rule_on(const Candidate& candidate) {
       doubt(ruling, "A document that a rule points to may only describe, or be about another case.");
     finding.is_outright &= are_both_universal(candidate);
   }
+  if (!is_enforced(case_a.statement) && !is_enforced(case_b.statement)) spare_nested_override(ours, theirs, ruling);
   // The two may meet only on a guess about what an agent does.
   if (const std::string& guess = std::max(ours.doubt, theirs.doubt);
       !guess.empty() && !witness_of(ours.other_globs, theirs.other_globs)) {
@@ -373,12 +399,21 @@ std::vector<Ruling> Judge::rule_on_all(const std::vector<Candidate>& candidates)
     const Finding& finding = ruling.finding;
     if (ruling.outcome == Outcome::overridden && scope_of(finding.a) != scope_of(finding.b))
       overrides.emplace(finding.a.statement, scope_of(finding.b));
+    for (const auto& [deeper, other] : {std::pair(&finding.a, &finding.b), std::pair(&finding.b, &finding.a)}) {
+      if (ruling.outcome == Outcome::conflict && ruling.never_blocks &&
+          is_written_to_override(file_of(deeper->statement), file_of(other->statement)))
+        overrides.emplace(deeper->statement, scope_of(*other));
+    }
     if (ruling.outcome != Outcome::apart) rulings.push_back(std::move(ruling));
   }
   // A rule that validly overrides a wider one was written to differ, from another agent's like rule as well.
   for (Ruling& ruling : rulings) {
     const Finding& finding = ruling.finding;
-    if (finding.type != FindingType::constitution_conflict &&
+    const RuleFile& ours = file_of(finding.a.statement);
+    const RuleFile& theirs = file_of(finding.b.statement);
+    const bool is_the_override =
+        ruling.never_blocks && (is_written_to_override(ours, theirs) || is_written_to_override(theirs, ours));
+    if (finding.type != FindingType::constitution_conflict && !is_the_override &&
         (overrides.contains({finding.a.statement, scope_of(finding.b)}) ||
          overrides.contains({finding.b.statement, scope_of(finding.a)})))
       doubt(ruling, "The narrower rule overrides another file on this point.");

@@ -7,6 +7,7 @@
 #include "lint/globs.hpp"
 #include "lint/repetition.hpp"
 #include "rcg/config/diagnostics.hpp"
+#include "rcg/model/outside.hpp"
 #include "rcg/stale/stale.hpp"
 #include "rcg/stale/watch.hpp"
 
@@ -14,7 +15,10 @@ namespace rcg::lint {
 namespace {
 
 // Whether there were any.
-bool add_to(policy::Assessment& assessment, const std::vector<Diagnostic>& found) {
+bool add_to(policy::Assessment& assessment, std::vector<Diagnostic> found) {
+  // This tree proves nothing of a file from outside it.
+  std::erase_if(found,
+                [](const Diagnostic& each) { return is_outside(each.place.file) || is_outside(each.evidence.file); });
   std::vector<Diagnostic>& diagnostics = assessment.snapshot.diagnostics;
   // A check that has the same evidence against the same line says more than a reader, and may have a correction.
   std::erase_if(diagnostics, [&](const Diagnostic& read) {
@@ -44,7 +48,7 @@ bool lint_one_side(policy::Assessment& assessment, facts::Project& project) {
                     (other.place.file == drift.place.file || other.evidence.file == drift.place.file);
            });
   });
-  return add_to(assessment, found);
+  return add_to(assessment, std::move(found));
 }
 
 }  // namespace

@@ -5,7 +5,9 @@
 
 #include "rcg/diff/reach.hpp"
 #include "rcg/model/names.hpp"
+#include "rcg/model/outside.hpp"
 #include "rcg/policy/gate.hpp"
+#include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::policy {
@@ -18,6 +20,11 @@ std::string plain_words(std::string_view text) {
   std::string plain = join({words.begin(), words.end()}, " ");
   while (plain.ends_with('.')) plain.pop_back();
   return plain;
+}
+
+// An entry is committed, so it knows a rule from outside the repository only by a digest.
+std::string text_for_entry(const Statement& rule) {
+  return is_outside(rule.place.file) ? "outside:" + content_hash(plain_words(rule.text)) : rule.text;
 }
 
 // Accepting an override does not accept the contradiction that is left when its rank goes.
@@ -57,12 +64,19 @@ void report_stale(Assessment& assessment, const std::set<Place>& used) {
   const auto still_stands = [&](const std::vector<std::string>& side) {
     return std::ranges::any_of(side, [&](const std::string& text) { return texts.contains(plain_words(text)); });
   };
+  // Its finding may be one that only an unused agent meets, or only a run with `--with`.
+  const auto is_out_of_sight = [&](const std::string& file) {
+    return assessment.snapshot.corpus.file(file) == nullptr &&
+           (is_outside(file) || !assessment.policy.config.agents.empty());
+  };
   for (const config::Acceptance& entry : assessment.policy.accepted) {
     if (entry.semantic && still_stands(entry.a) && still_stands(entry.b)) continue;
+    if (std::ranges::any_of(entry.files, is_out_of_sight)) continue;
     report_unused({assessment.policy.accepted_file, entry.line, entry.line}, entry.reason,
                   "`rcg accept --prune` deletes it");
   }
   for (const Statement& rule : assessment.snapshot.corpus.statements) {
+    if (is_outside(rule.place.file)) continue;
     for (const AcceptComment& comment : rule.declared.accepts) {
       report_unused({rule.place.file, comment.line, comment.line}, comment.reason, "Delete the comment");
     }
@@ -91,7 +105,7 @@ std::set<std::size_t> AcceptanceIndex::look_up(const Corpus& corpus, const Findi
   const auto matches_of = [&](const Side& side) {
     EntrySides matches;
     for (const std::size_t rule : side.members()) {
-      for (const std::string& key : keys_of(corpus.statements[rule].text, by_meaning, false)) {
+      for (const std::string& key : keys_of(text_for_entry(corpus.statements[rule]), by_meaning, false)) {
         if (const auto known = sides_by_key_.find(key); known != sides_by_key_.end())
           matches.insert(known->second.begin(), known->second.end());
       }
@@ -147,7 +161,8 @@ config::Acceptance acceptance_of(const Corpus& corpus, const Finding& finding, s
     std::set<std::string> seen;
     for (const std::size_t member : side.members()) {
       const Statement& rule = corpus.statements[member];
-      if (seen.insert(plain_words(rule.text)).second) texts.push_back(rule.text);
+      const std::string text = text_for_entry(rule);
+      if (seen.insert(plain_words(text)).second) texts.push_back(text);
       if (!contains(acceptance.files, rule.place.file)) acceptance.files.push_back(rule.place.file);
     }
   };

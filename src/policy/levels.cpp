@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "rcg/policy/chosen_gate.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
 
@@ -28,28 +29,12 @@ std::pair<Severity, double> severity_and_weight(FindingType type) {
   }
 }
 
-}  // namespace
-
-EarnedLevel level_of(std::string_view check) {
-  static const auto table = vocabulary::table("levels");
-  const vocabulary::Section& section = table[check];
-  const std::string_view level = section.value("level");
-  return {level == "blocking"   ? CheckLevel::blocking
-          : level == "reported" ? CheckLevel::reported
-                                : CheckLevel::lead,
-          parse_number(section.value("outright confidence")), parse_number(section.value("plain confidence"))};
+// Whoever asks for strict precedence, or names a check, has asked for its pairs.
+bool is_unearned(const EarnedLevel& earned, const std::string& check, const config::Config& config) {
+  return earned.level == CheckLevel::lead && check != "strict_precedence" && !config.gate.contains(check);
 }
 
-double least_blocking_confidence() {
-  double least = kSureReaderConfidence;
-  for (const vocabulary::Section& check : vocabulary::table("levels").sections) {
-    if (const EarnedLevel earned = level_of(check.name); earned.level == CheckLevel::blocking)
-      least = std::min(least, earned.outright_confidence);
-  }
-  return least;
-}
-
-std::optional<Finding> grade(const judge::Ruling& ruling, const config::Config& config) {
+std::optional<Finding> grade_as_earned(const judge::Ruling& ruling, const config::Config& config) {
   using Outcome = judge::Ruling::Outcome;
   if (ruling.outcome == Outcome::apart || ruling.outcome == Outcome::excepted) return std::nullopt;
   Finding finding = ruling.finding;
@@ -57,7 +42,7 @@ std::optional<Finding> grade(const judge::Ruling& ruling, const config::Config& 
   if (ruling.outcome == Outcome::overridden) finding.reason += ' ' + ruling.why;
   if (ruling.outcome == Outcome::doubtful) finding.doubt = ruling.why;
   const bool can_block =
-      ruling.outcome == Outcome::conflict && finding.severity >= Severity::error && !ruling.never_blocks;
+      ruling.outcome == Outcome::conflict && finding.severity >= Severity::error && !ruling.can_both_be_met;
 
   if (finding.pass == Pass::review) {
     finding.confidence = finding.is_outright ? kSureReaderConfidence : kUnsureReaderConfidence;
@@ -77,12 +62,52 @@ std::optional<Finding> grade(const judge::Ruling& ruling, const config::Config& 
   if (finding.type == FindingType::precedence_ambiguity || finding.type == FindingType::valid_override)
     finding.pass = Pass::precedence;
   finding.confidence = finding.is_outright ? earned.outright_confidence : earned.plain_confidence;
-  // Whoever asks for strict precedence has asked for every pair.
-  if (earned.level == CheckLevel::lead && finding.doubt.empty() && finding.check != "strict_precedence")
-    finding.doubt = kUnearned;
+  if (finding.doubt.empty() && is_unearned(earned, finding.check, config)) finding.doubt = kUnearned;
   finding.blocking = can_block && finding.doubt.empty() &&
                      (config.block_confidence ? finding.confidence >= *config.block_confidence
                                               : finding.is_outright && earned.level == CheckLevel::blocking);
+  return finding;
+}
+
+}  // namespace
+
+EarnedLevel level_of(std::string_view check) {
+  static const auto table = vocabulary::table("levels");
+  const vocabulary::Section& section = table[check];
+  const std::string_view level = section.value("level");
+  return {level == "blocking"   ? CheckLevel::blocking
+          : level == "reported" ? CheckLevel::reported
+                                : CheckLevel::lead,
+          parse_number(section.value("outright confidence")), parse_number(section.value("plain confidence"))};
+}
+
+CheckLevel level_under(const config::Config& config, const std::string& check) {
+  const auto blocking_if = [](bool blocks) { return blocks ? CheckLevel::blocking : CheckLevel::reported; };
+  if (check == "review") return blocking_if(kSureReaderConfidence >= config.block_confidence.value_or(0));
+  if (check == "semantic") return blocking_if(config.semantic_blocks);
+  const EarnedLevel earned = level_of(check);
+  if (is_unearned(earned, check, config)) return CheckLevel::lead;
+  return blocking_if(config.block_confidence ? earned.outright_confidence >= *config.block_confidence
+                                             : earned.level == CheckLevel::blocking);
+}
+
+double least_blocking_confidence() {
+  double least = kSureReaderConfidence;
+  for (const vocabulary::Section& check : vocabulary::table("levels").sections) {
+    if (const EarnedLevel earned = level_of(check.name); earned.level == CheckLevel::blocking)
+      least = std::min(least, earned.outright_confidence);
+  }
+  return least;
+}
+
+std::optional<Finding> grade(const judge::Ruling& ruling, const config::Config& config) {
+  std::optional<Finding> finding = grade_as_earned(ruling, config);
+  if (!finding) return finding;
+  const config::Effect effect =
+      effect_of(config, finding->check, finding->blocking ? CheckLevel::blocking : CheckLevel::reported);
+  if (effect == config::Effect::off) return std::nullopt;
+  finding->blocking =
+      effect == config::Effect::fail && finding->doubt.empty() && finding->weight > 0 && !ruling.never_blocks;
   return finding;
 }
 

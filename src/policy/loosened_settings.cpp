@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "rcg/config/diagnostics.hpp"
+#include "rcg/policy/chosen_gate.hpp"
 #include "rcg/policy/levels.hpp"
 #include "rcg/support/text.hpp"
 
@@ -37,6 +37,9 @@ void add_settings(const config::Config& base, const config::Config& head, std::v
   for (const auto& pattern : beyond(head.exclude, base.exclude)) add("exclusion", "excludes " + as_written({pattern}));
   for (const auto& pattern : beyond(base.include, head.include))
     add("exclusion", "no longer includes " + as_written({pattern}));
+  if (const auto dropped = beyond(base.agents, head.agents); !head.agents.empty() && !dropped.empty())
+    add("exclusion", fmt::format("drops {} from `agents`", join(dropped, ", ")));
+  if (base.agents.empty() && !head.agents.empty()) add("exclusion", "limits `agents` to " + join(head.agents, ", "));
   if (head.default_excludes && !base.default_excludes) add("exclusion", "turns `default_excludes` on");
   for (const auto& pattern : beyond(base.constitution, head.constitution)) {
     add("setting", "no longer takes " + as_written({pattern}) + " as the constitution");
@@ -51,8 +54,8 @@ void add_settings(const config::Config& base, const config::Config& head, std::v
                                base.block_confidence && head.block_confidence ? "raises" : "changes",
                                spell(base.block_confidence), spell(head.block_confidence)));
   }
-  for (const auto& code : config::no_longer_errors(base, head))
-    add("setting", fmt::format("no longer fails on `{}`", code));
+  config::Config held = head;
+  for (std::string& text : hold_gate(base, held)) add("setting", std::move(text));
   if (base.semantic_blocks && !head.semantic_blocks) add("setting", "turns `semantic_blocks` off");
   if (base.require_review && !head.require_review) add("setting", "turns `require_review` off");
   if (base.strict_precedence && !head.strict_precedence) add("setting", "turns strict precedence off");
@@ -114,7 +117,9 @@ config::Config without_loosenings(const config::Config& base, config::Config hea
   head.require_review = head.require_review || base.require_review;
   head.min_score = std::max(head.min_score, base.min_score);
   if (can_block_less(base, head)) head.block_confidence = base.block_confidence;
-  for (const auto& code : config::no_longer_errors(base, head)) head.diagnostics[code] = Level::error;
+  hold_gate(base, head);
+  if (base.agents.empty()) head.agents.clear();
+  if (!head.agents.empty()) std::ranges::move(beyond(base.agents, head.agents), std::back_inserter(head.agents));
   return head;
 }
 

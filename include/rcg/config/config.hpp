@@ -34,6 +34,18 @@ struct FilePrecedence {
   bool operator==(const FilePrecedence&) const = default;
 };
 
+// What a check's findings, or a diagnostic, do to the gate.
+enum class Effect { off, warn, fail };
+
+// An item of `fail_on`, `warn_on` or `turn_off`: a level, or the name of a check or diagnostic.
+struct GateChoice {
+  std::string name;
+  Effect effect = Effect::fail;
+  int line = 0;
+
+  bool operator==(const GateChoice&) const = default;
+};
+
 struct Config {
   std::string file{config_paths[0]};  // for diagnostics to point at
   std::vector<PathPattern> include;
@@ -47,7 +59,11 @@ struct Config {
   bool require_review = false;
   std::vector<FilePrecedence> supersedes;
   std::map<std::string, std::optional<Level>> diagnostics;  // by code; no level turns it off
-  std::string agent;     // narrows the corpus to what it loads; only the caller sets it, never the file
+  std::vector<std::string> agents;  // that the team uses; none means any. `formats::read_settings` checks the names
+  int agents_line = 0;
+  std::vector<GateChoice> gate_choices;  // as written
+  std::map<std::string, Effect> gate;    // by level or name, once `policy::choose_gate` has checked them
+  std::string agent;     // narrows the corpus to what it loads, in place of `agents`; only the caller sets it
   bool is_pack = false;  // the user named a folder of rules, where a Cursor rule may lie anywhere; set as `agent` is
 
   bool operator==(const Config&) const = default;
@@ -62,7 +78,8 @@ void parse_glossary(std::string_view bytes, std::string_view path, Glossary& glo
 // Returns a warning for each glob that matches no rule file.
 std::vector<Diagnostic> apply_precedence(const Config& config, Corpus& corpus);
 
-// A hash of the settings that can change a snapshot. `min_score` only gates one, so it is left out.
+// A hash of the settings that can change a snapshot. `min_score` only gates one, so it is left out, and the agents show
+// in the files' loads, which are part of a snapshot's key.
 std::string fingerprint(const Config& config);
 // A hash of the vocabulary, which changes extraction.
 std::string fingerprint(const Glossary& glossary);

@@ -13,6 +13,9 @@ namespace rcg::config {
 // Throws InputError.
 void read_diagnostic_levels(const Value& member, Config& config);
 
+// Whether a code, or "code.kind", can be lowered or turned off.
+bool is_adjustable(std::string_view name);
+
 // Whether it is worth looking for at all. One `kind` of a code may have a setting of its own: "stale_fact.symbol".
 bool is_reported(const Config& config, std::string_view code, std::string_view kind = {});
 
@@ -21,8 +24,5 @@ bool leaves_file_unread(const Diagnostic& diagnostic);
 
 // Drops those that are off, and gives the others their configured level.
 void apply_diagnostic_levels(const Config& config, std::vector<Diagnostic>& diagnostics);
-
-// The codes that fail under `base` but not under `head`.
-std::vector<std::string> no_longer_errors(const Config& base, const Config& head);
 
 }  // namespace rcg::config

@@ -42,6 +42,8 @@ Value parse_yaml(std::string_view text);
 
 // In lower case, without '-', '_' and spaces, so that "alwaysApply" and "always_apply" are one key.
 std::string plain_key(std::string_view key);
+// The one of `known` that `word` is probably a misspelling of, or "".
+std::string_view nearest(std::string_view word, const std::vector<std::string_view>& known);
 std::optional<bool> to_bool(std::string_view text);
 std::optional<int> to_int(std::string_view text);
 

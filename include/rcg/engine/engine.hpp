@@ -35,7 +35,9 @@ struct Overrides {
   std::optional<bool> strict_precedence;
   std::optional<double> min_score;
   std::optional<std::string> agent;  // any name that `formats::agent_named` knows
+  std::vector<config::GateChoice> gate;
   // Only the user can set these.
+  std::vector<std::string> outside;  // each [NAME=]PATH, of rules that live outside the corpus
   Audience audience = Audience::owner;
   providers::Options models;
   std::string extractor;  // PROVIDER[:MODEL]; empty: the built-in one
@@ -48,6 +50,7 @@ struct Stats {
   std::size_t trees_reused = 0;
   std::size_t files_parsed = 0;
   std::size_t files_reused = 0;
+  std::size_t statements_reused = 0;  // of parsed files, from their earlier versions
   std::size_t snapshots_analysed = 0;
   std::size_t snapshots_reused = 0;
   std::size_t rules_compared = 0;
@@ -64,6 +67,9 @@ struct ParsedCorpus {
   config::Policy policy;
   std::vector<store::FileKey> file_keys;  // of the corpus's files
 };
+
+// Adds the rules of `--with`, as analysing does. No setting, reader or rank of the repository has seen them before.
+void add_outside_rules(ParsedCorpus& parsed);
 
 // Whether it says that a model left something unanswered, so that findings may be missing.
 bool is_model_gap(const Diagnostic& diagnostic);
@@ -87,6 +93,7 @@ class Engine {
   policy::Assessment assess(const Input& input) { return analyse(parse(input)); }
 
   // Without parsing any rule file.
+  config::Policy policy_of(const Input& input);
   config::Reviews reviews_of(const Input& input);
 
   // Keeps the semantic pass, if there is one, to the rules that differ between the two.
@@ -98,6 +105,7 @@ class Engine {
   store::Store& store() { return *store_; }
 
  private:
+  std::vector<Diagnostic> waivers_in(const policy::Assessment& assessment, Input input);
   Analysis analysis_of(ParsedCorpus& parsed, const std::vector<review::Standing>& verdicts,
                        const semantic::Focus& focus);
 

@@ -8,10 +8,12 @@
 #include <vector>
 
 #include "rcg/facts/state.hpp"
+#include "rcg/model/glossary.hpp"
 #include "rcg/repo/repository.hpp"
 
 namespace rcg::engine {
 
+class OutsideRules;
 struct ParsedCorpus;
 
 // What to do about a mistake in the configuration. One in an old commit is beyond repair.
@@ -42,6 +44,9 @@ struct Input {
   std::optional<PersonalReviews> personal_reviews;
   // Nothing counts that is more lenient than in this corpus: settings, glossary or declared ranks.
   const ParsedCorpus* held_to = nullptr;
+  std::shared_ptr<OutsideRules> outside;  // they join the corpus when it is analysed
+  const Glossary* glossary = nullptr;     // in place of its own
+  bool is_bare = false;     // nothing counts that its team has decided, but for the files that it includes
   bool uses_models = true;  // those that the user asked for
   bool is_draft = false;    // some of it exists only in memory, so nothing is stored
 };

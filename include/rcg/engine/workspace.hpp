@@ -82,6 +82,7 @@ class Workspace {
   std::string root_;  // the same, within the repository
   std::string only_file_;
   std::string agent_;
+  std::shared_ptr<OutsideRules> outside_;
   std::unique_ptr<Engine> engine_;
   mutable std::set<std::string> withheld_;
 };

@@ -42,7 +42,8 @@ struct Resolution {
   std::vector<Diagnostic> diagnostics;
 };
 
-// With `config.agent`, only what that agent loads, in its scope and rank.
+// With `config.agent`, only what that agent loads, in its scope and rank. Else with `config.agents`, only what
+// one of those loads, in the scope and rank that its author meant.
 Resolution resolve(FileLookup& source, const config::Config& config, const HeaderOf& header_of);
 
 // The usual file name and folder of each format that rcg finds by itself.

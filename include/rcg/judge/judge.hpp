@@ -28,8 +28,9 @@ struct Ruling {
   std::string why;  // they are apart or doubtful
   Finding finding;  // its severity, weight, confidence and gate are for policy to set
   std::string topic;
-  bool never_blocks = false;                              // both can be met, or they meet only on a guess
-  const Phrase* open_condition = nullptr;                 // they meet only if it holds
+  bool can_both_be_met = false;
+  bool never_blocks = false;               // they meet only on a guess, or one was written to override the other
+  const Phrase* open_condition = nullptr;  // they meet only if it holds
   Supersedes::Basis basis = Supersedes::Basis::declared;  // of an override
 };
 

@@ -22,6 +22,10 @@ inline constexpr std::string_view kUnearned = "Its check is too often wrong to r
 // A check that is not measured gives leads.
 EarnedLevel level_of(std::string_view check);
 
+// Whether any of its findings block by themselves, given the thresholds in `config`. The passes that no measurement
+// ranks have a level too.
+CheckLevel level_under(const config::Config& config, const std::string& check);
+
 double least_blocking_confidence();
 
 // The ruling's finding with its severity, weight, confidence and gate; as a lead it has a `doubt`. Nothing if the judge

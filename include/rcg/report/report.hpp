@@ -10,8 +10,9 @@ namespace rcg::report {
 
 struct Options {
   bool colour = false;
-  bool all = false;  // shorten no list; JSON never does
-  std::string root;  // of the corpus within the repository, where CI systems count paths from
+  bool all = false;               // shorten no list; JSON never does
+  std::string root;               // of the corpus within the repository, where CI systems count paths from
+  std::string links = "../blob";  // Markdown links a line as LINKS/COMMIT/PATH
 };
 
 std::vector<std::string> format_names();

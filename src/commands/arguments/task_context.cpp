@@ -5,11 +5,13 @@
 #include <filesystem>
 
 #include "rcg/config/input.hpp"
+#include "rcg/model/outside.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::commands {
 
 std::string plain_corpus_path(const std::string& path) {
+  if (is_outside(path)) return path;
   std::string plain = std::filesystem::path(path).lexically_normal().generic_string();
   if (plain == "." || plain == "/") return "/";
   if (plain.starts_with('/') || plain == ".." || plain.starts_with("../"))

@@ -3,9 +3,22 @@
 #include <fmt/format.h>
 
 #include "commands/review/consultation.hpp"
+#include "rcg/model/outside.hpp"
 #include "rcg/review/standing.hpp"
 
 namespace rcg::commands {
+namespace {
+
+// No reader is shown those. Nothing if it has none.
+std::optional<Corpus> without_outside_files(const Corpus& corpus) {
+  if (std::ranges::none_of(corpus.files, is_outside, &RuleFile::path)) return std::nullopt;
+  Corpus own = corpus;
+  std::erase_if(own.files, [](const RuleFile& file) { return is_outside(file.path); });
+  std::erase_if(own.statements, [](const Statement& statement) { return is_outside(statement.place.file); });
+  return own;
+}
+
+}  // namespace
 
 std::vector<Diagnostic> review_change(engine::Workspace& workspace, const Comparison& comparison, const Corpus& base,
                                       engine::ParsedCorpus& head) {
@@ -52,7 +65,8 @@ bool lend_verdicts(const policy::Assessment& later, engine::ParsedCorpus& earlie
 }
 
 std::size_t count_unread(const policy::Assessment& subject, const Corpus* base, std::vector<Diagnostic>& diagnostics) {
-  const review::KeyedCorpus keyed(subject.snapshot.corpus);
+  const std::optional<Corpus> own = without_outside_files(subject.snapshot.corpus);
+  const review::KeyedCorpus keyed(own ? *own : subject.snapshot.corpus);
   const review::Coverage coverage(
       keyed, subject.policy.reviews.readings,
       base == nullptr ? std::vector<bool>() : review::changed_since(review::KeyedCorpus(*base), keyed));
