@@ -23,6 +23,9 @@ inputs:
   review-key:
     description: That provider's key. Forks get no secrets, so their pull requests get the offline checks alone.
     default: ''
+  with:
+    description: Rules from outside the repository, one [NAME=]PATH a line, as `rcg --with` takes them.
+    default: ''
   working-directory:
     description: Where the repository is checked out.
     default: .
@@ -69,4 +72,5 @@ runs:
         INPUT_SARIF_SCOPE: ${{ inputs.sarif-scope }}
         INPUT_REVIEW: ${{ inputs.review }}
         INPUT_REVIEW_KEY: ${{ inputs.review-key }}
+        INPUT_WITH: ${{ inputs.with }}
         INPUT_TOKEN: ${{ inputs.token }}
