@@ -83,7 +83,7 @@ void take_named(engine::Workspace& workspace, const policy::Assessment& tracked,
       throw Error(
           fmt::format("no finding in the work tree or the index has the id '{}'; `rcg check --all` lists them.\n"
                       "For one that `rcg diff` showed, first check out that branch or start that merge.\n"
-                      "For one that --semantic found, give that flag here too",
+                      "For one that --semantic or --with found, give that flag here too",
                       given));
     }
   }

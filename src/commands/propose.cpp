@@ -7,6 +7,7 @@
 #include "rcg/commands/decide.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/formats/append.hpp"
+#include "rcg/model/outside.hpp"
 #include "rcg/policy/gate.hpp"
 #include "rcg/support/text.hpp"
 
@@ -56,7 +57,9 @@ std::vector<results::Remedy> remedies_for(Reworder& reworder, const Corpus& corp
            reworder.as_exception(proposed, other)},
           {"reword", "write it so that it agrees", reworder.in_agreement(proposed, other)},
           {"reject", "do not add the rule"},
-          {"defer", "point to the other rule instead", reworder.in_deference(proposed, other)},
+          // The name that reports give an outside file means nothing to an agent.
+          {"defer", "point to the other rule instead",
+           is_outside(other.place.file) ? "" : reworder.in_deference(proposed, other)},
           {"update_other",
            fmt::format("{} {}{}", is_principle ? "amend the constitution at" : "change", where,
                        finding.b.copies.empty() ? "" : " and the places that say the same"),
