@@ -126,8 +126,9 @@ results::ProposalResult propose(engine::Workspace& workspace, const std::string&
   engine::ParsedCorpus before = engine.parse(on_disk);
   const RuleFile* target = before.snapshot.corpus.file(path);
   if (target == nullptr) {
-    throw Error(fmt::format("{} is not among the rule files that rcg reads; see `rcg rules`, and `include` in {}", path,
-                            before.policy.config.file));
+    throw Error(
+        fmt::format("{} is not among the rule files that rcg reads; see `rcg rules`, and `include` and `agents` in {}",
+                    path, before.policy.config.file));
   }
   const std::string bytes = read_file(*on_disk.files, path);
   const auto appended = formats::append_rule(target->format, bytes, rule_text);

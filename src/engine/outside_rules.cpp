@@ -7,7 +7,7 @@
 
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/engine/workspace.hpp"
-#include "rcg/formats/resolve.hpp"
+#include "rcg/formats/append.hpp"
 #include "rcg/model/outside.hpp"
 #include "rcg/process/process.hpp"
 #include "rcg/support/error.hpp"
@@ -33,15 +33,14 @@ std::pair<std::string, fs::path> name_and_path(const std::string& given) {
 
 // Its name must not depend on where it lies, so it keeps only the folders that tell its format.
 Input input_of_file(const fs::path& file) {
-  fs::path root = file.parent_path();
-  fs::path folder = root;
-  while (folder.has_relative_path() && !folder.filename().string().starts_with('.')) folder = folder.parent_path();
-  const std::string from_dot_folder = file.lexically_relative(folder.parent_path()).generic_string();
-  const std::string from_holder = in_folder(folder.filename().string(), file.filename().string());
-  const bool is_told_by_folders = formats::is_candidate(from_dot_folder) &&
-                                  (from_dot_folder == from_holder || !formats::is_candidate(file.filename().string()) ||
-                                   file.extension() == ".mdc");
-  if (folder.has_relative_path() && is_told_by_folders) root = folder.parent_path();
+  fs::path dot_folder = file.parent_path();
+  while (dot_folder.has_relative_path() && !dot_folder.filename().string().starts_with('.'))
+    dot_folder = dot_folder.parent_path();
+  const bool is_told_by_folders =
+      dot_folder.has_relative_path() &&
+      formats::format_of_path(file.lexically_relative(dot_folder.parent_path()).generic_string()) !=
+          formats::format_of_path(file.filename().string());
+  const fs::path root = (is_told_by_folders ? dot_folder : file).parent_path();
   return {.files = folder_files(root),
           .is_plain_folder = true,
           .only_file = file.lexically_relative(root).generic_string()};

@@ -69,7 +69,13 @@ void add_files_read_by(LlmExtractor& model, const std::vector<RuleFile>& files, 
   }
 }
 
-Diagnostic empty_corpus(const std::string& agent) {
+Diagnostic empty_corpus(const config::Config& config) {
+  const std::string& agent = config.agent;
+  if (agent.empty() && !config.agents.empty())
+    return {{},
+            "empty_corpus",
+            Level::note,
+            fmt::format("found no rule file for the `agents` of {}: {}", config.file, join(config.agents, ", "))};
   if (!agent.empty())
     return {{},
             "empty_corpus",
@@ -109,7 +115,7 @@ ParsedCorpus Engine::parse(const Input& input) {
   for (const auto& more :
        {config::apply_precedence(config, snapshot.corpus), lookup.diagnostics(), found.diagnostics, input.omissions})
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), more.begin(), more.end());
-  if (found.entries.empty()) snapshot.diagnostics.push_back(empty_corpus(input.agent));
+  if (found.entries.empty()) snapshot.diagnostics.push_back(empty_corpus(config));
   return result;
 }
 

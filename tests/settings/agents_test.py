@@ -93,6 +93,10 @@ class AgentsTest(ProjectTest):
         self.use("[codex, cursor, kiro]")
         self.assertEqual(self.report("diff", "HEAD")["policy"]["changes"], [])
 
+    def test_an_empty_corpus_names_the_setting(self):
+        self.use("gemini")
+        self.assertIn("found no rule file for the `agents`", self.report("check")["diagnostics"][0]["message"])
+
     def test_a_misspelt_name_is_an_error(self):
         self.write(".rcg/config.yaml", "version: 1\nagents: [codex, cursr]\n")
         self.assertIn("config.yaml:2: unknown agent 'cursr'; did you mean 'cursor'?", self.error("check"))

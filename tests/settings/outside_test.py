@@ -62,6 +62,12 @@ class SharedPolicyTest(OutsideTest):
         self.assertEqual([each["check"] for each in self.findings("--with", denial)], ["denied_order"])
         self.assertEqual(self.findings("--with", denial, "--agent", "codex"), [])
 
+    def test_a_dot_folder_that_only_holds_it_limits_nothing(self):
+        policy = put(self.shared / ".github/AGENTS.md", NEVER)
+        self.assertEqual(
+            [files_of(each) for each in self.findings("--with", policy)], [{"AGENTS.md", "outside://AGENTS.md"}]
+        )
+
     def test_its_own_faults_are_not_the_repositorys(self):
         put(self.policy, "- Use npm.\n- Use pnpm.\n- Routes are defined in `src/routes.ts`.\n" + HARMLESS * 2)
         self.write("src/router.ts", "export {};\n")
