@@ -29,6 +29,9 @@ version: 1
 # block_confidence: 0.9
 )";
 
+constexpr std::string_view kAgentsRemark =
+    "# The agents that the team uses, so that the others raise nothing. Without this, every agent counts.";
+
 constexpr const char* kWorkflowPath = ".github/workflows/rcg.yml";
 
 // No `paths` filter: any file can be imported, and a required check that is skipped stays pending.
@@ -67,18 +70,23 @@ void write_whole(const std::string& path, const std::string& text, SetupEdits& e
   });
 }
 
-void write_config(const InitPlan& /*plan*/, SetupEdits& edits) {
+void write_config(const InitPlan& plan, SetupEdits& edits) {
   for (const std::string_view path : config::config_paths) {
     if (project_has(edits, path)) return edits.say(fmt::format("kept {}", path));
   }
-  write_whole(std::string(config::config_paths[0]), std::string(kStarterConfig), edits);
+  std::string text(kStarterConfig);
+  if (!plan.agents.empty())
+    text += fmt::format("\n{}\n{}agents: [{}]\n", kAgentsRemark, plan.sets_agents ? "" : "# ", join(plan.agents, ", "));
+  write_whole(std::string(config::config_paths[0]), text, edits);
 }
 
 // Whether it sets nothing, and has no comment of the user's.
 bool is_starter_config(const std::string& text) {
   const std::vector<std::string_view> starter = split(kStarterConfig, '\n');
-  return text.starts_with(starter.front()) &&
-         std::ranges::all_of(split(text, '\n'), [&](std::string_view line) { return contains(starter, line); });
+  return text.starts_with(starter.front()) && std::ranges::all_of(split(text, '\n'), [&](std::string_view line) {
+           return contains(starter, line) || line == kAgentsRemark ||
+                  (line.starts_with("# agents: [") && line.ends_with(']'));
+         });
 }
 
 void write_workflow(const std::string& action, SetupEdits& edits) {

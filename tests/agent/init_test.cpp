@@ -67,6 +67,20 @@ TEST(InitAgents, FindsWhatIsInUseAndWithoutATerminalOnlyOffersIt) {
                                   Not(Contains(Key(".codex"))), Not(Contains(Key(".agents")))));
 }
 
+TEST(InitAgents, OffersTheListOfAgentsAndKeepsToIt) {
+  const GitRepo git;
+  git.write("CLAUDE.md", kAlways);
+  git.write(".clinerules", kHarmless);
+  rcg_ok(git, {"init"});
+  EXPECT_THAT(git.read(".rcg/config.yaml"), HasSubstr("\n# agents: [claude, cline]\n"));
+  rcg_ok(git, {"init", "--undo"});
+  EXPECT_THAT(rcg_error(git, {"init", "--agents", "cursr"}), HasSubstr("cursr"));
+  rcg_ok(git, {"init", "--agents", "Gemini CLI, cursor"});
+  EXPECT_THAT(git.read(".rcg/config.yaml"), HasSubstr("\nagents: [gemini, cursor]\n"));
+  rcg_ok(git, {"init", "--yes"});
+  EXPECT_THAT(tree_of(git), AllOf(Contains(Key(".gemini/settings.json")), Not(Contains(Key(".claude")))));
+}
+
 TEST(InitAgents, AsksAtATerminalBeforeItWritesAnything) {
   const GitRepo git;
   git.write("CLAUDE.md", kAlways);
@@ -181,7 +195,7 @@ TEST(InitUndo, WorksInATeammatesClone) {
   const GitRepo origin;
   commit_file(origin, kSettings, "{\n  \"model\": \"x\"\n}\n");
   const std::string before = origin.git({"rev-parse", "HEAD^{tree}"});
-  rcg_ok(origin, kEverything);
+  rcg_ok(origin, {"init", "--yes", "--action", "./rcg"});
   origin.commit();
   for (const char* line_ends : {"core.autocrlf=false", "core.autocrlf=true"}) {
     const GitRepo clone(origin, {"--config", line_ends});

@@ -27,6 +27,8 @@ std::vector<AgentInUse> agents_named(const std::vector<std::string>& names, cons
 }
 
 std::vector<AgentInUse> agents_in_use(const Repository& repository, const policy::Assessment& today) {
+  const config::Config& config = today.policy.config;
+  if (!config.agents.empty()) return agents_named(config.agents, config.file);
   std::vector<AgentInUse> agents;
   const std::vector<RuleFile>& files = today.snapshot.corpus.files;
   std::error_code unreadable;
