@@ -9,6 +9,7 @@
 #include "rcg/commands/diff.hpp"
 #include "rcg/lint/lint.hpp"
 #include "rcg/support/hash.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::commands {
 namespace {
