@@ -217,6 +217,7 @@ std::vector<results::EditFeedback> follow_agent(const AgentCall& call, engine::S
     projects.push_back({*site, {}});
 
   std::vector<results::EditFeedback> all;
+  all.reserve(projects.size());
   for (const auto& [site, named] : projects) all.push_back(CallFollower(call, site, named, work).follow());
   std::erase_if(all, [](const results::EditFeedback& feedback) { return feedback.empty(); });
   return all;

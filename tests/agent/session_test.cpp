@@ -138,6 +138,12 @@ TEST_F(AgentHook, SaysOnceThatTheSettingsAreBrokenAndCatchesUpAfterwards) {
   EXPECT_THAT(agent.write(".rcg/config.yaml", "min_score: 0\n"), TellsOfTheLockfile());
 }
 
+TEST_F(AgentHook, KeepsToTheTeamsAgentsAndGate) {
+  commit_file(git, ".rcg/config.yaml", "agents: [codex, claude]\nwarn_on: [blocking]\n");
+  EXPECT_EQ(agent.write("GEMINI.md", kFridays), "");
+  EXPECT_THAT(agent.write("CLAUDE.md", kFridays), AllOf(HasSubstr("Fridays"), Not(HasSubstr("fails"))));
+}
+
 TEST_F(AgentHook, OtherEditsRunGitOnceAndReadNoRules) {
   agent.prompt();
   const std::string trace = git.path() / ".git/trace";
