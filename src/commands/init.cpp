@@ -25,8 +25,10 @@ version: 1
 # `rcg check` fails under this score; 0 sets no minimum. The hook and `rcg diff` judge only what a change adds.
 # min_score: 0
 
-# Block from this confidence up, in place of the level that each check has earned.
-# block_confidence: 0.9
+# What else fails the gate, what only warns, and what is off: levels, or names from `rcg checks`.
+# fail_on: []
+# warn_on: []
+# turn_off: []
 )";
 
 constexpr std::string_view kAgentsRemark =

@@ -67,6 +67,17 @@ TEST(InitAgents, FindsWhatIsInUseAndWithoutATerminalOnlyOffersIt) {
                                   Not(Contains(Key(".codex"))), Not(Contains(Key(".agents")))));
 }
 
+TEST(InitAgents, LooksInTheHomeFolderOnlyIfTheProjectTellsLittle) {
+  const GitRepo git;
+  const TempFolder home;
+  home.write(".cursor/mcp.json", "{}");
+  git.write("AGENTS.md", kAlways);
+  const auto found = [&] { return run_rcg(git, {"init"}, {{"HOME", home.path()}}).out; };
+  EXPECT_THAT(found(), HasSubstr("agents: Codex (AGENTS.md), Cursor (~/.cursor)\n"));
+  git.symlink("CLAUDE.md", "AGENTS.md");
+  EXPECT_THAT(found(), HasSubstr("agents: Claude Code (CLAUDE.md), Codex (AGENTS.md)\n"));
+}
+
 TEST(InitAgents, OffersTheListOfAgentsAndKeepsToIt) {
   const GitRepo git;
   git.write("CLAUDE.md", kAlways);

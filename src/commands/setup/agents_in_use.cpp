@@ -2,6 +2,7 @@
 
 #include "commands/setup/hosts.hpp"
 #include "rcg/commands/init.hpp"
+#include "rcg/formats/agent_signs.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/process/process.hpp"
 #include "rcg/support/text.hpp"
@@ -30,27 +31,27 @@ std::vector<AgentInUse> agents_in_use(const Repository& repository, const policy
   const config::Config& config = today.policy.config;
   if (!config.agents.empty()) return agents_named(config.agents, config.file);
   std::vector<AgentInUse> agents;
-  const std::vector<RuleFile>& files = today.snapshot.corpus.files;
   std::error_code unreadable;
   for (const HookHost& host : kHookHosts) {
-    for (const std::string_view sign : split_words(host.signs)) {
-      const auto nested =
-          std::ranges::find_if(files, [&](const RuleFile& file) { return contains(split(file.path, '/'), sign); });
-      if (exists(repository.location().work_tree / sign, unreadable)) add_once(agents, host.name, std::string(sign));
-      if (nested != files.end()) add_once(agents, host.name, nested->path);
+    for (const std::string_view folder : split_words(host.folders)) {
+      if (exists(repository.location().work_tree / folder, unreadable))
+        add_once(agents, host.name, std::string(folder));
+    }
+  }
+  for (const RuleFile& file : today.snapshot.corpus.files) {
+    std::vector<std::string> paths = file.aliases;
+    paths.push_back(file.path);
+    for (const std::string& path : paths) {
+      for (const std::string_view name : formats::agents_shown_by(path)) add_once(agents, name, path);
     }
   }
   // Nearly every agent reads AGENTS.md, so it tells little.
-  const std::optional<std::string> home = agents.empty() ? env_value("HOME") : std::nullopt;
+  const bool knows_little =
+      std::ranges::all_of(agents, [](const AgentInUse& agent) { return agent.sign.ends_with("AGENTS.md"); });
+  const std::optional<std::string> home = knows_little ? env_value("HOME") : std::nullopt;
   for (const HookHost& host : kHookHosts) {
     if (home && is_directory(std::filesystem::path(*home) / host.home, unreadable))
       add_once(agents, host.name, "~/" + std::string(host.home));
-  }
-  if (today.snapshot.corpus.file("AGENTS.md") != nullptr) add_once(agents, "codex", "AGENTS.md");
-  for (const RuleFile& file : files) {
-    // The other agents have no sign but a file that only they load.
-    if (file.agents.size() == 1 && agent_shown_by(file.agents.front(), "").hook_file.empty())
-      add_once(agents, file.agents.front(), file.path);
   }
   std::ranges::sort(agents, {}, &AgentInUse::name);
   return agents;

@@ -10,8 +10,8 @@ struct HookHost {
   enum class Shape { grouped, cursor, copilot };
 
   std::string_view name;
-  std::string_view signs;  // paths in a project
-  std::string_view home;   // its folder in the user's
+  std::string_view folders;  // that show its use in a project, as its rule files do
+  std::string_view home;     // its folder in the user's
   std::string_view file;
   Shape shape = Shape::grouped;
   std::string_view after_tool;
@@ -24,7 +24,7 @@ struct HookHost {
 
 inline constexpr std::array kHookHosts{
     HookHost{.name = "claude",
-             .signs = "CLAUDE.md CLAUDE.local.md .claude",
+             .folders = ".claude",
              .home = ".claude",
              .file = ".claude/settings.json",
              .after_tool = "PostToolUse",
@@ -32,7 +32,7 @@ inline constexpr std::array kHookHosts{
              .on_prompt = "UserPromptSubmit",
              .skills = ".claude/skills"},
     HookHost{.name = "codex",
-             .signs = ".codex AGENTS.override.md",
+             .folders = ".codex",
              .home = ".codex",
              .file = ".codex/hooks.json",
              .after_tool = "PostToolUse",
@@ -40,8 +40,7 @@ inline constexpr std::array kHookHosts{
              .on_prompt = "UserPromptSubmit",
              .caveat = "; Codex runs it once you have trusted it in /hooks"},
     HookHost{.name = "copilot",
-             .signs = ".github/copilot-instructions.md .github/instructions .github/agents .github/prompts "
-                      ".github/skills .github/hooks",
+             .folders = ".github/agents .github/prompts .github/skills .github/hooks",
              .home = ".copilot",
              .file = ".github/hooks/rcg.json",
              .shape = HookHost::Shape::copilot,
@@ -49,7 +48,7 @@ inline constexpr std::array kHookHosts{
              .tools = "edit|create|apply_patch|str_replace_editor|bash",
              .on_prompt = "userPromptSubmitted"},
     HookHost{.name = "cursor",
-             .signs = ".cursor .cursorrules",
+             .folders = ".cursor",
              .home = ".cursor",
              .file = ".cursor/hooks.json",
              .shape = HookHost::Shape::cursor,
@@ -57,7 +56,7 @@ inline constexpr std::array kHookHosts{
              .tools = "Write|Delete|Shell",
              .on_prompt = "beforeSubmitPrompt"},
     HookHost{.name = "gemini",
-             .signs = "GEMINI.md .gemini",
+             .folders = ".gemini",
              .home = ".gemini",
              .file = ".gemini/settings.json",
              .after_tool = "AfterTool",
