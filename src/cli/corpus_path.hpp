@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rcg/engine/workspace.hpp"
+#include "rcg/commands/explain.hpp"
 
 namespace rcg::cli {
 

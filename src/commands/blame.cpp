@@ -1,13 +1,18 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <functional>
 #include <map>
 
+#include "commands/history/finding_origins.hpp"
+#include "commands/history/judgements.hpp"
 #include "commands/history/lineage.hpp"
+#include "commands/history/provenance.hpp"
 #include "commands/history/timeline.hpp"
 #include "rcg/commands/history.hpp"
-#include "rcg/policy/acceptance.hpp"
+#include "rcg/lint/lint.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::commands {
@@ -20,12 +25,6 @@ struct Blamed {
   std::size_t index = 0;
 };
 
-// Accepting a finding, or ceasing to, is not what introduced it.
-Timeline::Assessed with_all_findings(policy::Assessment assessment) {
-  policy::reopen(assessment, [](const policy::AcceptedFinding&) { return true; });
-  return std::make_shared<policy::Assessment>(std::move(assessment));
-}
-
 std::vector<Blamed> rules_at_line(const Corpus& corpus, const std::string& target, const std::string& prefix) {
   const std::size_t colon = target.rfind(':');
   const double line = parse_number(target.substr(colon + 1));
@@ -36,18 +35,39 @@ std::vector<Blamed> rules_at_line(const Corpus& corpus, const std::string& targe
       if (contains(file.aliases, path)) path = file.path;
     }
     std::vector<Blamed> found;
-    for (const std::size_t i : corpus.rules()) {
+    for (std::size_t i = 0; i < corpus.statements.size(); ++i) {
       const Place& place = corpus.statements[i].place;
       if (place.file == path && place.line <= line && line <= place.end_line) found.push_back({false, i});
     }
+    // What instructs nobody can still be stale, or have a verdict.
+    const auto is_rule = [&](Blamed each) { return corpus.statements[each.index].is_rule; };
+    if (std::ranges::any_of(found, is_rule)) std::erase_if(found, std::not_fn(is_rule));
     if (!found.empty()) return found;
   }
   throw Error(fmt::format("there is no rule at {}: `rcg rules` lists them", target));
 }
 
+// The sides of the finding that had this id until a reader dismissed it.
+std::vector<Blamed> dismissed_as(const std::string& id, const Corpus& corpus,
+                                 const std::vector<results::ReaderVerdict>& verdicts) {
+  const auto blamed = [&](const Statement& side) {
+    return Blamed{false,
+                  static_cast<std::size_t>(std::ranges::find(corpus.statements, side) - corpus.statements.begin())};
+  };
+  for (const results::ReaderVerdict& verdict : verdicts) {
+    for (const Statement& a : verdict.a) {
+      for (const Statement& b : verdict.b) {
+        const auto [low, high] = std::minmax(a.id, b.id);
+        if (content_hash(low + high).starts_with(id)) return {blamed(a), blamed(b)};
+      }
+    }
+  }
+  return {};
+}
+
 // One finding, or one or more rules.
-std::vector<Blamed> find_blamed(const policy::Assessment& subject, const std::string& target,
-                                const std::string& prefix) {
+std::vector<Blamed> find_blamed(const policy::Assessment& subject, const std::vector<results::ReaderVerdict>& verdicts,
+                                const std::string& target, const std::string& prefix) {
   const Snapshot& snapshot = subject.snapshot;
   if (has_text(target, ":")) return rules_at_line(snapshot.corpus, target, prefix);
   if (target.size() < kShortestBlamedId || has_text(target, ".") || has_text(target, "/"))
@@ -63,6 +83,7 @@ std::vector<Blamed> find_blamed(const policy::Assessment& subject, const std::st
   }
   if (matches.size() == 1) return {matches.begin()->second};
   if (!matches.empty()) throw Error(fmt::format("{} ids start with '{}': give more digits", matches.size(), target));
+  if (std::vector<Blamed> sides = dismissed_as(start, snapshot.corpus, verdicts); !sides.empty()) return sides;
   throw Error(
       fmt::format("no finding or rule has the id '{}' ({}): `rcg check` and `rcg rules` show ids, and --rev "
                   "looks in an older commit",
@@ -159,13 +180,18 @@ results::BlameResult blame(engine::Workspace& workspace, const BlameQuery& query
   const bool of_commit = query.revision || repository.is_bare();
   const std::string revision = query.revision.value_or("HEAD");
   const std::optional<Commit> tip = of_commit ? repository.resolve(revision) : repository.head();
-  const Timeline::Assessed start = with_all_findings(
-      of_commit ? workspace.assess_at(*tip, revision, engine::BadSettings::use_defaults) : workspace.assess({}));
+  const engine::Input input =
+      of_commit ? workspace.input_at(*tip, revision, engine::BadSettings::use_defaults) : workspace.input({});
+  policy::Assessment subject = workspace.engine().assess(input);
+  lint::add_diagnostics(subject, workspace.project_of(input));
+  const std::vector<results::ReaderVerdict> verdicts = Provenance(workspace, input, true).verdicts_on(subject);
+  const Timeline::Assessed start = with_all_findings(subject);
   const Snapshot& snapshot = start->snapshot;
-  std::vector<Blamed> blamed = find_blamed(*start, query.target, repository.location().prefix);
+  std::vector<Blamed> blamed = find_blamed(*start, verdicts, query.target, repository.location().prefix);
 
   Tracer tracer(workspace, start, tip, progress);
   results::BlameResult result;
+  if (tip) result.newest = line_of(*tip);
   if (const Blamed first = blamed.front(); first.is_finding) {
     result.finding = brief_of(snapshot, first.index);
     result.introduced_by = tracer.trace(first).back().commit;
@@ -174,7 +200,9 @@ results::BlameResult blame(engine::Workspace& workspace, const BlameQuery& query
   for (const Blamed each : blamed) {
     const Statement& rule = snapshot.corpus.statements[each.index];
     result.rules.push_back({rule.id, rule.place, rule.text, tracer.trace(each)});
+    result.rules.back().or_earlier = tracer.is_boundary(result.rules.back().events.back().commit.id);
   }
+  add_judgements(subject, verdicts, result);
   if (!result.finding) result.introduced_by = result.rules.front().events.back().commit;
   result.or_earlier = tracer.is_boundary(result.introduced_by.id);
   result.diagnostics = tracer.diagnostics();

@@ -6,11 +6,13 @@
 
 #include "commands/arguments/task_context.hpp"
 #include "commands/explorer_targets.hpp"
-#include "commands/history/timeline.hpp"
+#include "commands/history/finding_origins.hpp"
+#include "commands/history/provenance.hpp"
 #include "rcg/commands/check.hpp"
 #include "rcg/commands/diff.hpp"
 #include "rcg/commands/explain.hpp"
 #include "rcg/formats/agents.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::commands {
 namespace {
@@ -79,6 +81,65 @@ results::AgentView explained(policy::Assessment subject, const std::vector<std::
   return view;
 }
 
+// Of several statements on the line, the first that has the words at issue.
+std::optional<std::size_t> statement_of(const Diagnostic& stale, const Corpus& corpus) {
+  const std::vector<std::string_view> pieces = split(stale.message, '`');
+  std::string_view name = pieces.size() > 1 ? pieces[1] : std::string_view();
+  if (!stale.corrections.empty()) name = stale.corrections.front().was;
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < corpus.statements.size(); ++i) {
+    const Statement& each = corpus.statements[i];
+    if (each.place.line > stale.place.line || stale.place.line > each.place.end_line ||
+        each.place.file != stale.place.file)
+      continue;
+    if (has_text(each.text, name)) return i;
+    found = found.value_or(i);
+  }
+  return found;
+}
+
+// Only the statements that the page quotes are looked up.
+void add_writings(Provenance& provenance, results::OverviewResult& result) {
+  const auto add = [&](const Statement& statement) {
+    const std::pair key(statement.place, statement.column);
+    if (result.writings.contains(key)) return;
+    if (const auto commit = provenance.writing_of(statement)) result.writings.emplace(key, *commit);
+  };
+  const Corpus& corpus = result.check.subject.snapshot.corpus;
+  for (const Finding& finding : result.check.subject.all_findings()) {
+    for (const Side* side : {&finding.a, &finding.b}) add(corpus.statements[side->statement]);
+  }
+  for (const auto& [stale, statement] : result.stale_statements) add(corpus.statements[statement]);
+  for (const results::ReaderVerdict& verdict : result.verdicts) {
+    for (const auto* side : {&verdict.a, &verdict.b}) add(side->front());
+  }
+  std::set<std::size_t> explained;
+  for (const explain::Explanation& explanation : result.agents.front().explanations) {
+    for (const explain::Firing& firing : explanation.rules) explained.insert(firing.rule);
+    for (const explain::SetAside& aside : explanation.set_aside) explained.insert(aside.rule);
+  }
+  for (const std::size_t rule : explained) add(corpus.statements[rule]);
+}
+
+void add_provenance(engine::Workspace& workspace, const engine::Input& input, results::OverviewResult& result) {
+  const policy::Assessment& subject = result.check.subject;
+  Provenance provenance(workspace, input, result.history.has_value());
+  result.verdicts = provenance.verdicts_on(subject);
+  for (const Diagnostic& each : subject.snapshot.diagnostics) {
+    if (each.kind.empty()) continue;
+    if (const auto statement = statement_of(each, subject.snapshot.corpus)) result.stale_statements[each] = *statement;
+  }
+  if (!result.history) return;
+  result.newest = line_of(workspace.repository().resolve(subject.commit.empty() ? "HEAD" : subject.commit));
+  for (const auto& [finding, entry] : origins_of(workspace, subject, *result.history)) {
+    const results::CommitLine& commit = result.history->entries[entry].commit;
+    // The oldest commit of a shallow clone only seems to add what it has.
+    if (commit.id.empty() || !workspace.repository().hides_parents(workspace.repository().resolve(commit.id)))
+      result.origins[finding] = commit;
+  }
+  add_writings(provenance, result);
+}
+
 }  // namespace
 
 results::OverviewResult overview(engine::Workspace& workspace, const OverviewRequest& request,
@@ -102,6 +163,8 @@ results::OverviewResult overview(engine::Workspace& workspace, const OverviewReq
     agents.push_back(std::async(explained, std::move(view), std::cref(result.targets.explained)));
   }
   for (auto& agent : agents) result.agents.push_back(agent.get());
+  result.loading = commands::agents(workspace, request.state);
+  add_provenance(workspace, input, result);
   return result;
 }
 

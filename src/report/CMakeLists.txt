@@ -5,4 +5,4 @@ target_compile_definitions(rcg_report PRIVATE RCG_VERSION="${PROJECT_VERSION}")
 
 target_link_libraries(rcg_report PRIVATE dep::nettle)
 rcg_embed(rcg_report page_style html/page.css)
-rcg_embed(rcg_report page_script html/parts.js html/history.js html/graph.js html/findings.js html/explorer.js html/page.js)
+rcg_embed(rcg_report page_script html/parts.js html/history.js html/graph.js html/findings.js html/agents.js html/explorer.js html/page.js)

@@ -45,7 +45,7 @@ class AgentsSheet {
     for (const explain::AgentCosts& each : result_.agents) {
       for (const explain::Use& use : each.uses) files.insert(use.file);
     }
-    if (result_.agents.empty()) return result_.work.agent.empty() ? "No agent loads a file" : "It loads no file";
+    if (result_.agents.empty()) return "No file is loaded";
     const auto [least, most] =
         std::ranges::minmax(result_.agents, {}, [](const auto& each) { return each.totals.certain; });
     const std::string low = with_commas(tokens_in(least.totals.certain));

@@ -91,7 +91,7 @@ class ExplanationSheet {
     if (explanation_.work.target.empty() && explanation_.work.task.empty()) {
       std::ranges::stable_sort(order, {}, [&](std::size_t file) { return corpus_.files[file].scope.activation; });
     }
-    Sheet::Table table{"Loaded", "lrr"};
+    Sheet::Table table{"Loaded: " + counted(order.size(), "file"), "lrr"};
     for (const std::size_t index : order) {
       const RuleFile& file = corpus_.files[index];
       const std::size_t size = bytes.contains(file.path) ? bytes.at(file.path) : file.bytes;
@@ -122,7 +122,7 @@ class ExplanationSheet {
   Sheet::Table conflicts() const {
     Sheet::Table table{"Conflicts that nothing settles"};
     for (const Finding& finding : explanation_.disagreements) {
-      std::string said = title_of(finding.type) + (finding.blocking ? ", blocking" : "");
+      std::string said = title_of(finding.type) + (finding.blocking ? ", which blocks" : "");
       if (finding.drift) said += "; no known agent loads both files";
       if (const policy::AcceptanceSource* source = acceptance_of(result_, finding))
         said += "; accepted: " + source->reason;
@@ -160,7 +160,8 @@ class ExplanationSheet {
   }
 
   Sheet::Table rules() const {
-    Sheet::Table table{"Rules, by rank", "lr"};
+    Sheet::Table table{"Rules, by rank"};
+    const bool is_ranked = !explanation_.rules.empty() && explanation_.rules.back().rank > 1;
     for (const explain::Firing& firing : explanation_.rules) {
       const Statement& rule = corpus_.statements[firing.rule];
       std::vector<std::string> remarks;
@@ -173,8 +174,9 @@ class ExplanationSheet {
         for (const std::string& each : firing.conditions) remarks.push_back(fmt::format(R"(only "{}")", each));
         if (!firing.match.empty()) remarks.push_back(firing.match);
       }
-      table.rows.push_back({{location_of(rule.place), std::to_string(firing.rank), stance_of(rule),
-                             remarks.empty() ? rule.text : fmt::format("[{}] {}", join(remarks, "; "), rule.text)}});
+      table.rows.push_back(
+          {{location_of(rule.place), is_ranked ? fmt::format("rank {}", firing.rank) : "", stance_of(rule),
+            remarks.empty() ? rule.text : fmt::format("[{}] {}", join(remarks, "; "), rule.text)}});
     }
     keep_first(kRulesAfterSummary, table, options_);
     return table;

@@ -3,6 +3,7 @@
 #include "rcg/results/note.hpp"
 #include "report/history_formats.hpp"
 #include "report/json_parts.hpp"
+#include "report/provenance.hpp"
 
 namespace rcg::report {
 namespace {
@@ -36,7 +37,7 @@ Json effect_json(const results::CommitLine& commit, const results::CommitEffect&
   return json;
 }
 
-Json lineage_json(const results::BlameResult::Lineage& rule) {
+Json lineage_json(const results::BlameResult::Lineage& rule, const results::CommitLine& newest) {
   Json json = place_json(rule.place);
   json["id"] = rule.id;
   json["text"] = rule.text;
@@ -47,7 +48,39 @@ Json lineage_json(const results::BlameResult::Lineage& rule) {
     entry["commit"] = commit_json(event.commit);
     return entry;
   });
+  json["or_earlier"] = rule.or_earlier;
+  json["age_days"] = age_in_days(rule.events.back().commit, newest);
+  json["unchanged_days"] = age_in_days(last_worded(rule), newest);
+  json["stale"] = diagnostics_json(rule.stale);
   return json;
+}
+
+Json involvement_json(const results::BlameResult::Involvement& involvement) {
+  Json json = brief_json(involvement.finding);
+  const bool is_backed = !involvement.borne_out.file.empty();
+  json.update({{"reason", involvement.reason},
+               {"accepted", or_null(involvement.acceptance)},
+               {"borne_out", is_backed ? place_json(involvement.borne_out) : Json()},
+               {"evidence", is_backed ? place_json(involvement.evidence) : Json()}});
+  return json;
+}
+
+Json reader_verdict_json(const results::ReaderVerdict& verdict) {
+  const auto side_json = [](const Statement& statement) {
+    Json json = place_json(statement.place);
+    json["text"] = statement.text;
+    return json;
+  };
+  return {{"verdict", verdict.is_dismissal ? "compatible" : "conflict"},
+          {"reader", verdict.reader},
+          {"why", verdict.why},
+          {"sure", verdict.is_sure},
+          {"due", verdict.is_due},
+          {"record", verdict.record},
+          {"commit", verdict.recorded_by ? commit_json(*verdict.recorded_by) : Json()},
+          {"a", array_of(verdict.a, side_json)},
+          {"b", array_of(verdict.b, side_json)},
+          {"findings", verdict.findings}};
 }
 
 std::string history_document(Json fields, const std::vector<Diagnostic>& diagnostics) {
@@ -74,7 +107,11 @@ std::string history_json(const results::BlameResult& result) {
   json["commit"] = commit_json(result.introduced_by);
   json["or_earlier"] = result.or_earlier;
   json["finding"] = result.finding ? brief_json(*result.finding) : Json();
-  json["rules"] = array_of(result.rules, lineage_json);
+  json["rules"] = array_of(result.rules, [&](const auto& rule) { return lineage_json(rule, result.newest); });
+  json["as_of"] = commit_json(result.newest);
+  json["age_days"] = age_in_days(result.introduced_by, result.newest);
+  json["findings"] = array_of(result.involvements, involvement_json);
+  json["verdicts"] = array_of(result.verdicts, reader_verdict_json);
   return history_document(json, result.diagnostics);
 }
 

@@ -1,16 +1,17 @@
-#include <fmt/chrono.h>
 #include <fmt/color.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "rcg/model/names.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 #include "report/history_formats.hpp"
 #include "report/phrases.hpp"
+#include "report/provenance.hpp"
 
 namespace rcg::report {
 namespace {
@@ -22,10 +23,8 @@ std::string tinted(const std::string& text, fmt::terminal_color colour, const Op
   return options.colour ? fmt::format(fmt::fg(colour), "{}", text) : text;
 }
 
-// In UTC, so that a report is the same everywhere.
 std::string commit_and_date(const results::CommitLine& commit, const Options& options) {
-  return fmt::format("{} {:%F}", tinted(commit.id.substr(0, 10), fmt::terminal_color::yellow, options),
-                     fmt::gmtime(static_cast<std::time_t>(commit.time)));
+  return fmt::format("{} {}", tinted(commit.id.substr(0, 10), fmt::terminal_color::yellow, options), date_of(commit));
 }
 
 std::string commit_text(const results::CommitLine& commit, const Options& options) {
@@ -95,7 +94,78 @@ std::string diagnostic_lines(const std::vector<Diagnostic>& diagnostics) {
   return lines;
 }
 
+std::string involvement_lines(const results::BlameResult::Involvement& involvement,
+                              const std::vector<results::ReaderVerdict>& verdicts) {
+  std::string lines = brief_text(involvement.finding) + '\n';
+  if (std::ranges::find(verdicts, involvement.reason, &results::ReaderVerdict::why) == verdicts.end())
+    lines += fmt::format("  why: {}\n", one_line(involvement.reason));
+  if (!involvement.borne_out.file.empty()) {
+    lines += fmt::format("  facts: {} bears out {}\n", printable(location_of(involvement.evidence)),
+                         printable(location_of(involvement.borne_out)));
+  }
+  if (!involvement.acceptance.empty()) lines += fmt::format("  accepted: {}\n", one_line(involvement.acceptance));
+  return lines;
+}
+
+std::string verdict_lines(const results::ReaderVerdict& verdict, const Options& options) {
+  std::string lines = fmt::format("  {}\n", one_line(describe(verdict)));
+  if (verdict.recorded_by) lines += fmt::format("    recorded by {}\n", commit_text(*verdict.recorded_by, options));
+  return lines;
+}
+
+// Each finding with the verdicts on it, and then the pairs that have only verdicts.
+std::string judgement_lines(const results::BlameResult& result, const Options& options) {
+  std::string lines;
+  for (const results::BlameResult::Involvement& involvement : result.involvements) {
+    lines += involvement_lines(involvement, result.verdicts);
+    for (const results::ReaderVerdict& verdict : result.verdicts) {
+      if (contains(verdict.findings, involvement.finding.id)) lines += verdict_lines(verdict, options);
+    }
+  }
+  std::map<std::pair<Place, Place>, std::string> pairs;
+  for (const results::ReaderVerdict& verdict : result.verdicts) {
+    if (!verdict.findings.empty()) continue;
+    const auto [said, is_new] = pairs.try_emplace(std::minmax(verdict.a.front().place, verdict.b.front().place));
+    for (const auto* side : {&verdict.a, &verdict.b}) {
+      const Statement& statement = side->front();
+      if (is_new && std::ranges::count(result.rules, statement.id, &results::BlameResult::Lineage::id) == 0)
+        said->second += fmt::format("  | {}\n", one_line(statement.text));
+    }
+    said->second += verdict_lines(verdict, options);
+  }
+  for (const auto& [places, said] : pairs) {
+    lines += fmt::format("no finding between {} and {}\n{}", printable(location_of(places.first)),
+                         printable(location_of(places.second)), said);
+  }
+  return lines.empty() ? lines : lines + '\n';
+}
+
+std::string stale_lines(const Diagnostic& stale, const Options& options) {
+  std::string lines = fmt::format("  {}: {} [{}]\n", tinted("stale", fmt::terminal_color::red, options),
+                                  one_line(stale.message), stale.code);
+  if (!has_text(stale.message, location_of(stale.evidence)))
+    lines += fmt::format("    evidence: {}\n", printable(location_of(stale.evidence)));
+  for (const Correction& each : stale.corrections) {
+    lines += fmt::format("    `rcg fix` writes \"{}\" for \"{}\"\n", clipped(one_line(each.replacement)),
+                         clipped(one_line(each.was)));
+  }
+  return lines;
+}
+
+std::string age_line(const results::BlameResult::Lineage& rule, const results::CommitLine& newest) {
+  const results::CommitLine& added = rule.events.back().commit;
+  if (added.id.empty() || rule.or_earlier) return "";
+  const std::string age = age_of(added, newest);
+  const std::string of_words = age_of(last_worded(rule), newest);
+  return fmt::format("  age: {}{}\n", age, age == of_words ? "" : "; in these words, " + of_words);
+}
+
 }  // namespace
+
+const results::CommitLine& last_worded(const results::BlameResult::Lineage& rule) {
+  const auto change = std::ranges::find(rule.events, "changed", &results::BlameResult::Event::kind);
+  return (change == rule.events.end() ? rule.events.back() : *change).commit;
+}
 
 std::string render(const results::LogResult& result, std::string_view format, const Options& options) {
   if (format == "json") return history_json(result);
@@ -118,11 +188,13 @@ std::string render(const results::LogResult& result, std::string_view format, co
 
 std::string render(const results::BlameResult& result, std::string_view format, const Options& options) {
   if (format == "json") return history_json(result);
-  std::string text = result.finding ? brief_text(*result.finding) + "\n\n" : "";
+  std::string text = result.finding ? judgement_lines(result, options) : "";
   for (const results::BlameResult::Lineage& rule : result.rules) {
     text +=
         fmt::format("{} [{}]\n  | {}\n", tinted(printable(location_of(rule.place)), fmt::terminal_color::cyan, options),
                     rule.id, one_line(rule.text));
+    for (const Diagnostic& stale : rule.stale) text += stale_lines(stale, options);
+    text += age_line(rule, result.newest);
     for (const results::BlameResult::Event& event : rule.events) {
       text += fmt::format("  {} by {}\n", event.kind, commit_text(event.commit, options));
       if (event.place.file != rule.place.file) text += fmt::format("    at {}\n", printable(location_of(event.place)));
@@ -130,9 +202,14 @@ std::string render(const results::BlameResult& result, std::string_view format, 
     }
     text += '\n';
   }
-  return text + diagnostic_lines(result.diagnostics) +
-         fmt::format("introduced {} {}\n", result.or_earlier ? "by or before" : "by",
-                     commit_text(result.introduced_by, options));
+  if (!result.finding) text += judgement_lines(result, options);
+  text += diagnostic_lines(result.diagnostics);
+  if (!result.introduced_by.id.empty() && !result.or_earlier) {
+    text += fmt::format("{} old at the newest commit, of {}\n", age_of(result.introduced_by, result.newest),
+                        date_of(result.newest));
+  }
+  return text + fmt::format("introduced {} {}\n", result.or_earlier ? "by or before" : "by",
+                            commit_text(result.introduced_by, options));
 }
 
 std::string render(const results::NoteResult& result, std::string_view format, const Options& /*options*/) {

@@ -12,6 +12,7 @@
 #include "rcg/support/text.hpp"
 #include "rcg/support/utf8.hpp"
 #include "report/phrases.hpp"
+#include "report/priority.hpp"
 
 namespace rcg::report {
 namespace {
@@ -114,10 +115,13 @@ void keep_first(std::size_t limit, Sheet::Table& table, const Options& options) 
 
 Sheet::Table table_of(std::string title, std::vector<Diagnostic> diagnostics, std::size_t limit,
                       const Options& options) {
-  std::ranges::stable_sort(diagnostics, std::greater{},
-                           [](const Diagnostic& each) { return std::pair(each.level, !each.corrections.empty()); });
+  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& each) { return priority_of(each); });
   Sheet::Table table{std::move(title)};
   for (const Diagnostic& each : diagnostics) {
+    if (each.level == Level::note && each.place.file.empty()) {
+      table.notes.push_back(each.message);
+      continue;
+    }
     const std::string said = each.level == Level::warning ? "" : fmt::format("{}: ", rcg::name_of(each.level));
     table.rows.push_back(
         {{each.place.file.empty() ? each.code : location_of(each.place),

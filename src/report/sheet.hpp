@@ -35,7 +35,7 @@ std::string render(const Sheet& sheet, std::string_view format, const Options& o
 // Keeps `limit` rows with their details, unless the options ask for all, and says how many more there are.
 void keep_first(std::size_t limit, Sheet::Table& table, const Options& options);
 
-// The gravest first.
+// The most pressing first.
 Sheet::Table table_of(std::string title, std::vector<Diagnostic> diagnostics, std::size_t limit,
                       const Options& options);
 

@@ -27,7 +27,7 @@ TEST(HtmlReport, FollowsHistoryUpToWhatIsNotCommitted) {
   repo.commit("Contradict");
   json report = report_on(repo);
   EXPECT_THAT(each(report["history"], "subject"), ElementsAre("Start", "Contradict"));
-  EXPECT_EQ(report["findings"][0]["origin"], 1);
+  EXPECT_EQ(report["commits"][report["findings"][0]["since"].get<std::size_t>()]["subject"], "Contradict");
   EXPECT_EQ(report["status"], "fail");
 
   repo.remove("CLAUDE.md");

@@ -97,6 +97,20 @@ TEST(Agents, NamesWhatIsNotLoadedAndWhy) {
               testing::IsSupersetOf({HasSubstr("`CLAUDE.md` takes its place"), HasSubstr("it is for antigravity")}));
 }
 
+TEST(Agents, OnlyTheTeamsAgentsAreShown) {
+  const TempFolder folder;
+  folder.write("AGENTS.md", kAlways);
+  folder.write("GEMINI.md", kHarmless);
+  folder.write(".rcg/config.yaml", "agents: [codex, claude]\n");
+  const json report = json_of(folder, {"agents"});
+  EXPECT_THAT(each(report["agents"], "agent"), ElementsAre("claude", "codex"));
+  EXPECT_THAT(report["not_loaded"], IsEmpty());
+  EXPECT_THAT(each(json_of(folder, {"explain"})["costs"], "agent"), ElementsAre("claude", "codex"));
+  EXPECT_THAT(rcg_ok(folder, {"report"}),
+              AllOf(HasSubstr("Codex"), Not(HasSubstr("Gemini")), Not(HasSubstr("Cursor"))));
+  EXPECT_EQ(loaded_by(folder, "gemini", {"--agent=gemini"})["files"][0]["file"], "GEMINI.md");
+}
+
 TEST(Agents, AgreesWithExplainInEveryState) {
   const GitRepo git;
   commit_file(git, "CLAUDE.md", text_of_size(400));

@@ -1,22 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "rcg/model/diagnostic.hpp"
+#include "rcg/results/provenance.hpp"
 
 // What rcg tells about commits.
 namespace rcg::results {
-
-struct CommitLine {
-  std::string id;  // empty for what is not committed yet
-  std::int64_t time = 0;
-  std::string author;
-  std::string subject;
-};
 
 // As much of a finding as a note holds.
 struct FindingBrief {
@@ -64,9 +57,22 @@ struct BlameResult {
     Place place;
     std::string text;
     std::vector<Event> events;  // the newest first; the last added it
+    bool or_earlier = false;    // a shallow clone ends there
+    std::vector<Diagnostic> stale;
+  };
+  // A finding that is blamed, or that a blamed rule takes part in.
+  struct Involvement {
+    FindingBrief finding;  // an accepted one does not block
+    std::string reason;
+    std::string acceptance;  // why and where it is accepted, if it is
+    Place borne_out;         // the side that the repository agrees with, if only one
+    Place evidence;
   };
 
   std::optional<FindingBrief> finding;
+  CommitLine newest;  // that ages count up to
+  std::vector<Involvement> involvements;
+  std::vector<ReaderVerdict> verdicts;
   CommitLine introduced_by;
   bool or_earlier = false;  // a shallow clone ends there
   std::vector<Lineage> rules;

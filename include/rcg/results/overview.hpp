@@ -4,9 +4,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rcg/explain/explain.hpp"
+#include "rcg/results/explain.hpp"
 #include "rcg/results/history.hpp"
 #include "rcg/results/results.hpp"
 
@@ -33,6 +35,12 @@ struct OverviewResult {
   CheckResult check;
   // Along first parents. What is not committed yet is a last entry, without a commit id.
   std::optional<LogResult> history;
+  CommitLine newest;                                     // that ages count up to
+  std::map<std::string, CommitLine> origins;             // by finding
+  std::map<std::pair<Place, int>, CommitLine> writings;  // by a statement's place and column, of its present words
+  std::map<Diagnostic, std::size_t> stale_statements;    // which statement each stale one is
+  std::vector<ReaderVerdict> verdicts;
+  AgentsResult loading;
   Targets targets;
   std::vector<AgentView> agents;
 };

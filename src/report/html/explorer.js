@@ -19,6 +19,7 @@ const explorer = {
 
 const entryOf = (entry) => (typeof entry === "number" ? { rule: entry, standing: "in_force" } : entry);
 const shellWord = (word) => (/^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const staleAt = (rule) => report.stale.filter((stale) => stale.a?.rule === rule);
 const fileName = (loading) => html("b", {}, report.files[loading.file].path);
 
 function ruleRow({ rule: index, standing, why, winners = [] }) {
@@ -32,21 +33,24 @@ function ruleRow({ rule: index, standing, why, winners = [] }) {
       "div",
       {},
       html("p", { class: "text" }, ruleText(rule)),
-      standing === "disputed" && verdict("critical", "Disputed"),
-      standing === "set_aside" && verdict("info", `Set aside: ${why}`),
+      staleAt(index).map(({ message }) => verdict("look", `Stale: ${message}`)),
+      standing === "disputed" && verdict("blocks", "Disputed"),
+      standing === "set_aside" && verdict("hint", `Set aside: ${why}`),
       winners.map((winner) =>
         verdict(
-          "warning",
+          "look",
           `${winner.partial ? "Partly overridden" : "Overridden"} by ${placeOf(report.rules[winner.rule])}: ${winner.why}`,
         ),
       ),
     ),
     headingOf(rule),
+    ageOf(rule.written),
   );
 }
 
 function loadedFile(loading, isRanked) {
   const entries = loading.rules.map(entryOf).sort((a, b) => report.rules[a.rule].line - report.rules[b.rule].line);
+  const staleCount = entries.filter((entry) => staleAt(entry.rule).length > 0).length;
   const tally = (standing, tone) => {
     const count = entries.filter((entry) => entry.standing === standing).length;
     return count > 0 && tag(tone, `${count} ${standing.replace("_", " ")}`);
@@ -63,9 +67,10 @@ function loadedFile(loading, isRanked) {
       html(
         "span",
         { class: "tallies" },
-        tally("disputed", "critical"),
-        tally("overridden", "warning"),
-        tally("set_aside", "info"),
+        tally("disputed", "blocks"),
+        staleCount > 0 && tag("look", `${staleCount} stale`),
+        tally("overridden", "look"),
+        tally("set_aside", "hint"),
         tally("in_force", "good"),
         entries.length === 0 && tag("", "no rules"),
       ),
@@ -108,8 +113,8 @@ function contests(answer, loaded) {
         "wins",
       ]),
     );
-  const disputes = answer.disputes.map(({ a, b, type, severity }) => [
-    severity,
+  const disputes = answer.disputes.map(({ a, b, type, tone }) => [
+    tone,
     type === "constitution_conflict"
       ? "A rule goes against the constitution, which none may override."
       : "Nothing says which rule wins.",

@@ -1,8 +1,31 @@
-// The findings with their evidence.
-const FINDINGS_PER_PAGE = 10;
-const findingsView = { shown: new Set(TONES), words: "", only: null, list: html("div", { class: "stack" }) };
+// All that asks for a decision, the surest and most actionable first; and then what has had one.
+const MATTERS_PER_PAGE = 8;
+const matters = [...report.findings, ...report.stale, ...report.troubles, ...report.dismissed].sort(
+  (a, b) => a.order - b.order,
+);
+const kindOf = (matter) => matter.kind;
+const findingsView = {
+  shown: new Set(matters.map(kindOf)),
+  words: "",
+  only: null,
+  list: html("div", { class: "stack" }),
+};
 
-function quoteOf(side, mark) {
+// "7 months old", with the commit to be read by pointing at it.
+function ageOf(number) {
+  const commit = report.commits[number];
+  if (!commit) return false;
+  const title = commit.id && `${commit.id.slice(0, 7)} ${commit.date} ${commit.author}: ${commit.subject}`;
+  return html("span", { class: "age", title: title || false }, commit.id ? `${commit.age} old` : "not committed yet");
+}
+
+function commitText(number) {
+  const commit = report.commits[number];
+  if (!commit.id) return "not committed yet";
+  return [`${commit.date} (${commit.age} old), by `, html("code", {}, commit.id.slice(0, 7)), ` ${commit.subject}`];
+}
+
+function quoteOf(side, ...marks) {
   const rule = report.rules[side.rule];
   const copies = side.copies.map((copy) => placeOf(report.rules[copy]));
   return html(
@@ -11,72 +34,121 @@ function quoteOf(side, mark) {
     html(
       "p",
       { class: "source" },
-      mark && tag("good", mark),
+      marks.map((mark) => mark && tag("good", mark)),
       html("span", { class: "place" }, placeOf(rule)),
       headingOf(rule),
+      ageOf(rule.written),
     ),
     html("p", { class: "text" }, ruleText(rule)),
     copies.length > 0 && html("p", { class: "place text" }, `also at ${copies.join(", ")}`),
   );
 }
 
-function findingCard(finding) {
-  const origin = report.history[finding.origin];
-  const remarks = [...finding.remarks];
-  if (origin)
-    remarks.splice(-1, 0, [
-      "since",
-      origin.commit ? `\`${origin.commit.slice(0, 7)}\` ${origin.subject} (${origin.date})` : "not committed yet",
-    ]);
+const remark = (label, ...content) => [html("dt", {}, label), html("dd", {}, content)];
+const plainRemark = ([label, text]) => [
+  html("dt", {}, label),
+  html("dd", { class: text.startsWith("`") ? "" : "sentence" }, prose(text)),
+];
+
+function verdictRemark({ dismissal, reader, why, sure, due, recorded }) {
+  const said = dismissal ? "found them compatible" : sure ? "is sure that they conflict" : "suspects a conflict";
+  const date = report.commits[recorded]?.date;
+  const caveat = due && ", though a side has changed since";
+  return remark("verdict", html("b", {}, reader), ` ${said}`, date && ` (${date})`, caveat, ": ", prose(why));
+}
+
+function cardOf(matter, tools, ...body) {
+  const heading = [tag("", matter.label), html("h3", {}, matter.title)];
   return html(
     "article",
-    { id: `finding-${finding.id}`, class: `finding stack ${toneOf(finding)}` },
-    html(
-      "div",
-      { class: "bar" },
-      tag("", toneOf(finding)),
-      html("h3", {}, finding.title),
-      finding.blocking && html("span", { class: "toned" }, "blocking"),
-      finding.witness &&
-        html(
-          "button",
-          { class: "toggle end", onclick: () => explore(finding.witness, finding.agents) },
-          "Explore a path",
-        ),
-      html("span", { class: "place" }, finding.id),
-    ),
-    html("div", { class: "pair" }, quoteOf(finding.a, finding.type === "valid_override" && "wins"), quoteOf(finding.b)),
+    { id: matter.id ? `finding-${matter.id}` : false, class: `finding stack ${matter.tone}` },
+    html("div", { class: "bar" }, heading, html("span", { class: "end" }), tools),
+    body,
+  );
+}
+
+function pairCard(matter) {
+  const onclick = () => explore(matter.witness, matter.agents);
+  const marks = (side) => [
+    side === "a" && matter.type === "valid_override" && "wins",
+    matter.borne_out === side && "borne out",
+  ];
+  const advice = matter.remarks.filter(([label]) => label === "next");
+  return cardOf(
+    matter,
+    [
+      matter.witness && html("button", { class: "toggle", onclick }, "Explore a path"),
+      html("span", { class: "place" }, matter.id),
+    ],
+    html("div", { class: "pair" }, quoteOf(matter.a, ...marks("a")), quoteOf(matter.b, ...marks("b"))),
     html(
       "dl",
       {},
-      remarks.map(([label, text]) => [
-        html("dt", {}, label),
-        html("dd", { class: text.startsWith("`") ? "" : "sentence" }, prose(text)),
-      ]),
+      matter.verdicts.map(verdictRemark),
+      matter.remarks.filter((each) => !advice.includes(each)).map(plainRemark),
+      report.commits[matter.since] && remark("since", commitText(matter.since)),
+      advice.map(plainRemark),
     ),
   );
 }
 
+function staleCard(matter) {
+  const correctionOf = ({ was, replacement }) =>
+    html("p", { class: "correction" }, html("del", {}, was), was && replacement && " → ", html("ins", {}, replacement));
+  const { message, evidence, corrections } = matter;
+  return cardOf(
+    matter,
+    html("span", { class: "place" }, matter.code),
+    html(
+      "div",
+      { class: "pair" },
+      matter.a ? quoteOf(matter.a) : html("blockquote", { class: "place" }, matter.place),
+      html(
+        "dl",
+        {},
+        plainRemark(["why", message]),
+        !message.includes(evidence) && remark("evidence", html("span", { class: "place" }, evidence)),
+        corrections.length > 0 &&
+          remark("correction", corrections.map(correctionOf), html("code", {}, "rcg fix"), " applies it"),
+      ),
+    ),
+  );
+}
+
+function diagnosticRow({ place, message }) {
+  return html("p", { class: "said" }, place && html("span", { class: "place" }, `${place} `), prose(message));
+}
+
+function matterCard(matter) {
+  if (!matter.items) return matter.b ? pairCard(matter) : staleCard(matter);
+  return cardOf(matter, html("span", { class: "place" }, matter.code), paged(matter.items, 3, diagnosticRow));
+}
+
+function searchedText(matter) {
+  const rules = [matter.a, matter.b]
+    .flatMap((side) => (side ? [side.rule, ...side.copies] : []))
+    .map((index) => report.rules[index]);
+  const said = [matter, ...(matter.items ?? [])].flatMap(({ place, message }) => [place, message]);
+  const readers = (matter.verdicts ?? []).map((verdict) => verdict.reader);
+  return [matter.id, matter.title, said, readers, rules.map((rule) => [rule.text, placeOf(rule)])]
+    .flat(2)
+    .join(" ")
+    .toLowerCase();
+}
+
 function drawFindings() {
   const { shown, words, only, list } = findingsView;
-  const textOf = (finding) => {
-    const rules = [finding.a, finding.b]
-      .flatMap((side) => [side.rule, ...side.copies])
-      .map((index) => report.rules[index]);
-    return [finding.id, finding.title, ...rules.flatMap((rule) => [rule.text, placeOf(rule)])].join(" ").toLowerCase();
-  };
-  const findings =
-    only ?? report.findings.filter((finding) => shown.has(toneOf(finding)) && textOf(finding).includes(words));
+  const chosen = only ?? matters.filter((matter) => shown.has(matter.kind) && searchedText(matter).includes(words));
   put(
     list,
     only &&
       html(
         "p",
         { class: "bar soft" },
-        `${only.length} of ${counted(report.findings.length, "finding")}`,
+        `${only.length} of ${matters.length}`,
         html("button", { class: "toggle", onclick: () => filterFindings() }, "Show all"),
       ),
-    findings.length === 0 ? empty("No finding matches.") : paged(findings, FINDINGS_PER_PAGE, findingCard),
+    chosen.length === 0 ? empty("Nothing matches.") : paged(chosen, MATTERS_PER_PAGE, matterCard),
   );
 }
 
@@ -92,7 +164,7 @@ function showFindings(findings) {
 }
 
 function findingsSection() {
-  if (report.findings.length === 0) return section("findings", "Findings", soft("There are none."));
+  if (matters.length === 0) return section("findings", "Findings", soft("There are none."));
   const oninput = (event) => filterFindings(event.target.value.trim().toLowerCase());
   const search = html("input", {
     type: "search",
@@ -104,7 +176,7 @@ function findingsSection() {
   return section(
     "findings",
     "Findings",
-    html("div", { class: "bar end" }, toneToggles(findingsView.shown, filterFindings), search),
+    html("div", { class: "bar end" }, toggles(matters, kindOf, findingsView.shown, filterFindings), search),
     findingsView.list,
   );
 }

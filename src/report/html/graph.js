@@ -100,7 +100,7 @@ function diagramOf(findings) {
     };
   };
   for (const edge of edges) {
-    const name = `edge ${toneOf(edge.finding)} ${edge.finding.blocking ? "" : "mild"}`;
+    const name = `edge ${edge.finding.tone} ${edge.finding.tone === "blocks" ? "" : "mild"}`;
     const { onpointerenter, onpointerleave, onclick } = standingFor([edge]);
     edge.element = svg(
       "g",
@@ -141,14 +141,14 @@ function diagramOf(findings) {
 function graphSection() {
   const title = "Conflict graph";
   if (report.findings.length === 0) return section("graph", title, soft("No two rules conflict."));
-  const shown = new Set(TONES);
+  const shown = new Set(report.findings.map(kindOf));
   const body = html("div", { class: "stack" });
   const draw = () => {
-    const findings = report.findings.filter((finding) => shown.has(toneOf(finding)));
-    if (findings.length === 0) return put(body, empty("No severity is chosen."));
+    const findings = report.findings.filter((finding) => shown.has(finding.kind));
+    if (findings.length === 0) return put(body, empty("No kind is chosen."));
     const cut =
       findings.length > GRAPH.mostEdges &&
-      `These are the gravest ${GRAPH.mostEdges} of ${counted(findings.length, "finding")}; the list below has all.`;
+      `These are the first ${GRAPH.mostEdges} of ${counted(findings.length, "finding")}; the list above has all.`;
     put(body, cut && soft(cut), diagramOf(findings.slice(0, GRAPH.mostEdges)));
   };
   draw();
@@ -158,5 +158,6 @@ function graphSection() {
     hasOverride && "An arrow points to the rule that gives way. ",
     "Click for the evidence.",
   );
-  return section("graph", title, [legend, html("div", { class: "bar end" }, toneToggles(shown, draw))], body);
+  const kinds = html("div", { class: "bar end" }, toggles(report.findings, kindOf, shown, draw));
+  return section("graph", title, [legend, kinds], body);
 }

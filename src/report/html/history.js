@@ -12,7 +12,7 @@ function commitDetails(point) {
     html("p", {}, "Score ", html("b", {}, scoreText(point.score)), delta, ` with ${counted(point.rule_count, "rule")}`),
     changes.length > 0 && soft(`Rules: ${changes.map(([kind, count]) => `${count} ${kind}`).join(", ")}`),
     point.introduced > 0 &&
-      html("p", { class: "toned critical" }, `Introduced ${counted(point.introduced, "conflict")}`),
+      html("p", { class: "toned blocks" }, `Introduced ${counted(point.introduced, "conflict")}`),
     point.resolved > 0 && html("p", { class: "toned good" }, `Resolved ${counted(point.resolved, "conflict")}`),
   ];
 }
@@ -33,7 +33,7 @@ function chartOf(points, width) {
   const curve = `M${x(0)},${y(points[0].score)}${points.map((point, i) => `H${x(i)}V${y(point.score)}`).join("")}H${right}`;
   const dateEvery = Math.ceil(110 / step);
   const dot = (point, i) => {
-    const tone = point.introduced > 0 ? "critical" : point.resolved > 0 ? "good" : "";
+    const tone = point.introduced > 0 ? "blocks" : point.resolved > 0 ? "good" : "";
     return (tone || step >= 8) && svg("circle", { class: tone, cx: x(i), cy: y(point.score), r: tone ? 5.5 : 3.5 });
   };
   const date = (point, i) =>
@@ -93,7 +93,7 @@ function historySection() {
   const legend = html(
     "p",
     { class: "bar end soft" },
-    html("span", {}, html("span", { class: "toned critical" }, "●"), " introduced a conflict"),
+    html("span", {}, html("span", { class: "toned blocks" }, "●"), " introduced a conflict"),
     html("span", {}, html("span", { class: "toned good" }, "●"), " resolved one"),
   );
   return section(

@@ -1,10 +1,16 @@
 // Puts the page together. This script is the last.
 function pageHeader() {
-  const open = report.findings.filter((finding) => !finding.accepted && finding.severity !== "info");
-  const blocking = open.filter((finding) => finding.blocking).length;
   const tile = (label, value, remark, tone = "") =>
     html("div", { class: `tile ${tone}` }, soft(label), html("b", {}, value.toLocaleString("en")), soft(remark));
-  const links = { history: "History", graph: "Graph", findings: "Findings", explorer: "Path explorer" };
+  const tally = (label, tone) => {
+    const own = matters.filter((matter) => matter.tone === tone);
+    const countOf = (kind) => own.filter((matter) => matter.kind === kind).length;
+    const kinds = [...new Set(own.map(kindOf))].map((kind) => kindText(countOf(kind), kind));
+    return tile(label, own.length, kinds.join(", ") || "nothing", own.length > 0 ? tone : "");
+  };
+  const { costs } = report.loading;
+  const [most, least] = [costs[0]?.total, costs.at(-1)?.total];
+  const links = { findings: "Findings", agents: "Agents", explorer: "Explorer", history: "History", graph: "Graph" };
   return html(
     "header",
     {},
@@ -20,49 +26,42 @@ function pageHeader() {
       ),
     ),
     soft(
-      `Rule coherence · ${report.label}`,
+      `${counted(report.rule_count, "rule")} in ${counted(report.file_count, "file")} · ${report.label}`,
       report.commit && [" ", html("code", {}, report.commit.slice(0, 7))],
       ` · ${report.verdict}`,
     ),
     html(
       "div",
       { class: "tiles" },
-      tile("Blocking", blocking, `of ${counted(open.length, "open conflict")}`, blocking > 0 ? "fail" : ""),
+      tally("Blocks", "blocks"),
+      tally("Worth a look", "look"),
+      tile(
+        "Readers' verdicts",
+        report.verdict_count,
+        report.unread > 0 ? `${counted(report.unread, "statement")} unread` : "nothing is unread",
+      ),
+      costs.length > 0 &&
+        tile(
+          "Tokens for every task",
+          most,
+          most > least ? `at most; ${least.toLocaleString("en")} at least` : "for each agent",
+        ),
       tile(
         "Coherence score",
         scoreText(report.score),
         report.min_score > 0 ? `the minimum is ${report.min_score}` : "no minimum is set",
         report.score < report.min_score ? "fail" : "",
       ),
-      tile("Rules", report.rule_count, `in ${counted(report.file_count, "file")}`),
-      tile("Agents", report.agents.filter((agent) => agent.name).length, "read these files"),
     ),
   );
 }
 
-function diagnosticsSection() {
-  const rowOf = ({ level, file, line, message }) =>
-    html(
-      "div",
-      { class: "row diagnostic" },
-      tag(level, level),
-      html("p", {}, file && html("span", { class: "place" }, `${file}${line > 0 ? `:${line}` : ""} `), prose(message)),
-    );
-  const groups = ["error", "warning", "note"].map((level) => {
-    const own = report.diagnostics.filter((diagnostic) => diagnostic.level === level);
-    return (
-      own.length > 0 &&
-      html(
-        "details",
-        { open: level !== "note" },
-        html("summary", {}, counted(own.length, level)),
-        paged(own, 50, rowOf),
-      )
-    );
-  });
+function notesSection() {
+  const groupOf = ({ title, items }) =>
+    html("details", {}, html("summary", { class: "sentence" }, title), paged(items, 50, diagnosticRow));
   return (
-    report.diagnostics.length > 0 &&
-    section("diagnostics", "Diagnostics", soft("What rcg noticed while it read the files."), groups)
+    report.notes.length > 0 &&
+    section("diagnostics", "Notes", soft("What else rcg noticed while it read the files."), report.notes.map(groupOf))
   );
 }
 
@@ -70,10 +69,16 @@ document.title = `${report.name}: rule coherence`;
 put(
   document.querySelector("main"),
   pageHeader(),
+  findingsSection(),
+  agentsSection(),
+  explorerSection(),
   historySection(),
   graphSection(),
-  findingsSection(),
-  explorerSection(),
-  diagnosticsSection(),
-  html("footer", {}, `rcg ${report.version} · corpus tree ${report.corpus_tree}`),
+  notesSection(),
+  html(
+    "footer",
+    {},
+    report.as_of && `Ages count up to the newest commit, of ${report.as_of} · `,
+    `rcg ${report.version} · corpus tree ${report.corpus_tree}`,
+  ),
 );

@@ -31,8 +31,9 @@ const tag = (tone, text) => html("span", { class: `tag ${tone}` }, text);
 const soft = (...children) => html("p", { class: "soft" }, children);
 const empty = (text) => html("p", { class: "empty" }, text);
 const headingOf = ({ section }) => html("span", { class: "heading", title: section }, section.split(" > ").at(-1));
-const toneOf = (finding) => (finding.accepted ? "accepted" : finding.severity);
-const TONES = ["critical", "error", "warning", "info", "accepted"];
+// "2 conflicts", but "2 accepted".
+const kindText = (count, kind) =>
+  ["accepted", "dismissed", "not upheld"].includes(kind) ? `${count} ${kind}` : counted(count, kind);
 
 // Shows `code` as code and **bold** as bold. Other Markdown stays as it was typed.
 function prose(text) {
@@ -54,19 +55,17 @@ function section(id, title, aside, ...children) {
   return html("section", { id, class: "stack" }, head, children);
 }
 
-// One button for each tone that a finding has. They add to and take from the set `shown`.
-function toneToggles(shown, changed) {
-  return TONES.map((tone) => {
-    const count = report.findings.filter((finding) => toneOf(finding) === tone).length;
+// One button for each kind among the items. They add to and take from the set `shown`.
+function toggles(items, kindOf, shown, changed) {
+  const kinds = [...new Set(items.map(kindOf))];
+  return kinds.map((kind) => {
     const onclick = (event) => {
-      if (!shown.delete(tone)) shown.add(tone);
-      event.currentTarget.setAttribute("aria-pressed", shown.has(tone));
+      if (!shown.delete(kind)) shown.add(kind);
+      event.currentTarget.setAttribute("aria-pressed", shown.has(kind));
       changed();
     };
-    return (
-      count > 0 &&
-      html("button", { class: `toggle ${tone}`, "aria-pressed": `${shown.has(tone)}`, onclick }, `${count} ${tone}`)
-    );
+    const text = kindText(items.filter((item) => kindOf(item) === kind).length, kind);
+    return kinds.length > 1 && html("button", { class: "toggle", "aria-pressed": `${shown.has(kind)}`, onclick }, text);
   });
 }
 

@@ -50,6 +50,7 @@ def test_the_incident_is_told_as_check_and_log_tell_it(show, incident):
         "rule pack",
     ):
         expect(card).to_contain_text(text)
+    expect(card.locator(".tag").first).to_have_text("blocks")
     page.get_by_label("Filter the findings").fill(first["id"])
     expect(page.locator(".finding")).to_have_count(1)
     card.get_by_text("Explore a path").click()
@@ -102,6 +103,40 @@ def test_the_explorer_agrees_with_explain(show, repo):
     expect(page.locator(".contest")).to_contain_text("The first rule wins: its file is deeper")
     page.locator("#explorer input").fill("it's new.c")
     expect(page.locator("#explorer .empty code")).to_have_text("rcg explain --target='it'\\''s new.c' --agent=cursor")
+
+
+def test_what_is_surest_comes_first_with_its_correction_verdict_and_age(show, repo):
+    rules = "- Always commit the lockfile.\n- Always write docstrings.\n- Put every query in `db/old.py`.\n"
+    repo.commit("Start", {"AGENTS.md": rules, "db/old.py": "QUERY = 1\n"})
+    repo.git("mv", "db/old.py", "db/new.py")
+    repo.commit("Differ", {"CLAUDE.md": "- Never commit the lockfile.\n- Never write docstrings.\n"})
+    findings = json.loads(repo.rcg("check", "--format=json"))["findings"]
+    (dismissed,) = [finding["id"] for finding in findings if "docstrings" in finding["a"]["text"]]
+    repo.rcg("review", "compatible", dismissed, "--reason", HOSTILE, "--by", "the team")
+    repo.commit("Dismiss", {})
+    page = show(repo)
+    expect(page.locator(".finding > .bar .tag")).to_have_text(["blocks", "worth a look", "dismissed"])
+    blocking, stale, dismissal = page.locator(".finding").all()
+    expect(blocking.locator(".age")).to_have_text(["under a day old"] * 2)
+    expect(stale.locator("ins")).to_have_text("db/new.py")
+    expect(dismissal).to_contain_text("the team found them compatible")
+    expect(dismissal).to_contain_text(HOSTILE)
+    page.locator("#findings").get_by_role("button", name="1 stale statement").click()
+    expect(page.locator(".finding")).to_have_count(2)
+
+
+def test_costs_are_those_of_the_command_and_skills_unfold(show, repo):
+    skills = {f".claude/skills/s{n}/SKILL.md": f"---\ndescription: Task {n}\n---\n- Use tabs.\n" for n in range(30)}
+    repo.commit("Start", {"CLAUDE.md": "- Always write docstrings.\n" * 200, **skills})
+    (claude,) = json.loads(repo.rcg("agents", "--agent=claude", "--format=json"))["agents"]
+    page = show(repo)
+    expect(page.locator(".costs tr", has_text="Claude Code").locator("b")).to_have_text(
+        f"{claude['tokens']['total']:,}"
+    )
+    expect(page.locator(".load")).to_have_count(2)
+    page.get_by_role("button", name="30 skills").click()
+    page.locator("#agents").get_by_role("button", name="Show more").click()
+    expect(page.locator(".load")).to_have_count(31)
 
 
 def test_hostile_text_stays_text(show, repo):
