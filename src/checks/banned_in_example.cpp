@@ -1,6 +1,7 @@
 // Code that is shown as a model uses a name that the prose bans: "Never use `unwrap()`" and `load().unwrap()`.
 
 #include "checks/acts.hpp"
+#include "rcg/support/pattern.hpp"
 
 namespace rcg::checks {
 
@@ -11,10 +12,13 @@ Candidates banned_in_example(const Input& input) {
     // A word such as `new` has too many other uses, in code and in its strings.
     const std::string_view name = split(match.what, '`').at(has_text(match.what, "`") ? 1 : 0);
     if (match.kind != Match::Kind::code || !is_strict(ban->modality) || std::ranges::all_of(name, is_lower)) return;
+    // To define a function is not to call it.
+    static const Pattern definer(R"(\b(?:def|fn|func|fun|function) \z)");
     const std::string& code = example.statement().text;
     const auto at = code.find(name.substr(0, name.find('(')));
     if (at != 0 && at != std::string::npos &&
-        (code[at - 1] == '.' || std::count(code.begin(), code.begin() + at, '"') % 2 == 1))
+        (code[at - 1] == '.' || definer.is_in(code.substr(0, at)) ||
+         std::count(code.begin(), code.begin() + at, '"') % 2 == 1))
       return;
     Candidate& candidate = found.emplace_back(candidate_of(ban, example, FindingType::direct_contradiction,
                                                            describe_ban(ban, match) + ", and the example uses it."));

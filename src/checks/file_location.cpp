@@ -43,7 +43,11 @@ Candidates file_location(const Input& input) {
              (std::ranges::count(folder_of(brief), '/') == 1 && !folder_of(brief).starts_with('.') &&
               std::ranges::count(folder_of(whole), '/') > 2);
     };
-    if (is_in_view || is_short_for(a, b) || is_short_for(b, a) || is_elided(a) || is_elided(b) ||
+    const auto names_both = [&](const ClaimRef& one, const ClaimRef& other) {
+      return has_text(one.statement().text, '`' + folder_of(other) + name_of(other));
+    };
+    if (is_in_view || names_both(a, b) || names_both(b, a) || is_short_for(a, b) || is_short_for(b, a) ||
+        is_elided(a) || is_elided(b) ||
         (may_be_one_folder(folder_of(a), folder_of(b)) && !is_anchored_apart(a, b) && !is_anchored_apart(b, a)))
       return;
     Candidate& candidate = found.emplace_back(candidate_of(

@@ -22,12 +22,14 @@ Candidates rival_choices(const Input& input) {
                             : Overlap::same_case;
     // Where each says in so many words what it decides, a tool's rival is out of place for any job.
     if (!ours.is_style && ours.kinds.empty() && is_laid_down) candidate.overlap = Overlap::either_covers;
-    const auto job_of = [](const ClaimRef& ref) {
-      return std::ranges::find(ref->limits, Role::purpose, &Phrase::role)->terms;
+    const auto terms_of = [](const ClaimRef& ref, Role role) {
+      const auto limit = std::ranges::find(ref->limits, role, &Phrase::role);
+      return limit == ref->limits.end() ? std::vector<Term>() : limit->terms;
     };
     const bool have_own_jobs = has_limit(*a.claim, Role::purpose) && has_limit(*b.claim, Role::purpose) &&
-                               ours.rivalry != Choice::Rivalry::sole && job_of(a) != job_of(b);
-    if (have_own_jobs || has_limit(*a.claim, Role::condition) != has_limit(*b.claim, Role::condition))
+                               ours.rivalry != Choice::Rivalry::sole &&
+                               terms_of(a, Role::purpose) != terms_of(b, Role::purpose);
+    if (have_own_jobs || terms_of(a, Role::condition) != terms_of(b, Role::condition))
       candidate.evidence = Evidence::partial;
     if (ours.is_style && is_for_data_files(*a.claim) != is_for_data_files(*b.claim)) {
       candidate.type = FindingType::scope_overlap;

@@ -65,6 +65,10 @@ Claim bare_claim(const ClauseInContext& in) {
                             }))};
   claim.is_hedged |= claim.bans() && in.clause.family() != "modify" &&
                      vocabulary::is_listed(at(in.clause.tokens, in.clause.tokens.size() - 1).lower, "excess");
+  // "Never write the following comments" bans only those that it goes on to list.
+  claim.is_hedged |= claim.bans() && in.clause.verb && std::ranges::any_of(in.clause.tokens, [](const Token& token) {
+                       return token.lower == "following";
+                     });
   const auto joins = [](const Token& token) { return vocabulary::is_listed(token.lower, "of a combination"); };
   claim.is_hedged |=
       claim.bans() && any_plays(in.clause.tokens, Part::conjunction) && std::ranges::any_of(in.clause.tokens, joins);

@@ -312,7 +312,7 @@ void apply_verdicts(std::vector<Clause>& clauses) {
     } else if (i > 0 && verdict.tokens.size() == 1 && verdict.tokens.front().lower == "false") {
       clauses[i - 1].is_void = true;
     } else if (i > 0 && verdict.mood.is_marked() && !verdict.verb && verdict.spans.empty() &&
-               !clauses[i - 1].mood.is_marked()) {
+               std::ranges::none_of(verdict.tokens, &Token::is_content) && !clauses[i - 1].mood.is_marked()) {
       clauses[i - 1].mood = verdict.mood;
       clauses[i - 1].form = Claim::Form::order;
       verdict.is_void = true;

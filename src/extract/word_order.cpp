@@ -12,6 +12,8 @@ bool sets_mood(const Token& token) {
   return is_modal(token) || token.plays(Part::only, Part::unasked, Part::hedge, Part::manner);
 }
 
+bool is_code(const Token& token) { return token.kind == Token::Kind::code; }
+
 bool opens_adjunct(const Token& token) {
   return token.plays(Part::without, Part::when, Part::condition, Part::before, Part::after, Part::unless, Part::reason,
                      Part::contrast, Part::example);
@@ -48,7 +50,11 @@ Tokens reorder_main(TokenView tokens, bool verb_last) {
         at(rest, 0).options.empty() && !any_plays(rest, Part::at_least, Part::at_most))
       word.part = Part::past;
   }
-  if (verb == rest.size() || (mood.empty() && rank(verb) == 1) || (mood.empty() && any_plays(rest, Part::copula))) {
+  // Where verbs come last, one with code after it is part of a noun: "generated code".
+  const bool is_in_a_noun = verb_last && mood.empty() && std::any_of(rest.begin() + verb, rest.end(), is_code);
+  if (is_in_a_noun) rest[verb].verb = {};
+  if (verb == rest.size() || is_in_a_noun || (mood.empty() && rank(verb) == 1) ||
+      (mood.empty() && any_plays(rest, Part::copula))) {
     append(mood, rest);
     return mood;
   }
@@ -104,7 +110,12 @@ void reorder_piece(TokenView piece, bool verb_last, Tokens& out) {
 Tokens in_english_order(TokenView sentence, bool verb_last) {
   Tokens out;
   for (std::size_t start = 0; start < sentence.size();) {
-    const auto end = find_token(sentence, start, [](const Token& token) {
+    // A list of names waits for its verb.
+    std::size_t from = start;
+    while (verb_last && is_code(at(sentence, from)) && at(sentence, from + 1).is(",") &&
+           is_code(at(sentence, from + 2)))
+      from += 2;
+    const auto end = find_token(sentence, from, [](const Token& token) {
       return (token.kind == Token::Kind::punctuation && !token.is("+")) || token.plays(Part::so, Part::good, Part::bad);
     });
     reorder_piece(sentence.subspan(start, end - start), verb_last, out);
