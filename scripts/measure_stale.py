@@ -14,7 +14,8 @@ from score import Json, Rcg, git, read_cases
 from untouched import FOLDER, Repository, repositories
 
 KINDS = ("path", "command", "tool", "version", "setting", "symbol", "mirror")
-REPORTS_PER_KIND, CORRECTIONS = 35, 100
+REPORTS_PER_KIND, CORRECTIONS = 60, 100
+COMMITS_IN_A_CHANGE = 20
 SETTINGS = "diagnostics: {stale_fact: warning, missing_path: warning, missing_script: warning}\n"
 PER_REPOSITORY = 3
 LABELS = ("true", "arguable", "false", "unlabelled")
@@ -42,6 +43,17 @@ def items_of(repository: str, commit: str, diagnostic: Json) -> list[Json]:
     return [{"id": hashlib.sha256(json.dumps(item).encode()).hexdigest()[:12]} | item for item in items]
 
 
+def items_of_change(rcg: Rcg, repository: Repository) -> list[Json]:
+    """What its latest commits, as one change, are told by default. Each is labelled at the change's end."""
+    line = git(repository.clone, "rev-list", "--first-parent", f"-{COMMITS_IN_A_CHANGE + 1}", repository.commit).split()
+    report = rcg(repository.clone, "diff", f"{line[-1]}..{repository.commit}", "--no-cache")
+    return [
+        items_of(repository.name, repository.commit, diagnostic | {"kind": "change"})[0] | {"base": line[-1]}
+        for diagnostic in report["diagnostics"]
+        if diagnostic.get("kind") in KINDS and diagnostic["level"] != "note"
+    ]
+
+
 def sample(items: list[Json], size: int, per_repository: int) -> list[Json]:
     """The ids are hashes, so their order is a fixed shuffle."""
     taken: Counter[str] = Counter()
@@ -67,11 +79,12 @@ def main() -> None:
         for diagnostic in rcg(each.clone, "check", "--rev", with_every_kind(each), "--no-cache")["diagnostics"]:
             if diagnostic.get("kind") in KINDS and diagnostic["level"] != "note":
                 items += items_of(each.name, each.commit, diagnostic)
+        items += items_of_change(rcg, each)
 
     print("| Kind | Raised | Repositories | Sampled | " + " | ".join(label.capitalize() for label in LABELS) + " |")
     print("|---|" + "--:|" * (3 + len(LABELS)))
     sheet: list[Json] = []
-    for kind in (*KINDS, "correction"):
+    for kind in (*KINDS, "change", "correction"):
         raised = [item for item in items if item["kind"] == kind]
         is_correction = kind == "correction"
         chosen = sample(

@@ -37,7 +37,9 @@ bool is_definition(std::string_view text, std::string_view name) {
   std::string_view before = text.substr(at - std::min(at, kReach), std::min(at, kReach));
   before.remove_prefix(before.rfind('\n') + 1);
   const std::string_view after = text.substr(at + name.size(), kReach);
-  if (has_text(before, "import ") || has_text(before, "//") || has_text(before, "# ")) return false;
+  if (has_text(before, "import ") || has_text(before, " implements ") || has_text(before, " extends ") ||
+      has_text(before, " throws ") || has_text(before, "//") || has_text(before, "# "))
+    return false;
   if (trim(before).empty()) return (before.size() <= 1 && constant.is_in(after)) || method.is_in(after);
   return keyword.is_in(before) || environment.is_in(before) ||
          (member.is_in(before) && (after.starts_with('(') || after.starts_with(" =") || after.starts_with(" {")));

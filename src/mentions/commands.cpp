@@ -88,7 +88,7 @@ void read_package_script(const Site& site, const Invocation& call) {
       says_run || (call.runner == "npm" ? name == "test" : !contains(words("built in", call.runner), name));
   // Bun is also a runtime, and runs any project's scripts.
   if (installs || (runs && call.runner != "bun"))
-    site.add(Mention::Kind::tool, Mention::Form::code, call.runner, call.program);
+    site.add(Mention::Kind::tool, Mention::Form::code, call.runner, call.program).folders = {call.folder};
   Mention* task = runs && (call.runner == "npm" || !is_listed(name, "programs")) && !has_text(name, ".")
                       ? add_task(site, call, "npm", name)
                       : nullptr;

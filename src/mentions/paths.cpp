@@ -139,6 +139,7 @@ Mention* read_path(const Site& site, std::string_view word, Mention::Form form) 
       !example.is_in(site.prose_before(word)))
     path.stance = Mention::Stance::asserted;
   if (is_pattern || is_stand_in(name)) doubt(path);
+  if (has_text(name, "_name/") || has_text(name, "-name/")) doubt(path, Mention::Stance::loose);
   return &path;
 }
 

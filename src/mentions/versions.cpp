@@ -18,7 +18,8 @@ void read_versions(const Site& site) {
   // "8.1+ enums"
   static const Pattern qualifies(R"(\A\+ (?!(?:and|or|with|is|are|for|to|required|only|via|on|in)\b)[a-z])");
   // "Use enums (8.1+)" tells when they came.
-  static const Pattern advice(R"(\b(?i:use|prefer) +\S+ .*\(\W*\z)");
+  static const Pattern advice(R"((?:\b(?i:use|prefer) +\S+ |\x1a).*\(\W*\z)");
+  static const Pattern titles_a_page(R"(\A[^\[\]]*\]\(|\A )" + any_word("versions", "pages"));
   constexpr std::size_t kLongestName = 60;
   for (const Pattern::Match& match : number.find_all(site.text)) {
     const std::size_t start = offset_in(site.text, match[0]);
@@ -38,7 +39,7 @@ void read_versions(const Site& site) {
       version.trait = Mention::Trait::minimum;
     const std::string_view before = site.prose_before(written);
     if (of_a_release.is_in(before) || (version.trait == Mention::Trait::minimum && advice.is_in(before)) ||
-        of_a_feature.is_in(site.prose) || qualifies.is_in(after))
+        of_a_feature.is_in(site.prose) || qualifies.is_in(after) || titles_a_page.is_in(after))
       doubt(version);
   }
 }

@@ -33,11 +33,8 @@ bool is_module(facts::Tree& tree, const std::string& name) {
   if (!is_compiled && mentions::has_known_extension(name)) return false;
   const std::string stem = is_compiled ? name.substr(0, name.size() - 3) : name;
   if (is_compiled) return has_text(stem, "./") && !tree.paths_ending(std::string(name_of_file(stem)) + ".ts").empty();
-  constexpr std::string_view kExtensions[] = {".ts", ".tsx",   ".js",  ".jsx", ".py",   ".rs",   ".rb",
-                                              ".go", ".md",    ".mdc", ".vue", ".php",  ".java", ".kt",
-                                              ".cs", ".swift", ".sh",  ".yml", ".yaml", ".json"};
-  return std::ranges::any_of(kExtensions, [&](std::string_view extension) {
-    return !tree.paths_ending(stem + std::string(extension)).empty();
+  return std::ranges::any_of(tree.files_named(std::string(name_of_file(name)) + ".*"), [&](const std::string& file) {
+    return !has_text(name, "/") || facts::ends_in_path(folder_of(file), folder_of(name));
   });
 }
 

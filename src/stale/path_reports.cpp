@@ -15,6 +15,8 @@ bool is_doubtful_move(Inquiry& inquiry, const NamedPath& path, const Loss& loss)
   // It has only sunk, and the line may well count from the folder that now holds it.
   if (path.mention.form != Mention::Form::link && !path.climbs() && facts::ends_in_path(loss.became, path.name))
     return true;
+  // A sample argument has no need of the successor.
+  if (path.mention.form == Mention::Form::argument && name_of_file(loss.path) != name_of_file(loss.became)) return true;
   if (name_of_file(loss.path) == name_of_file(loss.became) || folder_of(loss.path) == folder_of(loss.became))
     return false;
   // With both a new name and a new place, it may be just one part of what was split up.

@@ -73,6 +73,9 @@ class PathCheck {
       return false;
     if (!source_.is_generic && mention.form != Form::argument && is_misplaced(path)) return true;
     if (mention.stance != Mention::Stance::asserted) return false;
+    // A skill may carry another project's document as a sample.
+    if (source_.is_generic && source_.file.followed && !path.is_bare() && !path.climbs() && !is_anchored(path))
+      return false;
     if (mention.form == Form::link) return is_file || (!path.is_bare() && !source_.is_occasional());
     if (path.is_bare())
       return !source_.is_occasional() && mention.form == Form::code && mentions::is_conventional_file(path.name);

@@ -29,11 +29,11 @@ Pattern setting_words(std::string_view row) {
 std::optional<StatedSetting> setting_of(const Claim& claim, const Statement& statement) {
   static const Pattern enforced = setting_words("enforced");
   static const Pattern width = setting_words("widths");
-  // "80 to 100", or the name of a standard that ends in a number.
-  static const Pattern range_or_name(R"(\d ?(?:-|–|to|and) ?\d|[A-Z]{2}[ -]?\d)");
+  // "80 to 100", "PEP 8", "line 40", "tabs of width 4"
+  static const Pattern other_number(R"(\d ?(?:-|–|to|and) ?\d|[A-Z]{2}[ -]?\d|(?i:\blines? \d|\btabs?\b))");
   if (claim.is_hedged || claim.is_exception || claim.form == Claim::Form::example) return std::nullopt;
   if (const auto* amount = claim.as<Quantity>()) {
-    if (range_or_name.is_in(statement.text)) return std::nullopt;
+    if (other_number.is_in(statement.text)) return std::nullopt;
     if (amount->measure == facts::kCoverage && std::isfinite(amount->low) && amount->low > 0)
       return StatedSetting{amount->measure, fmt::format("{}", amount->low), !enforced.is_in(statement.text)};
     if ((amount->measure == facts::kLineLength && width.is_in(statement.text) && std::isfinite(amount->high) &&

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "rcg/facts/symbols.hpp"
 #include "rcg/mentions/mentions.hpp"
 #include "stale/inquiry.hpp"
 
@@ -14,7 +15,7 @@ bool is_live_symbol(const Source& source, const Mention& mention) {
 
 // The one source file that a short line sets beside it, if that file lacks it even as a part of a name.
 std::string place_of(Inquiry& inquiry, const Source& source, const Mention& symbol) {
-  if (!source.counts_on(symbol) || symbol.form != Mention::Form::code) return "";
+  if (!source.counts_on(symbol) || symbol.form != Mention::Form::code || symbol.name.ends_with("Name")) return "";
   const Mention* file = nullptr;
   for (const Mention& other : source.file.mentions) {
     if (other.group != symbol.group || other.kind != Mention::Kind::path || !mentions::is_source_code(other.name))
@@ -30,6 +31,8 @@ std::string place_of(Inquiry& inquiry, const Source& source, const Mention& symb
 }
 
 void report_lost_symbol(Inquiry& inquiry, const Source& source, const Mention& mention, const Loss& loss) {
+  // It may be that of a sample in the rule file itself.
+  if (!facts::NameScanner({mention.name}).defined_in(inquiry.tree().read(source.path).value_or("")).empty()) return;
   Report report{.line = mention.line, .kind = "symbol", .rests_on_past = true};
   if (loss.path.empty()) {
     report.evidence = {place_of(inquiry, source, mention)};

@@ -133,8 +133,8 @@ bool must_be_listed(const Mention& mention, std::string_view name) {
   if (mention.value == "gradle") return facts::is_task_of_gradle_plugin(name);
   // tox makes an environment of any factors that it knows.
   if (mention.value == "tox") return !has_text(name, "-");
-  return mention.value != "cargo" &&
-         (mention.trait != Mention::Trait::or_program || has_text(mention.written, " run "));
+  const bool may_be_anothers = mention.value == "composer" || mention.trait == Mention::Trait::or_program;
+  return mention.value != "cargo" && (!may_be_anothers || has_text(mention.written, " run"));
 }
 
 bool may_be_a_program(Inquiry& inquiry, const Mention& mention) {
@@ -171,6 +171,7 @@ void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) 
                        }});
   if (loss && !search.covers(loss->path) && inquiry.tree().has(loss->path)) loss.reset();
   const bool was_true = loss && inquiry.was_said_before(source, mention, *loss);
+  if (source.is_generic && manifest.empty()) return;
   if (!is_proved && (!was_true || (search.is_open() && runner != "rake"))) return;
 
   const bool is_script = runner == "npm";

@@ -28,7 +28,7 @@ class ToolCheck {
     const Tool& named = *jobs.front();
     if (const std::vector<Place>& signs = signs_of(named); !signs.empty())
       return inquiry_.note(source_, mention.line, "tool", named.name, true, signs.front());
-    if (inquiry_.is_blind(source_)) return;
+    if (inquiry_.is_blind(source_) || is_run_elsewhere(mention) || is_on_a_menu(mention, jobs)) return;
     for (const Tool& rival : mentions::known_tools()) {
       if (std::ranges::find(jobs, rival.job, &Tool::job) == jobs.end() || rival.name == named.name) continue;
       if (const std::optional<Place> evidence = proof_of(rival)) return judge(mention, named, rival, *evidence);
@@ -37,6 +37,22 @@ class ToolCheck {
 
  private:
   const std::vector<Fact>& facts() { return inquiry_.project.facts(); }
+
+  bool is_run_elsewhere(const Mention& mention) {
+    return std::ranges::any_of(mention.folders, [&](const std::string& folder) {
+      return !folder.empty() && inquiry_.tree().paths_ending(resolved("", folder).value_or("/")).empty();
+    });
+  }
+
+  // A sentence that names two tools for one job chooses neither.
+  bool is_on_a_menu(const Mention& mention, const std::vector<const Tool*>& jobs) const {
+    return std::ranges::any_of(source_.file.mentions, [&](const Mention& other) {
+      return other.group == mention.group && other.kind == Mention::Kind::tool && other.name != mention.name &&
+             std::ranges::any_of(mentions::known_tools(), [&](const Tool& tool) {
+               return tool.name == other.name && std::ranges::find(jobs, tool.job, &Tool::job) != jobs.end();
+             });
+    });
+  }
 
   const Fact* manager_beside(std::string_view file) {
     const auto manager = std::ranges::find_if(facts(), [&](const Fact& fact) {

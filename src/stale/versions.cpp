@@ -54,7 +54,8 @@ std::vector<const Fact*> facts_against(const Mention& mention, const std::vector
         !is_minimum && fact->kind == Fact::Kind::dependency && split(stated, '.').size() == 2 && stated.ends_with(".0");
     const int order = compare_versions(stated, fact->value, is_generation ? 1 : 3);
     if (order == 0 && (!is_minimum || fact->bound != Bound::incidental)) return {};
-    if (is_pin(*fact)) is_pin_enough |= allows(*fact, stated) || (is_minimum && order < 0);
+    // A later JDK builds for an earlier Java.
+    if (is_pin(*fact)) is_pin_enough |= allows(*fact, stated) || (is_minimum && (order < 0 || fact->subject == "java"));
     is_pin_enough |= order == 0;
     if (fact->bound == Bound::incidental || !source.is_ruled_by(fact->place.file)) continue;
     if (is_pin(*fact)) {

@@ -31,6 +31,7 @@ void read_gemfile(Manifest& manifest) {
 
 void read_rubocop(Manifest& manifest) {
   const Value file = config::parse_yaml(manifest.text());
+  manifest.version("ruby", at(file, "AllCops/TargetRubyVersion"), Fact::Bound::incidental);
   for (const Value& cop : file.items) {
     if (at(cop, "Enabled").text == "false") continue;
     if (cop.key == "Layout/LineLength") manifest.setting(kLineLength, "ruby", at(cop, "Max"));
