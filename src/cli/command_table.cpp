@@ -51,6 +51,7 @@ std::vector<Task> all_tasks() {
            {"report", "Write an HTML page with the history, the conflicts and a path explorer", define_report},
            {"serve", "Answer the same questions over HTTP", define_serve},
            {"mcp", "Answer an agent's questions over the Model Context Protocol", define_mcp},
+           {"lsp", "Check the rules in an editor, over the Language Server Protocol", define_lsp},
        }},
       {"Use models",
        {

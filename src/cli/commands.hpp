@@ -41,6 +41,7 @@ Action define_gc(Arguments& arguments);
 Action define_manual(Arguments& arguments);
 
 Action define_mcp(Arguments& arguments);
+Action define_lsp(Arguments& arguments);
 Action define_report(Arguments& arguments);
 Action define_serve(Arguments& arguments);
 Action define_worker(Arguments& arguments);
