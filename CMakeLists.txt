@@ -17,7 +17,7 @@ include(cmake/Modules.cmake)
 
 # A module uses only those before it, and only those that it names. tests/layering holds it to that.
 foreach(module support process model glob repo config vocabulary mentions formats extract checks judge graph providers onnx semantic eval
-               store diff related policy review explain facts stale lint engine results commands report server cli http)
+               store diff related policy review explain facts stale lint engine results commands report server lsp cli http)
   add_subdirectory(src/${module})
 endforeach()
 

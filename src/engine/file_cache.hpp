@@ -12,7 +12,8 @@
 
 namespace rcg::engine {
 
-// Gives a file's statements from memory, from the store, or else by parsing it; and a tree's rule files from the store.
+// Gives a file's statements from memory, from the store, or else by parsing it, when it takes over what it can from the
+// last corpus's version of the file; and a tree's rule files from the store.
 class FileCache : public SubtreeMemo {
  public:
   FileCache(store::Store& store, Stats& stats) : store_(store), stats_(stats) {}
@@ -23,7 +24,8 @@ class FileCache : public SubtreeMemo {
   const store::ParsedFile& parsed(std::string_view format, const FileEntry& entry, formats::FileLookup& files);
   // Hands the store those of this corpus's files that it lacks.
   void store_new_files();
-  void forget(const store::FileKey& key) { files_.erase(key); }
+  // Unless it is only a draft, which the store cannot give back.
+  void forget(const store::FileKey& key);
 
   std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) override;
   void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
@@ -34,12 +36,15 @@ class FileCache : public SubtreeMemo {
     bool is_stored = false;
   };
 
-  store::ParsedFile parse(std::string_view format, std::string_view bytes);
+  store::ParsedFile parse(std::string_view format, std::string_view bytes, const extract::Earlier& earlier);
+  extract::Earlier earlier_version_of(const std::string& path) const;
 
   store::Store& store_;
   Stats& stats_;
   std::map<store::FileKey, Held> files_;
   std::map<store::FileKey, Held> previous_files_;
+  std::map<std::string, store::FileKey> keys_;  // by path
+  std::map<std::string, store::FileKey> previous_keys_;
   Glossary glossary_;
   std::string glossary_fingerprint_;
   std::optional<extract::Extractor> extractor_;  // it reads the vocabulary, so it waits until a file needs it

@@ -12,6 +12,7 @@
 #include "extract/phrases.hpp"
 #include "extract/pieces.hpp"
 #include "extract/prose.hpp"
+#include "extract/reuse.hpp"
 #include "extract/sentences.hpp"
 #include "extract/summary.hpp"
 #include "extract/tagger.hpp"
@@ -54,16 +55,16 @@ void apply_declared(Modality declared, Statement& entry) {
 
 class FileReader {
  public:
-  FileReader(const std::vector<Passage>& passages, const Lexicon& lexicon) : passages_(passages), lexicon_(lexicon) {}
+  FileReader(const std::vector<Passage>& passages, const Lexicon& lexicon, const Earlier& earlier = {})
+      : passages_(passages), lexicon_(lexicon), reuse_(earlier) {}
 
   Extraction run(std::span<const Excerpt> excerpts) && {
     for (const Passage& passage : passages_) {
       const bool is_excerpted = !excerpts.empty() && &passages_[excerpts.front().passage] == &passage;
-      read(passage, is_excerpted && excerpts.front().demands ? &*excerpts.front().demands : nullptr);
+      take(passage, is_excerpted && excerpts.front().demands ? &*excerpts.front().demands : nullptr);
       excerpts = excerpts.subspan(is_excerpted ? 1 : 0);
     }
     note_options_alongside(result_.statements);
-    for (Statement& statement : result_.statements) summarise(statement);
     if (!unread_.empty()) {
       result_.diagnostics.push_back(
           {{"", unread_.front(), unread_.front()},
@@ -77,6 +78,35 @@ class FileReader {
   }
 
  private:
+  void take(const Passage& passage, const std::vector<Demand>* demands) {
+    std::vector<Statement>& statements = result_.statements;
+    const std::size_t first = statements.size();
+    hashes_.push_back(hash_of(passage, passage.parent >= 0 ? std::string_view(hashes_.at(passage.parent)) : "",
+                              is_under_title(passage)));
+    // The hash leaves out what is declared, which has lines of its own.
+    is_reusable_ = demands == nullptr && passage.declared == Declared();
+    if (is_reusable_ && reuse_.take(hashes_.back(), passage.line, statements)) {
+      result_.reused += statements.size() - first;
+    } else {
+      read(passage, demands);
+      for (std::size_t i = first; i < statements.size(); ++i) summarise(statements[i]);
+    }
+    if (is_reusable_ && statements.size() > first)
+      result_.origins.push_back({hashes_.back(), passage.line, first, statements.size() - first});
+  }
+
+  // An exception joins two passages, so neither can be taken over by itself.
+  void add_exception(const Statement& exception, TokenView words, bool is_opening) {
+    except_from_previous(result_.statements, exception, words, lexicon_);
+    if (!is_opening) return;
+    is_reusable_ = false;
+    if (result_.statements.empty()) return;
+    summarise(result_.statements.back());
+    std::vector<Origin>& origins = result_.origins;
+    if (!origins.empty() && origins.back().first + origins.back().count == result_.statements.size())
+      origins.pop_back();
+  }
+
   const Frame& frame_for(std::string_view text, Role role) {
     const auto [entry, is_new] = frames_.try_emplace({std::string(text), role});
     if (is_new && text.size() <= longest_sentence)
@@ -156,6 +186,7 @@ class FileReader {
         statement.text.size() > longest_sentence ? Tagged{.unsupported_language = true} : tag(statement.text, lexicon_);
     if (tagged.unsupported_language) {
       if (!has_model && passage.kind != PassageKind::description) unread_.push_back(statement.place.line);
+      is_reusable_ = false;
       return;
     }
     add_keys(tagged.tokens, lexicon_, statement.keys);
@@ -184,7 +215,7 @@ class FileReader {
       std::erase_if(statement.claims, [](const Claim& claim) {
         return claim.as<Quantity>() == nullptr || !std::isinf(claim.as<Quantity>()->low);
       });
-    if (reading.is_exception) except_from_previous(result_.statements, statement, tagged.tokens, lexicon_);
+    if (reading.is_exception) add_exception(statement, tagged.tokens, is_opening);
   }
 
   void take_demands(const std::vector<Demand>& demands, std::size_t sentence, Statement& statement) const {
@@ -203,6 +234,9 @@ class FileReader {
 
   const std::vector<Passage>& passages_;
   const Lexicon& lexicon_;
+  Reuse reuse_;
+  std::vector<std::string> hashes_;  // of the passages so far
+  bool is_reusable_ = false;         // the passage that is being read
   std::map<std::pair<std::string, Role>, Frame> frames_;
   std::map<int, const Frame*> lead_ins_;  // by passage
   std::vector<int> unread_;               // lines
@@ -217,6 +251,10 @@ Extractor::~Extractor() = default;
 
 Extraction Extractor::extract(const std::vector<Passage>& passages, std::span<const Excerpt> excerpts) const {
   return FileReader(passages, *lexicon_).run(excerpts);
+}
+
+Extraction Extractor::extract_again(const std::vector<Passage>& passages, const Earlier& earlier) const {
+  return FileReader(passages, *lexicon_, earlier).run({});
 }
 
 std::vector<Excerpt> Extractor::excerpts_of(const std::vector<Passage>& passages) const {

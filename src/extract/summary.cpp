@@ -125,6 +125,7 @@ void summarise(Statement& statement) {
       }
       if (act->gate == Act::Gate::ask_first) stance = "?";
     }
+    statement.conditions.clear();
     for (const Phrase& limit : leading->limits) {
       if (limit.role >= Phrase::Role::when && limit.role <= Phrase::Role::exception)
         statement.conditions.push_back(limit.text);

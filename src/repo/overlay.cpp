@@ -45,6 +45,13 @@ class Overlay final : public FileSet {
     return bytes && bytes->size() <= max_bytes ? bytes : std::nullopt;
   }
 
+  // The index lacks what is only in memory, too.
+  std::vector<std::string> untracked() override {
+    std::vector<std::string> paths = below_->untracked();
+    for (const auto& [path, bytes] : changes_) paths.push_back(path);
+    return paths;
+  }
+
  private:
   std::shared_ptr<FileSet> below_;
   FileChanges changes_;

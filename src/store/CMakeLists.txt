@@ -5,7 +5,7 @@ rcg_module(store
 # Everything that decides what is stored. Its hash is part of every key, so a rebuilt binary reads no stale result.
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/data/*"
      "${PROJECT_SOURCE_DIR}/include/*" "${PROJECT_SOURCE_DIR}/src/*")
-list(FILTER inputs EXCLUDE REGEX "^(include/rcg|src)/(cli|report|server|http)/")
+list(FILTER inputs EXCLUDE REGEX "^(include/rcg|src)/(cli|report|server|lsp|http)/")
 list(TRANSFORM inputs PREPEND "${PROJECT_SOURCE_DIR}/")
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/analyser_fingerprint.cpp")

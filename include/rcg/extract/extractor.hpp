@@ -7,6 +7,7 @@
 
 #include "rcg/model/diagnostic.hpp"
 #include "rcg/model/glossary.hpp"
+#include "rcg/model/origin.hpp"
 #include "rcg/model/passage.hpp"
 #include "rcg/model/statement.hpp"
 
@@ -18,6 +19,14 @@ class Lexicon;
 struct Extraction {
   std::vector<Statement> statements;
   std::vector<Diagnostic> diagnostics;
+  std::vector<Origin> origins;  // of the passages whose statements a later version may take over
+  std::size_t reused = 0;       // statements that came from an earlier version
+};
+
+// What an extractor with the same glossary made of another version of the file.
+struct Earlier {
+  std::span<const Statement> statements;
+  std::span<const Origin> origins;
 };
 
 // One demand of a sentence, as a model gives it.
@@ -48,6 +57,8 @@ class Extractor {
 
   // Where one of `excerpts` has an answer, its demands take the place of what the grammar reads.
   Extraction extract(const std::vector<Passage>& passages, std::span<const Excerpt> excerpts = {}) const;
+  // The same result, reading only the passages that `earlier` lacks.
+  Extraction extract_again(const std::vector<Passage>& passages, const Earlier& earlier) const;
   std::vector<Excerpt> excerpts_of(const std::vector<Passage>& passages) const;
 
   // Any text in the vocabulary of claims, as one phrase for each word with content.

@@ -16,6 +16,7 @@
 #include "rcg/formats/document.hpp"
 #include "rcg/model/fact_memo.hpp"
 #include "rcg/model/garbage.hpp"
+#include "rcg/model/origin.hpp"
 #include "rcg/model/snapshot.hpp"
 #include "rcg/providers/reply_cache.hpp"
 #include "rcg/repo/repository.hpp"
@@ -37,12 +38,13 @@ struct ParsedFile {
   formats::Header header;
   std::vector<Statement> statements;
   std::vector<Diagnostic> diagnostics;
+  std::vector<Origin> origins;
 
   bool operator==(const ParsedFile&) const = default;
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(header, statements, diagnostics);
+    archive(header, statements, diagnostics, origins);
   }
 };
 
