@@ -136,9 +136,9 @@ void Editor::check(const Root& root, Open& open) {
     buffers[document.path] = document.text;
     view.add_open_file(document.path, uri);
   }
-  open.project.check(buffers);
+  open.project.check(std::move(buffers));
   // Someone who is working on other files is not told about the rules.
-  if (std::ranges::none_of(buffers, [&](const auto& buffer) { return open.project.owns(buffer.first); })) return;
+  if (std::ranges::none_of(view.open_files(), [&](const auto& file) { return open.project.owns(file.first); })) return;
   open.problems = problems_of(view);
   for (const Diagnostic& diagnostic : view.assessment().snapshot.diagnostics) {
     if (diagnostic.place.file.empty() && diagnostic.level != Level::note &&

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "lsp/loading.hpp"
+#include "rcg/explain/costs.hpp"
+#include "rcg/explain/explain.hpp"
 #include "rcg/related/related.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
@@ -55,6 +56,26 @@ class Card {
   bool is_markdown_;
   std::vector<Section> sections_;
 };
+
+void add_loading(const RuleFile& file, const Statement& statement, Card& card) {
+  const auto no_size = [](const RuleFile&, const Load&) { return formats::PromptSize(); };
+  std::map<std::string, std::vector<std::string>> agents_by_way;
+  for (const explain::AgentCosts& agent : explain::costs_of({file}, {}, no_size)) {
+    for (const explain::Use& use : agent.uses) {
+      const bool is_cut = !use.load.reaches(statement.place.line);
+      agents_by_way[is_cut ? fmt::format("not this line, as a size cap cuts the file at line {}", use.load.cut_at)
+                           : use.why]
+          .push_back(agent.title);
+    }
+  }
+  for (const auto& [way, agents] : agents_by_way) card.add("Loaded by", fmt::format("{}: {}", join(agents, ", "), way));
+  if (file.constitution) {
+    card.add("Loaded by", "Every agent is bound by it, as it is the constitution");
+  } else if (agents_by_way.empty()) {
+    card.add("Loaded by", "No known agent finds this file by itself");
+  }
+  if (!statement.declared.globs.empty()) card.add("Only for", explain::quoted_globs(statement.scope.globs));
+}
 
 // Null if the rule is on neither side.
 const Side* side_against(const Finding& finding, std::size_t rule) {
@@ -113,7 +134,7 @@ Json hover_at(View& view, const std::string& path, const Json& position, Markup 
 
   const Statement& statement = corpus.statements[*found];
   Card card(corpus, markup);
-  for (const std::string& way : ways_of_loading(*file, statement)) card.add("Loaded", way);
+  add_loading(*file, statement, card);
   add_findings(view.assessment(), *found, card);
   add_related(view.assessment(), *found, card);
   return {{"contents", card.contents()}, {"range", text.range_of(text.span_of(statement))}};

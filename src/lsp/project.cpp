@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lsp/latest_facts.hpp"
 #include "rcg/config/limits.hpp"
 #include "rcg/engine/corpus_paths.hpp"
 #include "rcg/engine/workspace.hpp"
@@ -15,22 +16,6 @@ namespace {
 
 // Caches also learn from every half-typed word and path, so they are dropped after this many checks.
 constexpr int kChecksPerRenewal = 1000;
-
-// Keeps each question's answer for the last object that it was asked of.
-class LatestFacts final : public FactMemo {
- public:
-  std::optional<std::string> find_facts(const std::string& object, const std::string& question) override {
-    const auto& [about, answer] = answers_[question];
-    return about == object ? std::optional(answer) : std::nullopt;
-  }
-
-  void put_facts(const std::string& object, const std::string& question, const std::string& answer) override {
-    answers_[question] = {object, answer};
-  }
-
- private:
-  std::map<std::string, std::pair<std::string, std::string>> answers_;
-};
 
 // The message starts with the file, and with the line if one is to blame.
 Diagnostic diagnostic_of(const config::SettingsError& error) {
@@ -57,13 +42,14 @@ Project::Project(Root root) : root_(std::move(root)) {}
 
 Project::~Project() = default;
 
-void Project::check(const FileChanges& buffers) {
+void Project::check(FileChanges buffers) {
+  buffers_ = std::move(buffers);
   assessment_ = {};
   failure_.reset();
   watch_.clear();
   watch_.add_folder(root_.folder);
   try {
-    analyse(buffers);
+    analyse();
   } catch (const config::SettingsError& error) {
     failure_ = diagnostic_of(error);
   } catch (const std::runtime_error& error) {
@@ -72,7 +58,7 @@ void Project::check(const FileChanges& buffers) {
   if (failure_) assessment_ = {};
 }
 
-void Project::analyse(const FileChanges& buffers) {
+void Project::analyse() {
   if (!root_.only_file.empty() && !formats::is_candidate(root_.only_file)) return;
   if (!caches_ || ++caches_->checks == kChecksPerRenewal) caches_ = std::make_unique<Caches>(root_);
   engine::Workspace& workspace = caches_->workspace;
@@ -85,14 +71,14 @@ void Project::analyse(const FileChanges& buffers) {
   on_disk.files = watch_.watching(on_disk.files, root_.folder);
   on_disk.project = root_.only_file.empty() ? on_disk.files : nullptr;
   on_disk.only_file = root_.only_file;
-  const engine::Input draft = engine::with_overlay(on_disk, buffers);
-  files_ = draft.files;
+  files_ = on_disk.files;
 
   std::vector<std::string> open;
-  for (const auto& [path, bytes] : buffers) open.push_back(path);
+  for (const auto& [path, bytes] : buffers_) open.push_back(path);
   const auto is_likely = [&](const std::string& path) { return formats::is_candidate(path) || owned_.contains(path); };
   if (std::ranges::none_of(open, is_likely) && !caches_->finder.paths_of(*on_disk.files).cover_any(open)) return;
 
+  const engine::Input draft = engine::with_overlay(on_disk, buffers_);
   assessment_ = workspace.engine().assess(draft);
   // The past of a buffer is that of its file.
   facts::State around = workspace.project_of(on_disk);
@@ -108,6 +94,7 @@ void Project::analyse(const FileChanges& buffers) {
 }
 
 std::string Project::read(const std::string& path) const {
+  if (const auto buffer = buffers_.find(path); buffer != buffers_.end()) return buffer->second.value_or("");
   try {
     return files_ ? read_file(*files_, path) : "";
   } catch (const Error&) {

@@ -22,7 +22,7 @@ class Project {
   Project& operator=(const Project&) = delete;
   ~Project();
 
-  void check(const FileChanges& buffers);
+  void check(FileChanges buffers);
 
   // Empty if no buffer can be a rule file, or if there is a `failure`.
   const policy::Assessment& assessment() const { return assessment_; }
@@ -40,12 +40,13 @@ class Project {
  private:
   struct Caches;
 
-  void analyse(const FileChanges& buffers);
+  void analyse();
 
   Root root_;
   DiskWatch watch_;
   std::unique_ptr<Caches> caches_;
-  std::shared_ptr<FileSet> files_;
+  FileChanges buffers_;
+  std::shared_ptr<FileSet> files_;  // on disk
   policy::Assessment assessment_;
   std::optional<Diagnostic> failure_;
   std::set<std::string> owned_;  // by the last check that did not fail

@@ -166,6 +166,14 @@ TEST(LspDiagnostics, KeepTheEditorsSpellingOfEscapesAndSymlinks) {
   EXPECT_EQ(client.shown("CLAUDE.md"), json::array());
 }
 
+TEST(LspDiagnostics, SayThatTheRepositoryCannotBeRead) {
+  const TempFolder folder;
+  folder.write(".git", "gitdir: gone\n");
+  Client client(folder.path());
+  client.open("AGENTS.md", kAlways);
+  EXPECT_THAT(client.shown("AGENTS.md").at(0)["message"], HasSubstr("not a git repository"));
+}
+
 TEST(LspDiagnostics, SayThatABufferIsTooLarge) {
   const Shop repo;
   Client client(repo.path());

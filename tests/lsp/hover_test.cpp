@@ -11,10 +11,10 @@ TEST(LspHover, TellsWhoLoadsARuleWhatOverridesItAndWhatIsRelated) {
   client.open("AGENTS.md", std::string(kAlways) + "- Keep changelog entries for the billing gateway short.\n\n");
   client.open("web/AGENTS.md", kNever);
   EXPECT_THAT(client.hover("AGENTS.md", 0, 0),
-              AllOf(HasSubstr("- Always: "), HasSubstr("Codex"),
+              AllOf(HasSubstr(": always loaded"), HasSubstr("Codex"),
                     HasSubstr("**Overridden by**\n- `web/AGENTS.md:1` “Never commit")));
   EXPECT_THAT(client.hover("web/AGENTS.md", 0, 5),
-              AllOf(HasSubstr("- For `web/**`"), HasSubstr("**Overrides**\n- `AGENTS.md:1`")));
+              AllOf(HasSubstr(": loaded for `web/**`"), HasSubstr("**Overrides**\n- `AGENTS.md:1`")));
   EXPECT_THAT(client.hover("AGENTS.md", 1, 9), HasSubstr("**Related**\n- `CLAUDE.md:1` “Write changelog"));
   EXPECT_EQ(client.hover("AGENTS.md", 2, 0), "");
   EXPECT_THAT(client.codes("AGENTS.md"), IsEmpty());
@@ -26,6 +26,14 @@ TEST(LspHover, IsOfTheSentenceUnderTheCursor) {
   client.open("CLAUDE.md", "Be brief 😀. Never commit the lockfile.\n");
   EXPECT_THAT(client.hover("CLAUDE.md", 0, 12), Not(HasSubstr("Conflicts with")));
   EXPECT_THAT(client.hover("CLAUDE.md", 0, 13), HasSubstr("**Conflicts with**\n- `AGENTS.md:1`"));
+}
+
+TEST(LspHover, TellsOfASizeCap) {
+  const Shop repo;
+  Client client(repo.path());
+  client.open("AGENTS.md", kAlways + std::string(40'000, '\n') + kHarmless);
+  EXPECT_THAT(client.hover("AGENTS.md", 0, 4), Not(HasSubstr("not this line")));
+  EXPECT_THAT(client.hover("AGENTS.md", 40'001, 4), HasSubstr("Codex: not this line"));
 }
 
 TEST(LspHover, KeepsRuleTextText) {

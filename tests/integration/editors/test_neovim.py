@@ -42,7 +42,7 @@ def test_a_new_cursor_rule_has_hover_and_follows_the_disk(neovim, shop):
 
     neovim.input("GK")
     wait_until(lambda: len(neovim.windows) == 2, lambda: "no hover")
-    assert "Always: Cursor" in "\n".join(neovim.windows[1].buffer)
+    assert "Cursor: always loaded" in "\n".join(neovim.windows[1].buffer)
 
     (shop / "AGENTS.md").unlink()
     await_codes(neovim, file, [])
