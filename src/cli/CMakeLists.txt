@@ -1,6 +1,6 @@
 rcg_module(cli
-           PRIVATE rcg_commands rcg_config rcg_formats rcg_lsp rcg_model rcg_process rcg_providers rcg_repo rcg_report rcg_review
-                   rcg_semantic rcg_server rcg_support CLI11::CLI11)
+           PRIVATE rcg_commands rcg_config rcg_engine rcg_formats rcg_lsp rcg_model rcg_process rcg_providers rcg_repo
+                   rcg_report rcg_review rcg_semantic rcg_server rcg_support CLI11::CLI11)
 target_compile_definitions(rcg_cli PRIVATE RCG_VERSION="${PROJECT_VERSION}")
 
 add_executable(rcg main.cpp)

@@ -57,6 +57,7 @@ store::ParsedFile FileCache::parse(std::string_view format, std::string_view byt
   formats::Document document = formats::parse(format, bytes);
   if (!extractor_) extractor_.emplace(glossary_);
   extract::Extraction extraction = extractor_->extract_again(document.passages, earlier);
+  stats_.statements_reused += extraction.reused;
   document.diagnostics.insert(document.diagnostics.end(), extraction.diagnostics.begin(), extraction.diagnostics.end());
   return {std::move(document.header), std::move(extraction.statements), std::move(document.diagnostics),
           std::move(extraction.origins)};

@@ -133,6 +133,16 @@ TEST_P(RandomHistory, AfterIngestNothingIsParsedAgain) {
   }
 }
 
+TEST(Store, AnEditedFileKeepsItsOtherStatements) {
+  const GitRepo repo;
+  repo.write("AGENTS.md", std::string(kAlways) + kHarmless);
+  repo.commit();
+  EXPECT_EQ(work_of(repo, {"check"}).at("statements_reused"), 0);
+  repo.write("AGENTS.md", std::string("- Never edit `a.c`.\n") + kAlways + kHarmless);
+  repo.git({"add", "--all"});
+  EXPECT_EQ(work_of(repo, {"diff", "--staged"}).at("statements_reused"), 2);
+}
+
 TEST(Store, WorkFollowsTheSizeOfTheChange) {
   const GitRepo repo;
   for (int i = 0; i < 10; ++i) repo.write(fmt::format("p{}/AGENTS.md", i), fmt::format("- Never edit `f{}.c`.\n", i));
