@@ -3,10 +3,15 @@
 # action.yml sets the INPUT_ variables, and the runner the GITHUB_ ones.
 set -euo pipefail
 
-readonly marker='<!-- rcg-report -->'
-readonly page_size=100
 readonly sarif_scope=${INPUT_SARIF_SCOPE:-change}
 work=$(mktemp -d "${RUNNER_TEMP:?}/rcg.XXXXXX")
+here=$(dirname "${BASH_SOURCE[0]}")
+# shellcheck source=action/api.sh
+source "$here/api.sh"
+# shellcheck source=action/approval.sh
+source "$here/approval.sh"
+# shellcheck source=action/comments.sh
+source "$here/comments.sh"
 
 stop() {
   echo "::error title=rcg::$1"
@@ -93,7 +98,10 @@ choose_review() {
 }
 
 # Usage: report FORMAT FILE
-report() { run_rcg "$2" diff "$range" --policy-from "$INPUT_POLICY_FROM" "${review[@]}" --format "$1"; }
+report() {
+  run_rcg "$2" diff "$range" --policy-from "$INPUT_POLICY_FROM" "${allowed[@]}" "${review[@]}" --format "$1" \
+    --links "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob"
+}
 
 write_sarif() {
   if [[ $sarif_scope == corpus ]]; then
@@ -114,38 +122,15 @@ show_errors() {
   echo "::$token::"
 }
 
-# Usage: api METHOD PATH [CURL ARGUMENTS]. Sets `code`, and leaves the answer in $work/answer.
-api() {
-  code=$(curl --silent --show-error --max-time 30 --request "$1" --output "$work/answer" --write-out '%{http_code}' \
-    --header @<(echo "Authorization: Bearer $INPUT_TOKEN") --header 'Accept: application/vnd.github+json' \
-    "${@:3}" "${GITHUB_API_URL:?}/$2") || code=000
-  [[ $code == 2* ]]
-}
-
-# Sets `comment_id`. Anyone can write the marker, so the author must be this token's user, or a bot if it has none.
-find_comment() {
-  local page login=
-  if api GET user; then login=$(jq --raw-output .login "$work/answer"); fi
-  for ((page = 1; ; page++)); do
-    api GET "repos/$GITHUB_REPOSITORY/issues/$pull_request/comments?per_page=$page_size&page=$page" || return
-    comment_id=$(jq --arg marker "$marker" --arg login "$login" \
-      'first(.[] | select((.body // "" | startswith($marker)) and
-                          (if $login == "" then .user.type == "Bot" else .user.login == $login end)) | .id)' \
-      "$work/answer") || return
-    if [[ -n $comment_id ]] || (($(jq length "$work/answer") < page_size)); then return 0; fi
-  done
-}
-
-update_comment() {
-  local send=(--header 'Content-Type: application/json' --data-binary "@$work/comment.json")
-  find_comment || return
-  jq --raw-input --slurp --arg marker "$marker" '{body: ($marker + "\n" + .)}' "$work/report.md" >"$work/comment.json"
-  if [[ -n $comment_id ]]; then
-    api PATCH "repos/$GITHUB_REPOSITORY/issues/comments/$comment_id" "${send[@]}"
-  elif jq --exit-status '.status != "pass" or ([.rules[][], .findings[][], .policy.changes[]] | length > 0)' \
-    "$work/report.json" >/dev/null; then
-    # A change that leaves the rules alone gets no comment.
-    api POST "repos/$GITHUB_REPOSITORY/issues/$pull_request/comments" "${send[@]}"
+# A change's own acceptances count once a maintainer has approved it.
+allow_if_approved() {
+  jq --exit-status '.policy.from == "base" and any(.policy.changes[]; .kind == "acceptance")' "$work/report.json" \
+    >/dev/null || return 0
+  if ! find_maintainer; then
+    echo "::warning title=rcg::Could not learn who has approved (HTTP $code), so this change's acceptances do not count."
+  elif [[ -n $maintainer ]]; then
+    allowed=("--allowed-by=$maintainer")
+    report json "$work/report.json"
   fi
 }
 
@@ -158,7 +143,9 @@ git rev-parse --verify --quiet HEAD >/dev/null || stop "There is no repository h
 pull_request=$(event .pull_request.number)
 choose_range
 choose_review
+allowed=()
 report json "$work/report.json"
+allow_if_approved
 report markdown "$work/report.md"
 report github "$work/annotations"
 [[ -z $INPUT_SARIF_FILE ]] || write_sarif
@@ -168,11 +155,11 @@ cat "$work/annotations"
 cat "$work/report.md" >>"$GITHUB_STEP_SUMMARY"
 printf 'status=%s\nreport=%s\n' "$status" "$work/report.json" >>"$GITHUB_OUTPUT"
 
-if [[ -n $pull_request && ${INPUT_COMMENT,,} == true ]] && ! update_comment; then
+if [[ -n $pull_request && ${INPUT_COMMENT,,} == true ]] && ! comment_on "$pull_request"; then
   if [[ $code == 40[34] ]]; then
     echo "The token may not comment (HTTP $code), as is usual for a fork. The job summary has the report."
   else
-    echo "::warning title=rcg::Could not update the comment (HTTP $code). The job summary has the report."
+    echo "::warning title=rcg::Could not comment (HTTP $code). The job summary has the report."
   fi
 fi
 

@@ -170,9 +170,9 @@ def main() -> None:
                 {"edits": 1, "edits blocked": bool(blocking), "edits with related rules": bool(report["related"])}
             )
             counts["edits blocked by false findings alone"] += false_share(blocking) == 1
-            pairs = [(to["basis"], to["closeness"]) for entry in report["related"] for to in entry["to"][:1]]
-            counts["edits that leave a twin"] += any(basis == "twin" for basis, _ in pairs)
-            counts["edits with a related rule in text"] += any(closeness >= 0.5 for _, closeness in pairs)
+            pairs = [to for entry in report["related"] for to in entry["to"]]
+            counts["edits that leave a twin"] += any(to["basis"] == "twin" for to in pairs)
+            counts["edits with a related rule in text"] += any(to["worth_reading"] for to in pairs)
 
     print("\n".join(f"{name}: {count}" for name, count in sorted(counts.items())))
     print("pairs at any level:", tally(real))

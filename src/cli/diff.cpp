@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/judge_options.hpp"
 #include "cli/options.hpp"
+#include "rcg/commands/committed.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
@@ -13,6 +14,7 @@ struct DiffOptions {
   commands::Comparison comparison;
   std::optional<std::string> second_revision;
   std::string policy_from = "head";
+  std::optional<std::string> allowed_by;
   bool merge = false;
   JudgeOptions judge;
   Reporting reporting;
@@ -40,22 +42,35 @@ Action define_diff(Arguments& arguments) {
   arguments.exclusive("--merge", "--staged");
   arguments.choice("--policy-from", options->policy_from, {"head", "base"},
                    "base: honour no acceptance, exclusion or loosened setting that the change adds");
+  arguments.text("--allowed-by", options->allowed_by,
+                 "With --policy-from base: this maintainer has approved the head, so its acceptances count. For CI, "
+                 "which must have checked that",
+                 "NAME");
   options->judge.declare(arguments, "--review",
                          "Have this model, or `command`, read the change first; nothing is recorded");
   options->reporting.declare(arguments);
+  options->reporting.declare_gate(arguments);
+  options->reporting.declare_with(arguments);
   options->reporting.declare_no_cache(arguments);
   options->reporting.declare_models(arguments);
   arguments.examples("  rcg diff main...HEAD\n  rcg diff --staged\n  rcg diff HEAD~3 --format markdown");
   return [options] {
     commands::Comparison comparison = options->comparison;
     comparison.policy_from_base = options->policy_from == "base";
+    // An unset variable in a script names nobody, and so allows nothing.
+    comparison.allowed_by = trim(options->allowed_by.value_or(""));
+    if (options->allowed_by && !comparison.policy_from_base)
+      throw Error("--allowed-by needs --policy-from base; without that, a change's acceptances count anyway");
     comparison.judge = options->judge.choose(options->reporting.models);
     comparison.task_tokens = options->judge.task_tokens;
     if (comparison.range == "" || options->second_revision == "")
       throw Error("a revision is empty: name a branch, tag or commit");
     if (options->second_revision) comparison.range = comparison.range.value_or("") + ".." + *options->second_revision;
     return options->reporting.answer({}, [&](engine::Workspace& workspace) {
-      return options->merge ? diff_of_merge(workspace, *options, comparison) : commands::compare(workspace, comparison);
+      results::DiffResult result =
+          options->merge ? diff_of_merge(workspace, *options, comparison) : commands::compare(workspace, comparison);
+      if (options->reporting.format == "markdown") commands::adopt_head_if_unchanged(workspace, result.head);
+      return result;
     });
   };
 }

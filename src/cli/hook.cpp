@@ -85,10 +85,7 @@ Exit gate_commit(const CommonOptions& options) {
   print_store_notes(workspace);
   if (options.stats) print_work(workspace.stats());
   if (result.status != policy::Status::fail) {
-    for (const std::string& message : report::findings_of_commit(result)) print_message("warning", message);
-    for (const Diagnostic& diagnostic : result.diagnostics) {
-      if (diagnostic.level == Level::warning) print_diagnostic(diagnostic);
-    }
+    print_aside(report::note_on_commit(result, {}));
     return Exit::passed;
   }
   print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result, reviewer.name));

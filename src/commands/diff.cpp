@@ -157,9 +157,27 @@ diff::Diff diff_of_sides(const results::DiffResult& result) {
                        {result.base.accepted_findings(), result.head.accepted_findings()});
 }
 
+bool honours_only_old_acceptances(const results::DiffResult& result) {
+  return result.policy_from_base && result.allowed_by.empty();
+}
+
+// Before the change's own acceptances are taken back.
+void note_awaiting_allowance(results::DiffResult& result) {
+  std::set<Place> own;
+  for (const policy::Loosening& loosening : result.loosenings) {
+    if (loosening.kind == "acceptance") own.insert(loosening.place);
+  }
+  for (const auto& [finding, sources] : result.head.accepted) {
+    for (const policy::AcceptanceSource& source : sources) {
+      if (own.contains(source.place)) result.awaiting_allowance.emplace(finding.id, source.reason);
+    }
+  }
+}
+
 // A finding is new wherever it was not met before, even if it is old or accepted.
 void introduce_spread(results::DiffResult& result, const policy::RenamedFolders& renamed) {
-  result.spread = policy::spread_of(result.base, result.head, result.diff, renamed, result.policy_from_base);
+  result.spread =
+      policy::spread_of(result.base, result.head, result.diff, renamed, honours_only_old_acceptances(result));
   const auto has_spread = [&](const policy::AcceptedFinding& accepted) {
     return result.spread.contains(accepted.finding.id);
   };
@@ -177,7 +195,8 @@ void introduce_spread(results::DiffResult& result, const policy::RenamedFolders&
 
 // Completes a result that has its two sides.
 results::DiffResult judged(engine::Workspace& workspace, results::DiffResult result, const Ends* ends = nullptr) {
-  std::ranges::move(policy::limit_acceptances(result.base, result.head, result.policy_from_base),
+  if (honours_only_old_acceptances(result)) note_awaiting_allowance(result);
+  std::ranges::move(policy::limit_acceptances(result.base, result.head, honours_only_old_acceptances(result)),
                     std::back_inserter(result.diagnostics));
   result.diff = diff_of_sides(result);
   introduce_spread(result, ends != nullptr ? renamed_folders(result, *ends->base.files, *ends->head.files)
@@ -197,7 +216,9 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
   engine::Engine& engine = workspace.engine();
   engine::ParsedCorpus base = engine.parse(ends.base);
   engine::ParsedCorpus head = engine.parse(ends.head);
-  results::DiffResult result{.diagnostics = ends.remarks, .policy_from_base = comparison.policy_from_base};
+  results::DiffResult result{.diagnostics = ends.remarks,
+                             .policy_from_base = comparison.policy_from_base,
+                             .allowed_by = comparison.allowed_by};
   result.loosenings = loosenings_between(base.policy, base.snapshot.corpus, head.policy, head.snapshot.corpus);
   if (ends.if_unchanged && base.snapshot.corpus_tree == head.snapshot.corpus_tree)
     result.diagnostics.push_back(*ends.if_unchanged);

@@ -16,6 +16,8 @@ using Basis = Neighbour::Basis;
 constexpr std::size_t kMostNeighbours = 3;
 constexpr std::size_t kMostHitsTried = 30;
 constexpr double kLeastCloseness = 0.2;
+constexpr double kLeastTellingCloseness = 0.25;
+constexpr std::size_t kFewestTellingWords = 3;
 
 using Opponents = std::multimap<std::size_t, std::pair<const Side*, const Finding*>>;
 
@@ -26,6 +28,14 @@ Opponents opponents_in(const std::vector<Finding>& findings) {
     for (const std::size_t member : finding.b.members()) opponents.insert({member, {&finding.a, &finding}});
   }
   return opponents;
+}
+
+// Rules that only share words nearly always agree, and most leads join two rules by one common word or were written
+// side by side. What is left is about one named thing, or alike in several words.
+bool is_telling(const Finding& lead, const Statement& rule, const Statement& other, const WordIndex::Hit& hit) {
+  if (rule.place.file == other.place.file && lead.check != "twin_lines") return false;
+  const bool name_one_thing = std::ranges::find_first_of(rule.entities, other.entities) != rule.entities.end();
+  return hit.closeness >= kLeastTellingCloseness && (name_one_thing || hit.shared >= kFewestTellingWords);
 }
 
 class Finder {
@@ -59,8 +69,9 @@ class Finder {
     for (auto [each, end] = leads_.equal_range(entry.rule); each != end; ++each) {
       const auto [side, lead] = each->second;
       const auto hit = std::ranges::find(hits, side->statement, &WordIndex::Hit::statement);
-      suspects.push_back(
-          {side->statement, Basis::lead, hit == hits.end() ? 0 : hit->closeness, lead->reason + ' ' + lead->doubt});
+      const bool is_hit = hit != hits.end();
+      suspects.push_back({side->statement, Basis::lead, is_hit ? hit->closeness : 0, lead->reason + ' ' + lead->doubt,
+                          is_hit && is_telling(*lead, rule, statements_[side->statement], *hit)});
     }
     std::ranges::stable_sort(suspects, std::greater(), &Neighbour::closeness);
     // Leads come first, but leave a place for the closest statement.
@@ -123,7 +134,7 @@ class Twins {
       const Statement& twin = head_.statements[each->second];
       if (twin.place.file != before.place.file || twin.section != before.section)
         twins.push_back({each->second, Basis::twin, 1,
-                         std::string("This change ") + fate + " the rule, and leaves its twin as it was."});
+                         std::string("This change ") + fate + " the rule, and leaves its twin as it was.", true});
     }
     return twins;
   }

@@ -35,14 +35,13 @@ class Annotator {
     for (const auto& change : result.diff.introduced) add_finding(head.corpus, head.findings[change.finding], touched);
     for (const policy::Loosening& loosening : result.loosenings) {
       add_remark(loosening.place, "policy_change", Level::warning,
-                 fmt::format("This change {}{}", loosening.description,
-                             result.policy_from_base ? " (not honoured until it is merged)" : ""));
+                 "This change " + loosening.description + fate_of(result, loosening));
     }
     add_diagnostics(result.diagnostics);
   }
 
   std::vector<Annotation> take() && {
-    std::ranges::stable_sort(annotations_, std::greater{}, &Annotation::level);
+    std::ranges::stable_sort(annotations_, {}, &Annotation::priority);
     return std::move(annotations_);
   }
 
@@ -73,10 +72,16 @@ class Annotator {
     for (const std::size_t rule : rules) {
       if (rule != own && rule != other) annotation.related.push_back(rooted(corpus.statements[rule].place));
     }
+    // An override's reason calls the winner "the first rule".
+    const bool is_second = finding.type == FindingType::valid_override && other == finding.a.statement;
+    const std::string here = fmt::format("“{}”", clipped(corpus.statements[own].text));
+    const std::string there =
+        fmt::format("“{}” ({})", clipped(corpus.statements[other].text), location_of(annotation.related.front()));
     annotation.message = one_line(fmt::format(
-        "“{}” against “{}” ({}). {}{}", clipped(corpus.statements[own].text), clipped(corpus.statements[other].text),
-        location_of(annotation.related.front()), clipped(finding.reason),
+        "{} against {}. {} Check: {}.{}", is_second ? there : here, is_second ? here : there, clipped(finding.reason),
+        finding.check,
         level == Level::note ? "" : fmt::format(" If both are intended: rcg accept {} --reason ...", finding.id)));
+    annotation.priority = priority_of(finding);
     annotation.fingerprint = content_hash(root_ + finding.id);
     annotations_.push_back(std::move(annotation));
   }
@@ -85,6 +90,7 @@ class Annotator {
     for (const Diagnostic& diagnostic : diagnostics) {
       add_remark(diagnostic.place, diagnostic.code, diagnostic.level, diagnostic.message);
       annotations_.back().corrections = diagnostic.corrections;
+      annotations_.back().priority = priority_of(diagnostic);
     }
   }
 
@@ -100,6 +106,7 @@ class Annotator {
                             {},
                             one_line(clipped(message)),
                             content_hash(fmt::format("{} {}", ++repeats_[identity], identity))});
+    annotations_.back().priority = priority_of(Diagnostic{.level = level});
   }
 
   std::string root_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rcg/report/report.hpp"
+#include "report/priority.hpp"
 
 // What the formats for CI systems share: remarks pinned to lines.
 namespace rcg::report {
@@ -18,9 +19,10 @@ struct Annotation {
   std::string message;         // printable, on one line
   std::string fingerprint;     // unique, and the same while lines shift
   std::vector<Correction> corrections;
+  Priority priority;
 };
 
-// The gravest first. Throws Error, naming `format`, unless the result is a check or a diff.
+// The most pressing first. Throws Error, naming `format`, unless the result is a check or a diff.
 std::vector<Annotation> annotations_of(const results::Result& result, const Options& options, std::string_view format);
 
 }  // namespace rcg::report

@@ -123,6 +123,7 @@ Json related_json(const std::vector<related::Entry>& entries, const Corpus& base
       json["basis"] = related::name_of(neighbour.basis);
       json["closeness"] = rounded(neighbour.closeness);
       json["reason"] = neighbour.reason;
+      json["worth_reading"] = neighbour.is_worth_reading;
       return json;
     });
     return Json{
@@ -186,6 +187,7 @@ void fill(Json& json, const results::DiffResult& result) {
       result.diff.accepted, [&](std::size_t index) { return accepted_json(head.corpus, result.head.accepted[index]); });
   json["related"] = related_json(result.related, base.corpus, head.corpus);
   json["policy"]["from"] = result.policy_from_base ? "base" : "head";
+  json["policy"]["allowed_by"] = or_null(result.allowed_by);
   json["policy"]["changes"] = array_of(result.loosenings, [](const policy::Loosening& loosening) {
     Json change = place_json(loosening.place);
     change["kind"] = loosening.kind;

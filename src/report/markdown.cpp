@@ -1,133 +1,233 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <span>
 
-#include "rcg/model/names.hpp"
+#include "rcg/model/outside.hpp"
 #include "rcg/support/escape.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
+#include "report/agenda.hpp"
 #include "report/digest.hpp"
 #include "report/formats.hpp"
+#include "report/markup.hpp"
 #include "report/mermaid.hpp"
-#include "report/outline.hpp"
 
 // Users' text always follows words of rcg's own on its line, where it cannot open a block, and never sits in a table.
 namespace rcg::report {
 namespace {
 
-std::string card_markdown(const Card& card) {
-  std::string out =
-      fmt::format("**{}: {}**{}\n\n", card.label, card.title, card.id.empty() ? "" : ' ' + markdown_code(card.id));
-  for (const Quote& quote : card.quotes) {
-    out += fmt::format("> {} ({}): {}{}\n>\n", markdown_code(quote.location), quote.note, markdown_text(quote.text),
-                       quote.copies.empty() ? "" : " (" + markdown_text(quote.copies) + ")");
+// The cards of a comment that are not folded away.
+constexpr std::size_t kCardsInView = 5;
+
+std::string capitalised(std::string_view words) {
+  std::string text(words);
+  if (!text.empty() && is_lower(text.front())) text.front() = static_cast<char>(text.front() - 'a' + 'A');
+  return text;
+}
+
+std::string left_out_markdown(const std::string& left_out) {
+  return left_out.empty() ? "" : fmt::format("Not shown: {}. `--all` shows them.\n\n", markdown_text(left_out));
+}
+
+// `summary` holds none of the users' text.
+std::string folded(std::string_view summary, std::string_view body) {
+  return body.empty() ? "" : fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n", summary, body);
+}
+
+class MarkdownWriter {
+ public:
+  explicit MarkdownWriter(const Options& options) : options_(options) {}
+
+  std::string page(const Outline& outline) const {
+    std::string out = "## Rule coherence\n\n";
+    if (!outline.verdict.empty()) out += fmt::format("- **score:** {}\n", markdown_text(outline.verdict));
+    out += fmt::format("- **totals:** {}\n\n", markdown_text(outline.totals));
+    for (const Section& each : outline.sections) out += section(each);
+    out += ruled_off(diagnostic_cards(outline.diagnostics, nullptr, options_));
+    out.pop_back();
+    return out;
   }
-  out.replace(out.size() - 2, 2, "\n");
-  for (const auto& [label, text] : card.remarks) out += fmt::format("- **{}:** {}\n", label, markdown_text(text));
-  return card.remarks.empty() ? out : out + '\n';
-}
 
-std::string item_markdown(const Item& item) {
-  std::string out = fmt::format("- {}: {}\n", markdown_code(item.location), markdown_text(item.note));
-  for (const auto& [mark, text] : item.lines) {
-    const char* label = item.lines.size() == 1 || mark == ' ' ? "" : mark == '-' ? "was: " : "now: ";
-    out += fmt::format("  - {}“{}”\n", label, markdown_text(text));
+  // Hints are in view only where nothing graver is.
+  std::string comment(const Outline& outline, const std::string& graph) const {
+    const std::span<const Card> cards = outline.agenda.cards;
+    const auto graver = static_cast<std::size_t>(
+        std::ranges::count_if(cards, [](const Card& card) { return card.priority.weight != Weight::hint; }));
+    const std::size_t in_view = std::min(graver > 0 ? graver : cards.size(), kCardsInView);
+
+    std::string out =
+        fmt::format("## Rule coherence: {}\n\n{}.\n\n", name_of(outline.status.value_or(policy::Status::pass)),
+                    markdown_text(capitalised(outline.verdict)));
+    out += ruled_off(cards.first(in_view));
+    if (!outline.advice.empty()) out += fmt::format("### If a conflict is intended\n\n{}\n\n", outline.advice);
+    std::string background;
+    for (const Section& each : outline.sections) (each.is_background ? background : out) += section(each);
+    if (!graph.empty()) background += fenced("mermaid", graph) + '\n';
+
+    const std::string left_out = left_out_markdown(outline.agenda.left_out);
+    if (in_view < cards.size()) {
+      const std::size_t rest = cards.size() - in_view;
+      out += folded(graver > in_view ? fmt::format("{} more to look at", rest) : counted(rest, "hint"),
+                    ruled_off(cards.subspan(in_view)) + left_out);
+    } else {
+      (background.empty() ? out : background) += left_out;
+    }
+    out += folded("The rules that changed", background);
+    out += fmt::format("<sub>{}", markdown_text(outline.totals));
+    if (!outline.unread.empty()) out += "<br>Unread: " + outline.unread;
+    if (!outline.pointer.empty()) out += "<br>" + outline.pointer;
+    return out + "</sub>\n";
   }
-  return out;
+
+ private:
+  std::string location(const Quote& quote) const {
+    const auto& [file, line, end_line] = quote.place;
+    std::string code = markdown_code(quote.location);
+    if (quote.commit.empty() || file.empty() || is_outside(file) || options_.links.empty()) return code;
+    // A forge shows lines only in the plain view of Markdown.
+    const std::string anchor = line > 0 ? fmt::format("?plain=1#L{}", line) : "";
+    return fmt::format("[{}]({}/{}/{}{})", code, options_.links, quote.commit,
+                       percent_encoded(in_folder(options_.root, file)), anchor);
+  }
+
+  static std::string edit(const Quote& quote, std::string_view margin) {
+    if (quote.edit.empty()) return "";
+    std::string lines;
+    for (const auto& [mark, text] : quote.edit) lines += fmt::format("{} {}\n", mark, printable(text));
+    const std::string block = fenced("diff", lines);
+    std::string out;
+    for (const std::string_view line : split(trim(block), '\n')) out += fmt::format("{}{}\n", margin, line);
+    return out;
+  }
+
+  static std::string words(const Quote& quote) {
+    std::string out;
+    if (!quote.message.empty()) out += ": " + markdown_text(quote.message);
+    if (!quote.text.empty()) out += fmt::format(": “{}”", markdown_text(quote.text));
+    if (!quote.copies.empty()) out += fmt::format(" ({})", markdown_text(quote.copies));
+    return out;
+  }
+
+  std::string quote(const Quote& quote) const {
+    return fmt::format("- {}{}{}\n{}", quote.location.empty() ? "Everywhere" : location(quote),
+                       quote.note.empty() ? "" : " (" + quote.note + ')', words(quote), edit(quote, "  "));
+  }
+
+  std::string card(const Card& card) const {
+    const std::string title =
+        markdown_text(card.title) + (card.id.empty() ? "" : fmt::format(" ({})", markdown_code(card.id)));
+    std::string out = fmt::format("**{}:** ", capitalised(card.label));
+    if (card.is_about_one_place) {
+      const Quote& only = card.quotes.front();
+      out += fmt::format("{}: {}{}\n{}\n", location(only), title, words(only), edit(only, ""));
+    } else {
+      out += title + "\n\n";
+      for (const Quote& each : card.quotes) out += quote(each);
+      if (!card.quotes.empty()) out += '\n';
+    }
+    out += left_out_markdown(card.left_out);
+    std::vector<std::string> lines;
+    std::vector<std::string> small_print;
+    for (const auto& [label, text, is_small_print] : card.remarks) {
+      if (is_small_print) {
+        small_print.push_back(fmt::format("{}: {}", capitalised(label), markdown_text(text)));
+      } else {
+        lines.push_back(fmt::format("**{}:** {}", capitalised(label), markdown_text(text)));
+      }
+    }
+    if (!small_print.empty()) lines.push_back(fmt::format("<sub>{}</sub>", join(small_print, " · ")));
+    return lines.empty() ? out : fmt::format("{}{}\n\n", out, join(lines, "<br>"));
+  }
+
+  std::string ruled_off(std::span<const Card> cards) const {
+    std::string out;
+    for (const Card& each : cards) out += "---\n\n" + card(each);
+    return out;
+  }
+
+  static std::string item(const Item& item) {
+    std::string out = fmt::format("- {}: {}\n", markdown_code(item.location), markdown_text(item.note));
+    for (const auto& [mark, text] : item.lines) {
+      const char* label = item.lines.size() == 1 || mark == ' ' ? "" : mark == '-' ? "was: " : "now: ";
+      out += fmt::format("  - {}“{}”\n", label, markdown_text(text));
+    }
+    return out;
+  }
+
+  std::string section(const Section& section) const {
+    std::string out = fmt::format("### {}\n\n", markdown_text(section.title));
+    for (const Card& each : section.cards) out += card(each);
+    for (const Item& each : section.items) out += item(each);
+    if (!section.items.empty()) out += '\n';
+    return out + left_out_markdown(section.left_out);
+  }
+
+  const Options& options_;
+};
+
+template <class Entry>
+void cut_down(std::vector<Entry>& entries, std::size_t limit, std::string& left_out) {
+  if (entries.size() <= limit) return;
+  left_out = fmt::format("{} more{}", entries.size() - limit, left_out.empty() ? "" : ", besides " + left_out);
+  entries.resize(limit);
 }
 
-std::string section_markdown(const Section& section) {
-  std::string out = fmt::format("### {}\n\n", markdown_text(section.title));
-  for (const Card& card : section.cards) out += card_markdown(card);
-  for (const Item& item : section.items) out += item_markdown(item);
-  if (!section.items.empty()) out += '\n';
-  if (!section.left_out.empty()) out += fmt::format("_{}; `--all` shows them._\n\n", section.left_out);
-  return out;
+void abridge(std::vector<Item::Line>& lines, std::size_t limit) {
+  if (lines.size() > limit) {
+    lines.resize(limit);
+    lines.push_back({' ', "…"});
+  }
+  for (Item::Line& line : lines) line.text = clipped(line.text);
 }
 
-// The fence is longer than any run of backticks within, so the text cannot close it.
-std::string suggestion_markdown(const Correction& correction) {
-  const std::string text = clipped(correction.corrected_lines, 2000);
-  std::string fence = "```";
-  while (has_text(text, fence)) fence += '`';
-  std::string out = fmt::format("\n  {}suggestion\n", fence);
-  for (const std::string_view line : text.empty() ? std::vector<std::string_view>() : split(text, '\n'))
-    out += fmt::format("  {}\n", printable(line));
-  return out + fmt::format("  {}\n", fence);
-}
-
-std::string diagnostic_markdown(const Diagnostic& diagnostic) {
-  const std::string location = location_of(diagnostic.place);
-  std::string out = fmt::format("- **{}**{}: {} ({})\n", rcg::name_of(diagnostic.level),
-                                location.empty() ? "" : " in " + markdown_code(location),
-                                markdown_text(diagnostic.message), markdown_code(diagnostic.code));
-  if (diagnostic.corrections.size() == 1) out += suggestion_markdown(diagnostic.corrections.front());
-  if (diagnostic.corrections.size() > 1) out += "  `rcg fix` corrects them all.\n";
-  return out;
-}
-
-std::string outline_markdown(const Outline& outline, const std::string& graph, std::size_t diagnostics_shown) {
-  std::string out =
-      fmt::format("## Rule coherence{}\n\n", outline.status ? fmt::format(": {}", name_of(*outline.status)) : "");
-  if (!outline.verdict.empty())
-    out += fmt::format("- **{}:** {}\n", outline.status ? "verdict" : "score", markdown_text(outline.verdict));
-  if (!outline.unread.empty()) out += fmt::format("- **unread:** {}\n", outline.unread);
-  out += fmt::format("- **totals:** {}\n\n", markdown_text(outline.totals));
-  if (!graph.empty()) out += "```mermaid\n" + graph + "```\n\n";
-  for (const Section& section : outline.sections) out += section_markdown(section);
-  if (!outline.diagnostics.empty()) out += "### Diagnostics\n\n";
-  const std::size_t shown = std::min(diagnostics_shown, outline.diagnostics.size());
-  for (std::size_t i = 0; i < shown; ++i) out += diagnostic_markdown(outline.diagnostics[i]);
-  if (shown < outline.diagnostics.size())
-    out += fmt::format("\n_{} more; `--all` shows them._\n", outline.diagnostics.size() - shown);
-  if (out.ends_with("\n\n")) out.pop_back();
-  return out;
-}
-
-// Keeps the first `limit` entries of each section, and the start of each long text.
-Outline abridged(Outline outline, std::size_t limit) {
+// Keeps the first `limit` entries, a few parts of each, and the start of each long text.
+void abridge(Section& section, std::size_t limit) {
+  constexpr std::size_t kParts = 6;
   const auto clip = [](std::string& text) { text = clipped(text); };
-  clip(outline.totals);
-  for (Section& section : outline.sections) {
-    if (const std::size_t size = section.cards.size() + section.items.size(); size > limit) {
-      section.left_out = fmt::format("{} more {} not fit{}", size - limit, size - limit == 1 ? "does" : "do",
-                                     section.left_out.empty() ? "" : ", besides " + section.left_out);
+  cut_down(section.cards, limit, section.left_out);
+  cut_down(section.items, limit, section.left_out);
+  for (Card& card : section.cards) {
+    clip(card.title);
+    cut_down(card.quotes, kParts, card.left_out);
+    for (Quote& quote : card.quotes) {
+      for (std::string* text : {&quote.text, &quote.message, &quote.copies}) clip(*text);
+      abridge(quote.edit, kParts);
     }
-    section.cards.resize(std::min(section.cards.size(), limit));
-    section.items.resize(std::min(section.items.size(), limit));
-    for (Card& card : section.cards) {
-      for (Quote& quote : card.quotes) clip(quote.text);
-      for (Remark& remark : card.remarks) clip(remark.text);
-    }
-    for (Item& item : section.items) {
-      clip(item.note);
-      for (Item::Line& line : item.lines) clip(line.text);
-    }
+    std::map<std::string, std::size_t> seen;
+    std::erase_if(card.remarks, [&](const Remark& remark) { return ++seen[remark.label] > kParts; });
+    for (Remark& remark : card.remarks) clip(remark.text);
   }
-  std::ranges::stable_sort(outline.diagnostics, std::greater{}, &Diagnostic::level);
-  for (Diagnostic& diagnostic : outline.diagnostics) clip(diagnostic.message);
-  return outline;
+  for (Item& item : section.items) {
+    clip(item.note);
+    abridge(item.lines, kParts);
+  }
 }
 
 }  // namespace
 
-std::string markdown_of_outline(const Outline& outline) {
-  return outline_markdown(outline, "", outline.diagnostics.size());
-}
+std::string markdown_of_outline(const Outline& outline) { return MarkdownWriter({.all = true}).page(outline); }
 
 std::string to_markdown(const results::Result& result, const Options& options) {
-  // GitHub refuses a comment of more than 65,536 characters. The rest is for whoever posts it.
-  constexpr std::size_t kCommentBytes = 60'000;
-  constexpr std::size_t kFirstLimit = 128;
-  const Outline outline = outline_of(result, options);
+  constexpr std::size_t kCommentBytes = 16'000;
+  constexpr std::size_t kMostCards = 15;
+  const Outline whole = outline_of(result, options);
+  const MarkdownWriter writer(options);
+  if (!whole.status) return writer.page(whole);
   const auto* change = std::get_if<results::DiffResult>(&result);
   const std::string graph = change != nullptr ? change_graph(*change) : "";
-  std::string out = outline_markdown(outline, graph, outline.diagnostics.size());
-  if (options.all || !outline.status) return out;
-  for (std::size_t limit = kFirstLimit; out.size() > kCommentBytes && limit > 0;) {
-    limit = limit * 3 / 4;
-    out = outline_markdown(abridged(outline, limit), graph, limit);
+  if (options.all) return writer.comment(whole, graph);
+  // The lists give way before the things to do.
+  for (std::size_t limit = kMostCards;; --limit) {
+    Outline outline = whole;
+    outline.totals = clipped(outline.totals);
+    outline.verdict = clipped(outline.verdict);
+    abridge(outline.agenda, limit);
+    for (Section& section : outline.sections) abridge(section, limit / (section.is_background ? 3 : 2));
+    std::string out = writer.comment(outline, limit < kCardsInView ? "" : graph);
+    if (out.size() <= kCommentBytes || limit == 0) return out;
   }
-  return out;
 }
 
 }  // namespace rcg::report

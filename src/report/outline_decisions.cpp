@@ -48,10 +48,11 @@ Section accepted_section(const policy::Assessment& assessment, const std::vector
 }
 
 Section loosening_section(const results::DiffResult& result, const Options& options) {
-  Section section{result.policy_from_base ? "Policy changes (not honoured until they are merged)" : "Policy changes"};
+  Section section{"Policy changes"};
   for (const policy::Loosening& loosening : result.loosenings) {
-    Item& item = section.items.emplace_back(
-        Item{loosening.place.file.empty() ? loosening.kind : location_of(loosening.place), loosening.description});
+    Item& item =
+        section.items.emplace_back(Item{loosening.place.file.empty() ? loosening.kind : location_of(loosening.place),
+                                        loosening.description + fate_of(result, loosening)});
     for (const std::string& text : loosening.rules) item.lines.push_back({' ', text});
   }
   shorten(section, kDecisionsShown, options);

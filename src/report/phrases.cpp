@@ -59,11 +59,16 @@ std::vector<const Finding*> findings_in(const std::vector<diff::FindingChange>& 
 }
 
 void add_diagnostics(std::vector<std::string>& parts, const std::vector<Diagnostic>& diagnostics) {
-  const auto count = [&](Level level) {
-    return static_cast<std::size_t>(std::ranges::count(diagnostics, level, &Diagnostic::level));
-  };
-  if (count(Level::error) > 0) parts.push_back(counted(count(Level::error), "error") + " in reading the rules");
-  if (count(Level::warning) > 0) parts.push_back(counted(count(Level::warning), "warning") + " in reading the rules");
+  std::size_t stale = 0;
+  std::size_t errors = 0;
+  std::size_t warnings = 0;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.level == Level::note) continue;
+    ++(!diagnostic.kind.empty() ? stale : diagnostic.level == Level::error ? errors : warnings);
+  }
+  if (errors > 0) parts.push_back(counted(errors, "error") + " in reading the rules");
+  add_count(parts, stale, "stale statement");
+  if (warnings > 0) parts.push_back(counted(warnings, "warning") + " in reading the rules");
 }
 
 }  // namespace
@@ -129,13 +134,21 @@ std::string describe(const Reach& reach) {
   return join(parts, "; ");
 }
 
-std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
-  const std::size_t named = all ? side.copies.size() : std::min(side.copies.size(), kCopiesNamed);
-  std::vector<std::string> places;
-  places.reserve(named);
-  for (std::size_t i = 0; i < named; ++i) places.push_back(location_of(corpus.statements[side.copies[i]].place));
-  const std::size_t rest = side.copies.size() - named;
+std::string milder_form(const Finding& finding) {
+  return fmt::format("{}{}", finding.severity >= Severity::error ? "non-blocking " : "", title_of(finding.type));
+}
+
+std::string also_at(std::vector<std::string> places, bool all) {
+  const std::size_t rest = all ? 0 : places.size() - std::min(places.size(), kCopiesNamed);
+  places.resize(places.size() - rest);
   return "also at " + join(places, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
+}
+
+std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
+  std::vector<std::string> places;
+  places.reserve(side.copies.size());
+  for (const std::size_t copy : side.copies) places.push_back(location_of(corpus.statements[copy].place));
+  return also_at(std::move(places), all);
 }
 
 std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
@@ -150,19 +163,43 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
     where.push_back(fmt::format("both apply to `{}`, for example", finding.witness));
   }
   if (!finding.agents.empty()) where.push_back("loaded together by " + join(finding.agents, ", "));
-  if (!where.empty()) remarks.push_back({"where", join(where, "; ")});
+  if (!where.empty()) remarks.push_back({"where", join(where, "; "), true});
   if (finding.drift) remarks.push_back({"drift", "no known agent loads both files, so agents get different orders"});
-  const bool by_model = finding.pass == Pass::semantic;
-  if (by_model) remarks.push_back({"model", finding.model});
-  if (finding.pass == Pass::review) remarks.push_back({"reader", finding.model});
+  if (finding.pass == Pass::semantic) remarks.push_back({"model", finding.model, true});
+  if (finding.pass == Pass::review) remarks.push_back({"reader", finding.model, true});
   if (finding.is_due)
     remarks.push_back({"due", "a side has changed since it was read; `rcg review` looks at it again"});
-  const bool doubted = (finding.severity >= Severity::error || finding.pass == Pass::review) && !finding.blocking;
-  remarks.push_back(
-      {"confidence", fmt::format("{:.0f}%{}", finding.confidence * 100, doubted ? "; this one does not block" : "")});
-  remarks.push_back({"next", fmt::format("{}. If both are intended: `rcg accept {}{} --reason \"...\"`",
-                                         advice_on(finding), finding.id, by_model ? " --semantic" : "")});
+  remarks.push_back({"check", fmt::format("`{}`, confidence {:.0f}%", finding.check, finding.confidence * 100), true});
+  remarks.push_back(next_step_for({&finding}));
   return remarks;
+}
+
+Remark next_step_for(const std::vector<const Finding*>& findings) {
+  std::vector<std::string> arguments;
+  arguments.reserve(findings.size() + 1);
+  for (const Finding* finding : findings) arguments.push_back(finding->id);
+  if (std::ranges::count(findings, Pass::semantic, &Finding::pass) > 0) arguments.emplace_back("--semantic");
+  return {"next", fmt::format("{}. If {} intended: `rcg accept {} --reason \"...\"`", advice_on(*findings.front()),
+                              findings.size() == 1 ? "both are" : "all are", join(arguments, " "))};
+}
+
+std::string fate_of(const results::DiffResult& result, const policy::Loosening& loosening) {
+  if (!result.policy_from_base) return "";
+  if (loosening.kind != "acceptance") return " (not honoured until it is merged)";
+  return result.allowed_by.empty() ? " (not honoured until it is approved or merged)"
+                                   : fmt::format(" (allowed by {})", result.allowed_by);
+}
+
+std::string way_to_allowance(const results::DiffResult& result) {
+  std::vector<const Finding*> stopped = findings_in(result.diff.introduced, result.head.snapshot);
+  std::erase_if(stopped, [](const Finding* finding) { return !finding->blocking; });
+  if (!result.policy_from_base || stopped.empty()) return "";
+  const bool are_accepted = std::ranges::all_of(
+      stopped, [&](const Finding* finding) { return result.awaiting_allowance.contains(finding->id); });
+  return fmt::format(
+      "{} a maintainer with write access, other than the author, approves this change at its last commit, and re-runs "
+      "the failed check. A later push voids that. With no second maintainer, merge the acceptance on its own first.",
+      are_accepted ? "The acceptance counts once" : "Run its `rcg accept`, commit the result and push. Then");
 }
 
 std::string verdict_of(const results::CheckResult& result) {
@@ -183,11 +220,16 @@ std::string verdict_of(const results::DiffResult& result) {
   const std::vector<const Finding*> introduced = findings_in(diff.introduced, result.head.snapshot);
   std::vector<std::string> parts{"introduces " + tally_of(introduced)};
   if (!diff.resolved.empty()) parts.push_back("resolves " + tally_of(findings_in(diff.resolved, result.base.snapshot)));
-  if (!diff.accepted.empty()) parts.push_back("accepts " + counted(diff.accepted.size(), "finding"));
-  if (!result.loosenings.empty()) {
-    parts.push_back("makes " + counted(result.loosenings.size(), "policy change") +
-                    (result.policy_from_base ? ", not honoured here" : ""));
+  if (!diff.accepted.empty()) {
+    parts.push_back("accepts " + counted(diff.accepted.size(), "finding") +
+                    (result.allowed_by.empty() ? "" : ", as allowed by " + result.allowed_by));
   }
+  const auto is_unsaid = [&](const policy::Loosening& each) {
+    return result.allowed_by.empty() || each.kind != "acceptance";
+  };
+  if (const auto count = static_cast<std::size_t>(std::ranges::count_if(result.loosenings, is_unsaid)); count > 0)
+    parts.push_back("makes " + counted(count, "policy change") +
+                    (result.policy_from_base ? ", not honoured here" : ""));
   const auto old_blocking = std::ranges::count_if(result.head.snapshot.findings, &Finding::blocking) -
                             std::ranges::count_if(introduced, &Finding::blocking);
   if (old_blocking > 0) {

@@ -18,15 +18,26 @@ std::string title_of(FindingType type);
 std::string title_of_option(std::string option);
 std::string describe(const diff::Change& change);
 std::string describe(const Reach& reach);
+std::string milder_form(const Finding& finding);
+std::string also_at(std::vector<std::string> places, bool all);
 std::string copies_of(const Corpus& corpus, const Side& side, bool all);
 
 struct Remark {
   std::string label;
   std::string text;
+  bool is_small_print = false;
 };
 
 // Why the rules clash, where, how sure rcg is, and what to do.
 std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding);
+
+// For findings that share a rule. The first decides the advice.
+Remark next_step_for(const std::vector<const Finding*>& findings);
+
+// What follows a policy change's description: whether it counts. Empty unless the policy is the base's.
+std::string fate_of(const results::DiffResult& result, const policy::Loosening& loosening);
+// How an intended conflict gets past a gate that takes its policy from the base. Empty if none is stopped.
+std::string way_to_allowance(const results::DiffResult& result);
 
 // What follows the status.
 std::string verdict_of(const results::CheckResult& result);

@@ -16,8 +16,13 @@ struct Format {
 };
 
 constexpr std::array kFormats{
-    Format{"text", to_text},   Format{"json", to_json},     Format{"markdown", to_markdown},
-    Format{"sarif", to_sarif}, Format{"github", to_github}, Format{"gitlab", to_gitlab},
+    Format{"text", to_text},
+    Format{"json", to_json},
+    Format{"markdown", to_markdown},
+    Format{"sarif", to_sarif},
+    Format{"github", to_github},
+    Format{"gitlab", to_gitlab},
+    Format{"suggestions", to_suggestions},
 };
 
 }  // namespace

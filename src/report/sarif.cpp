@@ -8,6 +8,7 @@
 #include "rcg/support/text.hpp"
 #include "report/annotations.hpp"
 #include "report/formats.hpp"
+#include "report/markup.hpp"
 
 namespace rcg::report {
 namespace {
@@ -45,14 +46,8 @@ std::string sarif_text(std::string_view text) {
 }
 
 Sarif sarif_location(const Place& place) {
-  constexpr std::string_view kUnreserved = "/-._~";
-  std::string uri;
-  for (const char c : place.file) {
-    uri += is_alnum(c) || contains(kUnreserved, c) ? std::string(1, c)
-                                                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
   Sarif location;
-  location["physicalLocation"]["artifactLocation"]["uri"] = uri;
+  location["physicalLocation"]["artifactLocation"]["uri"] = percent_encoded(place.file);
   location["physicalLocation"]["region"] = {{"startLine", std::max(1, place.line)},
                                             {"endLine", std::max({1, place.line, place.end_line})}};
   return location;

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "rcg/model/names.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
+#include "report/agenda.hpp"
 #include "report/digest.hpp"
 #include "report/formats.hpp"
 #include "report/outline.hpp"
@@ -15,6 +15,8 @@ namespace {
 
 // Fixed, so that a report is the same on every terminal.
 constexpr std::size_t kTextWidth = 100;
+constexpr std::ptrdiff_t kScreenLines = 36;
+constexpr std::size_t kRecapped = 3;
 
 fmt::text_style style_of(Tone tone) {
   switch (tone) {
@@ -38,24 +40,39 @@ class TextWriter {
  public:
   explicit TextWriter(bool colour) : colour_(colour) {}
 
-  // A terminal shows the end of a report, so the findings and the verdict come last.
-  std::string write(const Outline& outline) {
+  std::string write(const Outline& outline, const Options& options) {
+    // A report does not open with what it leaves out.
+    if (!outline.agenda.cards.empty()) write_cards(outline.agenda);
     for (const Section& section : outline.sections) {
-      if (section.cards.empty()) write_items(section);
+      if (section.cards.empty()) {
+        write_items(section);
+      } else {
+        write_cards(section);
+      }
     }
-    std::for_each(outline.sections.rbegin(), outline.sections.rend(), [&](const Section& s) { write_cards(s); });
-    for (const Diagnostic& diagnostic : outline.diagnostics) write_diagnostic(diagnostic);
-    if (!outline.diagnostics.empty()) out_ += '\n';
+    write_cards({.cards = diagnostic_cards(outline.diagnostics, nullptr, options)});
+    if (outline.agenda.cards.empty()) write_cards(outline.agenda);
+    if (std::ranges::count(out_, '\n') > kScreenLines) write_recap(outline.agenda);
+    if (!outline.advice.empty()) {
+      wrap("", "", outline.advice);
+      out_ += '\n';
+    }
 
     const std::string totals = one_line(outline.totals) + '\n';
-    const std::string verdict = outline.verdict.empty() ? "" : outline.verdict + '\n';
-    if (!outline.status) return std::move(out_) + totals + verdict;
+    if (!outline.status) return std::move(out_) + totals + (outline.verdict.empty() ? "" : outline.verdict + '\n');
     const Tone tone = outline.status == policy::Status::pass   ? Tone::good
                       : outline.status == policy::Status::warn ? Tone::caution
                                                                : Tone::bad;
     // The counts of findings matter more than the score, which a large corpus dilutes.
-    out_ += paint(name_of(*outline.status), style_of(tone) | fmt::emphasis::bold) + ": " + verdict + totals;
+    out_ += paint(name_of(*outline.status), style_of(tone) | fmt::emphasis::bold) + ": " + one_line(outline.verdict) +
+            '\n' + totals;
     if (!outline.unread.empty()) out_ += "unread: " + outline.unread + '\n';
+    if (!outline.pointer.empty()) out_ += "help: " + outline.pointer + '\n';
+    return std::move(out_);
+  }
+
+  std::string write(const Section& section) {
+    write_cards(section);
     return std::move(out_);
   }
 
@@ -81,52 +98,81 @@ class TextWriter {
     end_line();
   }
 
-  void write_left_out(const Section& section) {
-    if (!section.left_out.empty())
-      out_ += paint(fmt::format("  ({}; --all shows them)", section.left_out), fmt::emphasis::faint) + '\n';
+  void write_left_out(const std::string& left_out) {
+    if (!left_out.empty())
+      out_ += paint(fmt::format("  ({}; --all shows them)", printable(left_out)), fmt::emphasis::faint) + '\n';
+  }
+
+  static fmt::text_style style_of_mark(char mark) {
+    return mark == ' ' ? fmt::text_style() : style_of(mark == '+' ? Tone::good : Tone::bad);
   }
 
   void write_items(const Section& section) {
     out_ += paint(printable(section.title), fmt::emphasis::bold) + '\n';
     for (const Item& item : section.items) {
       out_ += fmt::format("  {}: {}\n", paint(printable(item.location), style_of(Tone::plain)), one_line(item.note));
-      for (const auto& [mark, text] : item.lines) {
-        const fmt::text_style style = mark == ' ' ? fmt::text_style() : style_of(mark == '+' ? Tone::good : Tone::bad);
-        wrap(fmt::format("    {} ", mark == ' ' ? '|' : mark), mark == ' ' ? "    | " : "      ", text, style);
-      }
+      for (const auto& [mark, text] : item.lines)
+        wrap(fmt::format("    {} ", mark == ' ' ? '|' : mark), mark == ' ' ? "    | " : "      ", text,
+             style_of_mark(mark));
     }
-    write_left_out(section);
+    write_left_out(section.left_out);
     out_ += '\n';
+  }
+
+  std::string headline_of(const Card& card, std::string_view title) const {
+    return fmt::format("{}: {}{}", paint(card.label, style_of(card.tone) | fmt::emphasis::bold),
+                       card.is_about_one_place ? location_in(card.quotes.front()) + ": " : "",
+                       paint(one_line(title), fmt::emphasis::bold));
+  }
+
+  std::string location_in(const Quote& quote) const { return paint(printable(quote.location), style_of(Tone::plain)); }
+
+  void write_pointer(const Quote& quote) {
+    std::vector<std::string> parts;
+    if (!quote.location.empty())
+      parts.push_back(location_in(quote) + (quote.note.empty() ? "" : " (" + quote.note + ')'));
+    if (!quote.message.empty()) parts.push_back(one_line(quote.message));
+    out_ += fmt::format("  --> {}\n", join(parts, ": "));
+  }
+
+  void write_quote(const Quote& quote) {
+    if (!quote.text.empty()) wrap("   |  ", "   |  ", quote.text);
+    for (const auto& [mark, text] : quote.edit) wrap(fmt::format("   {}  ", mark), "      ", text, style_of_mark(mark));
+    if (!quote.copies.empty()) wrap("   :  ", "   :  ", quote.copies, fmt::emphasis::faint);
   }
 
   void write_cards(const Section& section) {
     for (const Card& card : section.cards) {
-      out_ += fmt::format("{}: {}{}\n", paint(card.label, style_of(card.tone) | fmt::emphasis::bold),
-                          paint(card.title, fmt::emphasis::bold),
+      out_ += fmt::format("{}{}\n", headline_of(card, card.title),
                           card.id.empty() ? "" : ' ' + paint('[' + card.id + ']', fmt::emphasis::faint));
       for (const Quote& quote : card.quotes) {
-        out_ += fmt::format("  --> {} ({})\n", paint(printable(quote.location), style_of(Tone::plain)), quote.note);
-        wrap("   |  ", "   |  ", quote.text);
-        if (!quote.copies.empty()) wrap("   :  ", "   :  ", quote.copies, fmt::emphasis::faint);
+        if (!card.is_about_one_place) write_pointer(quote);
+        write_quote(quote);
       }
-      for (const auto& [label, text] : card.remarks) wrap("   =  ", "      ", fmt::format("{}: {}", label, text));
+      write_left_out(card.left_out);
+      for (const Remark& remark : card.remarks)
+        wrap("   =  ", "      ", fmt::format("{}: {}", remark.label, remark.text));
       out_ += '\n';
     }
-    if (section.cards.empty() || section.left_out.empty()) return;
-    write_left_out(section);
-    out_ += '\n';
+    write_left_out(section.left_out);
+    if (!section.left_out.empty()) out_ += '\n';
   }
 
-  void write_diagnostic(const Diagnostic& diagnostic) {
-    const Tone tone = diagnostic.level == Level::note      ? Tone::plain
-                      : diagnostic.level == Level::warning ? Tone::caution
-                                                           : Tone::bad;
-    const std::string location = printable(location_of(diagnostic.place));
-    out_ +=
-        fmt::format("{}{}: {} {}\n", location.empty() ? "" : location + ": ",
-                    paint(rcg::name_of(diagnostic.level), style_of(tone) | fmt::emphasis::bold),
-                    one_line(diagnostic.message) + (diagnostic.corrections.empty() ? "" : "; `rcg fix` corrects it"),
-                    paint('[' + diagnostic.code + ']', fmt::emphasis::faint));
+  // A terminal shows the end of a long report, so that says again where to begin.
+  void write_recap(const Section& agenda) {
+    std::size_t count = 0;
+    for (const Card& card : agenda.cards) {
+      if (card.priority.weight == Weight::hint || count == kRecapped) break;
+      if (count++ == 0) out_ += paint("Start with", fmt::emphasis::bold) + '\n';
+      std::vector<std::string> places;
+      for (const Quote& quote : card.quotes) {
+        if (places.size() < 2 && !quote.location.empty()) places.push_back(printable(quote.location));
+      }
+      out_ += fmt::format("  {}\n", headline_of(card, clipped(card.title, kTextWidth)));
+      if (!places.empty() && !card.is_about_one_place)
+        out_ += fmt::format("    {}\n", paint(join(places, ", "), style_of(Tone::plain)));
+    }
+    if (count > 0) out_ += '\n';
   }
 
   bool colour_;
@@ -136,7 +182,11 @@ class TextWriter {
 }  // namespace
 
 std::string text_of_outline(const Outline& outline, const Options& options) {
-  return TextWriter(options.colour).write(outline);
+  return TextWriter(options.colour).write(outline, options);
+}
+
+std::string text_of_cards(const Section& section, const Options& options) {
+  return TextWriter(options.colour).write(section);
 }
 
 std::string to_text(const results::Result& result, const Options& options) {

@@ -1,122 +1,17 @@
-"""Runs the GitHub Action's script with the real git and rcg, against a stand-in API on loopback."""
+"""The Action's verdict, comment and files, on each kind of event and checkout."""
 
 import json
 import os
 import subprocess
-import tempfile
-import threading
 import unittest
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 import reader
+from runner import NEVER, SCRIPT, Runner
 from stand_in import KEY, StandIn
 
-SCRIPT = Path(__file__).resolve().parents[2] / "action" / "run.sh"
-ALWAYS = "- Always commit the lockfile.\n"
-NEVER = "- Never commit the lockfile.\n"
-BOT = {"login": "github-actions[bot]", "type": "Bot"}
 
-
-class Api(BaseHTTPRequestHandler):
-    def answer(self, status, body):
-        self.send_response(status)
-        self.end_headers()
-        self.wfile.write(json.dumps(body).encode())
-
-    def do_GET(self):
-        url = urlsplit(self.path)
-        if url.path != "/repos/o/r/issues/7/comments" or self.headers["Authorization"] != "Bearer test-token":
-            return self.answer(403, {})
-        query = {key: int(values[0]) for key, values in parse_qs(url.query).items()}
-        first = (query["page"] - 1) * query["per_page"]
-        return self.answer(200, self.server.comments[first : first + query["per_page"]])
-
-    def write_comment(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["body"]
-        comments = self.server.comments
-        if self.server.refusal:
-            return self.answer(self.server.refusal, {})
-        if (self.command, self.path) == ("POST", "/repos/o/r/issues/7/comments"):
-            comments.append({"id": len(comments), "body": body, "user": BOT})
-        else:
-            comments[int(self.path.removeprefix("/repos/o/r/issues/comments/"))]["body"] = body
-        return self.answer(200, {})
-
-    def do_POST(self):
-        self.write_comment()
-
-    def do_PATCH(self):
-        self.write_comment()
-
-    def log_message(self, *_):
-        pass
-
-
-class ActionTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.home = Path(folder.name)
-        self.api = HTTPServer(("127.0.0.1", 0), Api)
-        self.api.comments, self.api.refusal = [], None
-        threading.Thread(target=self.api.serve_forever, args=[0.01]).start()
-        self.addCleanup(self.api.server_close)
-        self.addCleanup(self.api.shutdown)
-        self.env = {"PATH": os.environ["PATH"], "HOME": folder.name, "GIT_CONFIG_NOSYSTEM": "1"}
-        for role in ("AUTHOR", "COMMITTER"):
-            self.env |= {f"GIT_{role}_NAME": "Test", f"GIT_{role}_EMAIL": "test@example.invalid"}
-        self.origin = self.home / "origin"
-        self.origin.mkdir()
-        self.git("init", "--initial-branch=main")
-        self.git("config", "uploadpack.allowAnySHA1InWant", "true")
-        self.commit({"AGENTS.md": ALWAYS})
-        self.git("switch", "--create", "topic")
-
-    def git(self, *arguments, cwd=None):
-        command = ["git", *arguments]
-        done = subprocess.run(command, cwd=cwd or self.origin, env=self.env, check=True, capture_output=True, text=True)
-        return done.stdout.strip()
-
-    def commit(self, files):
-        for name, text in files.items():
-            (self.origin / name).parent.mkdir(exist_ok=True)
-            (self.origin / name).write_text(text)
-        self.git("add", "--all")
-        self.git("commit", "--allow-empty", "--message=Change")
-
-    def act(self, checkout="merge", event=None, **inputs):
-        """Checks out one commit, as actions/checkout does, and runs the script there."""
-        base, head = self.git("rev-parse", "main", "topic").split()
-        self.git("switch", "--force-create", "merge", "main")
-        self.git("merge", "--no-ff", "--no-edit", "topic")
-        self.git("switch", "main")
-        runner = Path(tempfile.mkdtemp(dir=self.home))
-        self.git("clone", "--depth=1", f"--branch={checkout}", self.origin.as_uri(), "work", cwd=runner)
-        if event is None:
-            event = {"pull_request": {"number": 7, "base": {"sha": base}, "head": {"sha": head}}}
-        (runner / "event").write_text(json.dumps(event))
-        inputs = {"policy_from": "base", "comment": "true", "fail": "true", "sarif_file": ""} | inputs
-        address = f"http://127.0.0.1:{self.api.server_port}"
-        env = self.env | {f"INPUT_{name.upper()}": value for name, value in inputs.items()}
-        env |= {
-            "INPUT_RCG": os.environ["RCG_BINARY"],
-            "INPUT_TOKEN": "test-token",
-            "RUNNER_TEMP": str(runner),
-            "GITHUB_API_URL": address,
-            "GITHUB_SERVER_URL": address,
-            "GITHUB_REPOSITORY": "o/r",
-            "GITHUB_EVENT_PATH": str(runner / "event"),
-            "GITHUB_STEP_SUMMARY": str(runner / "summary"),
-            "GITHUB_OUTPUT": str(runner / "output"),
-        }
-        done = subprocess.run([SCRIPT], cwd=runner / "work", env=env, check=False, capture_output=True, text=True)
-        self.git("switch", "topic")
-        self.runner, self.log = runner, done.stdout + done.stderr
-        self.assertNotIn("test-token", self.log)
-        return done.returncode
-
+class ActionTest(Runner):
     def test_with_a_key_a_model_reads_the_change_once(self):
         service = StandIn(lambda request: reader.able_reply(request.body["messages"][-1]["content"]))
         self.addCleanup(service.close)
@@ -140,6 +35,9 @@ class ActionTest(unittest.TestCase):
         self.assertIn("status=fail", (self.runner / "output").read_text())
         self.assertIn("direct_contradiction", (self.runner / "work/rcg.sarif").read_text())
         self.assertIn("coherence: fail", self.api.comments[130]["body"])
+        self.assertIn(
+            f"/o/r/blob/{self.git('rev-parse', 'merge')}/CLAUDE.md?plain=1#L1)", self.api.comments[130]["body"]
+        )
 
         self.commit({"CLAUDE.md": ""})
         self.assertEqual(self.act(), 0, self.log)

@@ -78,8 +78,9 @@ TEST_F(CiFormats, RuleTextStaysText) {
 TEST_F(CiFormats, ManyFindingsFitEveryLimit) {
   write_conflicts(300);
   const std::string comment = diff_as("markdown");
-  EXPECT_LE(comment.size(), 60'000);
-  EXPECT_THAT(comment, AllOf(HasSubstr("300 blocking"), HasSubstr("more do not fit"), HasSubstr("292 more findings")));
+  EXPECT_LE(comment.size(), 16'000);
+  EXPECT_THAT(comment,
+              AllOf(HasSubstr("300 blocking"), HasSubstr("Not shown: 285 more"), HasSubstr("292 more findings")));
   const std::string annotations = diff_as("github");
   EXPECT_EQ(std::ranges::count(annotations, '\n'), 10);
   EXPECT_THAT(annotations, HasSubstr("291 more"));

@@ -23,7 +23,9 @@ TEST(Related, ANewRuleIsShownBesideOneOnItsSubject) {
   EXPECT_EQ(related[0]["to"][0]["text"], "Give every invoice a sequential number.");
   EXPECT_EQ(related[0]["to"][0]["basis"], "words");
   EXPECT_THAT(rcg_ok(git, {"diff", "--staged"}),
-              AllOf(HasSubstr("related: on the same subject"), HasSubstr("sequential")));
+              AllOf(HasSubstr("1 loosely related pair"), Not(HasSubstr("sequential"))));
+  EXPECT_THAT(rcg_ok(git, {"diff", "--staged", "--all"}),
+              AllOf(HasSubstr("hint: on the same subject"), HasSubstr("sequential")));
   EXPECT_EQ(json_of(git, {"propose", "Always round prices downwards at checkout.", "--into",
                           "CLAUDE.md"})["related"][0]["to"][0]["text"],
             "Always round prices upwards at checkout.");
@@ -42,6 +44,8 @@ TEST(Related, ALeadComesFirstAndIsNoFinding) {
   commit_file(git, "AGENTS.md", std::string(kOthers) + "\n## Rules\n\n- Never call `abort()` in parsers.\n");
   const json related = related_after(git, ".cursorrules", "- Always call `abort()`.\n");
   EXPECT_EQ(related.at(0)["to"][0]["basis"], "lead");
+  EXPECT_EQ(related.at(0)["to"][0]["worth_reading"], true);
+  EXPECT_THAT(rcg_ok(git, {"diff", "--staged"}), AllOf(HasSubstr("hint: these may disagree"), HasSubstr("in parsers")));
   const json report = json_of(git, {"check", "--leads"});
   EXPECT_THAT(report["findings"], IsEmpty());
   EXPECT_THAT(report["leads"].at(0)["doubt"].get<std::string>(), HasSubstr("in parsers"));
@@ -61,6 +65,19 @@ TEST(Related, AnEditOrARemovalNamesTheTwinThatItLeaves) {
     EXPECT_EQ(related[0]["to"][0]["basis"], "twin");
     EXPECT_EQ(related[0]["to"][0]["file"], ".cursorrules");
   }
+}
+
+TEST(Related, TheTwinsLeftInOneFileAreOneHint) {
+  const GitRepo git;
+  git.write("AGENTS.md", kOthers);
+  commit_file(git, ".cursorrules", kOthers);
+  std::string text = kOthers;
+  text.replace(text.find("upwards"), 2, "down");
+  text.replace(text.find("invoice"), 7, "invoice and receipt");
+  git.write("AGENTS.md", text);
+  const std::string report = rcg_ok(git, {"diff", "HEAD"});
+  EXPECT_THAT(report, testing::StartsWith("hint: 2 twins are left behind"));
+  EXPECT_EQ(report.rfind("hint: "), 0U);
 }
 
 }  // namespace

@@ -68,15 +68,17 @@ TEST_F(Unchecked, TheHookNamesWhatItLetsThrough) {
   for (const std::string file : {"web/CLAUDE.md", "api/CLAUDE.md"}) {
     result = try_to_add(git, file, "\n- Always squash commits.\n");
     EXPECT_EQ(result.status, 0);
-    EXPECT_THAT(result.err, AllOf(HasSubstr("overrides a ban"), HasSubstr(file + ":2: Always squash commits."),
-                                  HasSubstr(" CLAUDE.md:1: Never squash commits.")));
+    EXPECT_THAT(result.err, AllOf(HasSubstr("overrides a ban"),
+                                  HasSubstr(file + ":2 (MUST, added, wins)\n   |  Always squash commits."),
+                                  HasSubstr(" CLAUDE.md:1 (MUST_NOT)\n   |  Never squash commits.")));
   }
   EXPECT_THAT(try_to_add(git, "lib/AGENTS.md", kNever), PassesSilently()) << "an override that adds a ban";
 
   git.write(".rcg/config.yaml", "block_confidence: 1\n");
   result = try_to_add(git, "GEMINI.md", "- Always deploy on Fridays.\n- Never deploy on Fridays.\n");
   EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.err, AllOf(HasSubstr("non-blocking"), HasSubstr("GEMINI.md:2: Never deploy on Fridays.")));
+  EXPECT_THAT(result.err, AllOf(HasSubstr("worth a look"),
+                                HasSubstr("GEMINI.md:2 (MUST_NOT, added)\n   |  Never deploy on Fridays.")));
 }
 
 TEST_F(Unchecked, ADiffSaysWhenItHadNothingToCompare) {

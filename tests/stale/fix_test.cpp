@@ -152,7 +152,12 @@ TEST(Suggestions, AreInEachFormatForPullRequests) {
   const auto output = [&](const char* format) {
     return run_rcg(repo, {"diff", "HEAD~..HEAD", "--format", format}).out;
   };
-  EXPECT_THAT(output("markdown"), HasSubstr("  `````suggestion\n  - Café: the client is React 19. ````\n  `````\n"));
+  EXPECT_THAT(output("markdown"), HasSubstr("`````diff\n- - Café: the client is React 18. ````\n"
+                                            "+ - Café: the client is React 19. ````\n`````\n"));
+  const json comment = json::parse(output("suggestions")).at(0).at(0);
+  EXPECT_EQ(comment.at("line"), 1);
+  EXPECT_THAT(comment.at("body").get<std::string>(),
+              HasSubstr("`````suggestion\n- Café: the client is React 19. ````\n`````\n"));
   EXPECT_THAT(output("github"), HasSubstr("%0ASuggestion: - Café: the client is React 19."));
   const json replacement =
       json::parse(output("sarif")).at("/runs/0/results/0/fixes/0/artifactChanges/0/replacements/0"_json_pointer);

@@ -19,6 +19,7 @@ struct Comparison {
   std::optional<ReviewJudge> judge;  // reads the change first
   std::size_t task_tokens = 0;
   bool honours_marks = false;  // the judge skips what is marked as read, though the change may have marked it itself
+  std::string allowed_by;      // a maintainer who lets the change's acceptances count despite `policy_from_base`
 };
 
 results::DiffResult compare(engine::Workspace& workspace, const Comparison& comparison);

@@ -24,6 +24,7 @@ struct Neighbour {
   Basis basis = Basis::words;
   double closeness = 0;  // from 0 to 1
   std::string reason;
+  bool is_worth_reading = false;  // a report for people shows it unasked
 };
 
 // The spelling in JSON, which is a contract.

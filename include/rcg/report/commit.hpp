@@ -1,13 +1,12 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "rcg/results/results.hpp"
+#include "rcg/report/report.hpp"
 
 namespace rcg::report {
 
-// For a commit that goes ahead: a few lines on each finding that it introduces. They are not escaped yet.
-std::vector<std::string> findings_of_commit(const results::DiffResult& result);
+// For a commit that goes ahead: the findings and warnings that it brings, as text. Empty if there are none.
+std::string note_on_commit(const results::DiffResult& result, const Options& options);
 
 }  // namespace rcg::report

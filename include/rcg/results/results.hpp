@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -36,6 +37,9 @@ struct DiffResult {
   bool policy_from_base = false;  // and so the loosenings were not honoured
   std::vector<related::Entry> related;
   std::size_t unread = 0;  // of the statements that the change brings
+  std::string allowed_by;  // with `policy_from_base`: the maintainer by whose word the change's acceptances count
+  // The reasons of the change's own acceptances that do not count for lack of that, by finding id.
+  std::map<std::string, std::string> awaiting_allowance;
 };
 
 struct RulesResult {
