@@ -78,6 +78,14 @@ class GateTest(ProjectTest):
         self.write("AGENTS.md", "- Keep functions short.\n")
         self.rcg("diff", "HEAD", status=0)
 
+    def test_a_diff_takes_the_flags_for_both_sides_and_names_the_new_warning(self):
+        self.given(WARNING)
+        self.commit()
+        self.write("CLAUDE.md", "@absent.md\n" + WARNING[1])
+        report = self.report("diff", "HEAD", "--fail-on", "warning")
+        self.assertEqual(report["policy"]["changes"], [])
+        self.assertEqual([each["line"] for each in report["diagnostics"] if each["level"] == "error"], [1])
+
     def test_a_loosening_is_reported_and_the_base_can_refuse_it(self):
         cases = [
             (BLOCKING, "", "warn_on: blocking", ["no longer fails on the level `blocking`"]),

@@ -86,6 +86,25 @@ class SharedPolicyTest(OutsideTest):
         for command in ("fix", "cdr", "notes", "review"):
             self.error(command, "--with", self.policy)
 
+    def test_a_diff_gates_only_on_what_the_change_brings(self):
+        self.commit()
+        self.write("CLAUDE.md", HARMLESS)
+        self.rcg("diff", "HEAD", "--with", self.policy, status=0)
+        put(self.policy, NEVER + "- Never sign release tags.\n")
+        introduced = self.report("diff", "HEAD", "--with", self.policy)["findings"]["introduced"]
+        self.assertEqual([files_of(each) for each in introduced], [{"CLAUDE.md", "outside://security.md"}])
+
+    def test_annotations_point_at_the_repositorys_side(self):
+        # One sorts before the outside file, and one after it.
+        self.write("web/AGENTS.md", HARMLESS)
+        put(self.policy, NEVER + "- Never sign release tags.\n")
+        self.commit()
+        sarif = self.rcg("check", "--with", self.policy, "--format", "sarif").stdout
+        self.assertEqual(set(re.findall(r'"uri": "(.*)"', sarif)), {"AGENTS.md", "web/AGENTS.md"})
+        self.assertIn("outside://security.md:1", sarif)
+        github = self.rcg("check", "--with", self.policy, "--format", "github").stdout
+        self.assertEqual(set(re.findall(r" file=(.*?),", github)), {"AGENTS.md", "web/AGENTS.md"})
+
     def test_nobody_has_to_review_it(self):
         self.write("AGENTS.md", HARMLESS)
         self.assertEqual(self.report("check", "--with", self.policy)["unread"], self.report("check")["unread"])
@@ -119,6 +138,13 @@ class ConstitutionTest(OutsideTest):
             [(each["type"], each["blocking"]) for each in report["findings"]], [("constitution_conflict", True)]
         )
         self.assertNotIn("waived_constitution", str(report))
+
+    def test_a_change_that_adds_a_waiver_can_be_made_to_fail(self):
+        self.commit()
+        self.write(".rcg/config.yaml", "exclude: AGENTS.md")
+        self.rcg("diff", "HEAD", self.constitution, "--fail-on", "waived_constitution", status=1)
+        self.commit()
+        self.rcg("diff", "HEAD", self.constitution, "--fail-on", "waived_constitution", status=0)
 
     def test_every_way_round_it_is_noticed(self):
         settings = ".rcg/config.yaml"
