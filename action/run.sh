@@ -80,7 +80,11 @@ choose_range() {
 # Usage: run_rcg FILE ARGUMENT...
 run_rcg() {
   local status=0
-  "$INPUT_RCG" "${@:2}" >"$1" 2>"$work/errors" || status=$?
+  local outside=() source
+  while read -r source; do
+    [[ -z $source ]] || outside+=("--with=$source")
+  done <<<"${INPUT_WITH:-}"
+  "$INPUT_RCG" "${@:2}" "${outside[@]}" >"$1" 2>"$work/errors" || status=$?
   [[ ! -s $work/errors ]] || show_errors
   ((status <= 1)) || stop "rcg could not do the job; the log says why."
 }

@@ -118,9 +118,8 @@ bool is_unjudged(const Diagnostic& diagnostic) { return diagnostic.code.starts_w
 
 void add_diagnostics_of_change(results::DiffResult& result) {
   // Lines shift, and the message of an error in reading may hold one.
-  const auto identity_of = [&](const Diagnostic& diagnostic) {
-    const bool is_unread =
-        diagnostic.level == Level::error && !result.head.policy.config.diagnostics.contains(diagnostic.code);
+  const auto identity_of = [](const Diagnostic& diagnostic) {
+    const bool is_unread = diagnostic.level == Level::error && config::leaves_file_unread(diagnostic);
     return std::tuple(diagnostic.place.file, diagnostic.code, diagnostic.level, is_unread ? "" : diagnostic.message);
   };
   std::multiset<decltype(identity_of({}))> before;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "rcg/model/names.hpp"
+#include "rcg/model/outside.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/hash.hpp"
@@ -47,7 +48,7 @@ class Annotator {
 
  private:
   Place rooted(Place place) const {
-    if (!place.file.empty()) place.file.insert(0, root_);
+    if (!place.file.empty() && !is_outside(place.file)) place.file.insert(0, root_);
     return place;
   }
 
@@ -56,6 +57,7 @@ class Annotator {
     std::vector<std::size_t> rules{finding.b.statement, finding.a.statement};
     for (const Side* side : {&finding.b, &finding.a})
       rules.insert(rules.end(), side->copies.begin(), side->copies.end());
+    std::erase_if(rules, [&](std::size_t rule) { return is_outside(corpus.statements[rule].place.file); });
     const auto first_touched = std::ranges::find_if(rules, [&](std::size_t rule) { return touched.contains(rule); });
     const std::size_t own = first_touched == rules.end() ? rules.front() : *first_touched;
     const std::size_t other =
@@ -81,6 +83,7 @@ class Annotator {
         "{} against {}. {} Check: {}.{}", is_second ? there : here, is_second ? here : there, clipped(finding.reason),
         finding.check,
         level == Level::note ? "" : fmt::format(" If both are intended: rcg accept {} --reason ...", finding.id)));
+    if (is_outside(annotation.related.front().file)) annotation.related.clear();
     annotation.priority = priority_of(finding);
     annotation.fingerprint = content_hash(root_ + finding.id);
     annotations_.push_back(std::move(annotation));
@@ -88,7 +91,10 @@ class Annotator {
 
   void add_diagnostics(const std::vector<Diagnostic>& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
-      add_remark(diagnostic.place, diagnostic.code, diagnostic.level, diagnostic.message);
+      const bool is_ours = !is_outside(diagnostic.place.file);
+      add_remark(
+          is_ours ? diagnostic.place : Place(), diagnostic.code, diagnostic.level,
+          is_ours ? diagnostic.message : fmt::format("{}: {}", location_of(diagnostic.place), diagnostic.message));
       annotations_.back().corrections = diagnostic.corrections;
       annotations_.back().priority = priority_of(diagnostic);
     }

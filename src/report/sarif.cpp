@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "rcg/model/names.hpp"
+#include "rcg/policy/pages.hpp"
 #include "rcg/support/text.hpp"
 #include "report/annotations.hpp"
 #include "report/formats.hpp"
@@ -28,7 +29,6 @@ std::string_view description_of_check(std::string_view check) {
       {"precedence_ambiguity", "Two rules pull apart, and nothing ranks them."},
       {"scope_overlap", "A broad and a narrow rule decide one thing differently, yet both can be met."},
       {"valid_override", "Two rules are incompatible, and one outranks the other."},
-      {"stale_fact", "A rule says something that the repository disproves."},
       {"policy_change", "The change makes the check of the rules more lenient."}};
   const auto known = descriptions.find(check);
   return known == descriptions.end() ? "A rule file or setting was left out, or could not be read as intended."
@@ -58,9 +58,13 @@ Sarif sarif_rule(const std::string& check) {
   std::ranges::replace(title, '_', ' ');
   Sarif rule{{"id", check}};
   rule["shortDescription"]["text"] = "Agent rules: " + title;
-  rule["fullDescription"]["text"] = description_of_check(check);
-  rule["help"]["text"] =
-      fmt::format("{} Run `rcg check` for the details and the ways out.", description_of_check(check));
+  // A finding's rule is its type, which several checks share; its message names the check.
+  const policy::Page* page = policy::page_of(check);
+  const std::string_view description = page != nullptr ? page->summary : description_of_check(check);
+  rule["fullDescription"]["text"] = description;
+  rule["help"]["text"] = page != nullptr
+                             ? fmt::format("{} `rcg checks {}` has examples and the ways out.", description, check)
+                             : fmt::format("{} Run `rcg check` for the details and the ways out.", description);
   return rule;
 }
 

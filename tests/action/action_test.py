@@ -44,6 +44,14 @@ class ActionTest(Runner):
         self.assertEqual(len(self.api.comments), 131)
         self.assertIn("coherence: pass", self.api.comments[130]["body"])
 
+    def test_rules_from_outside_gate_the_change(self):
+        policy = self.home / "shared policy.md"
+        policy.write_text("- Never sign release tags.\n")
+        self.commit({"CLAUDE.md": "- Always sign release tags.\n"})
+        self.assertEqual(self.act(**{"with": f"\nconstitution={policy}\n"}), 1, self.log)
+        self.assertIn("::error file=CLAUDE.md,line=1", self.log)
+        self.assertIn("constitution://shared policy.md:1", self.api.comments[0]["body"])
+
     def test_sarif_goes_into_any_folder_and_can_hold_the_whole_corpus(self):
         self.git("switch", "main")
         self.commit({"CLAUDE.md": NEVER})
