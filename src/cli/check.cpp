@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "rcg/commands/committed.hpp"
 
 namespace rcg::cli {
 
@@ -24,6 +25,7 @@ Action define_check(Arguments& arguments) {
     return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
       results::CheckResult result = commands::check(workspace, options->subject.state);
       result.with_leads = *with_leads;
+      if (options->reporting.format == "markdown") commands::adopt_head_if_unchanged(workspace, result.subject);
       return result;
     });
   };

@@ -13,8 +13,8 @@ from project import RCG, ProjectTest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = ROOT / "docs/checks"
-# Annotations that are neither a finding nor a diagnostic.
-NO_DIAGNOSTICS = {"min_score", "policy_change"}
+# How annotations and editors show what no report has as a diagnostic.
+NO_DIAGNOSTICS = {"min_score", "not_checked", "policy_change"}
 # A judge that finds nothing, and takes each finding that it is shown for false.
 JUDGE = r"""
 import json, re, sys
