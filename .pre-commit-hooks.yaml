@@ -1,8 +1,8 @@
 - id: rcg
   name: rcg (contradictions in rules for AI agents)
-  description: Stops a commit that adds a contradiction to AGENTS.md, CLAUDE.md and the like. Needs rcg on PATH.
-  entry: rcg hook run
-  language: system
+  description: Stops a commit that adds a contradiction to AGENTS.md, CLAUDE.md and the like. Fetches rcg on its first run.
+  entry: packaging/pre-commit.sh
+  language: script
   # Imports, symlinks and deletions change the rules too, so rcg decides for itself what matters.
   always_run: true
   pass_filenames: false

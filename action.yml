@@ -30,7 +30,10 @@ inputs:
     description: Where the repository is checked out.
     default: .
   rcg:
-    description: The path of an rcg program. Without one, the action builds its own, which needs Debian or Ubuntu.
+    description: The path of an rcg program. Without one, the action downloads its release, or else compiles itself, on Debian or Ubuntu.
+    default: ''
+  sha256:
+    description: The digest of the release's SHA256SUMS file. With it, the action runs that release or fails.
     default: ''
   token:
     description: For comments, for reading approvals, and for fetching the history that a shallow checkout lacks.
@@ -50,21 +53,24 @@ runs:
     - id: source
       if: inputs.rcg == ''
       shell: bash
-      run: '"$GITHUB_ACTION_PATH/action/build.sh" prepare'
-    - if: inputs.rcg == ''
+      run: '"$GITHUB_ACTION_PATH/action/build.sh" fetch'
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        INPUT_SHA256: ${{ inputs.sha256 }}
+    - if: steps.source.outputs.key
       uses: actions/cache@v5
       with:
-        path: ${{ runner.temp }}/rcg-bin
+        path: ${{ runner.temp }}/rcg-program
         key: ${{ steps.source.outputs.key }}
-    - if: inputs.rcg == ''
+    - if: steps.source.outputs.key
       shell: bash
-      run: '"$GITHUB_ACTION_PATH/action/build.sh" build'
+      run: '"$GITHUB_ACTION_PATH/action/build.sh" compile'
     - id: diff
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       run: '"$GITHUB_ACTION_PATH/action/run.sh"'
       env:
-        INPUT_RCG: ${{ inputs.rcg || format('{0}/rcg-bin/rcg', runner.temp) }}
+        INPUT_RCG: ${{ inputs.rcg || format('{0}/rcg-program/bin/rcg', runner.temp) }}
         INPUT_POLICY_FROM: ${{ inputs.policy-from }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_FAIL: ${{ inputs.fail }}

@@ -1,16 +1,20 @@
 #!/usr/bin/env bash
-# Gives the GitHub Action its rcg, in $RUNNER_TEMP/rcg-bin. Usage: build.sh prepare|build
+# Gives the GitHub Action its rcg, in $RUNNER_TEMP/rcg-program. Usage: build.sh fetch|compile
+# `fetch` sets the output `key`, for the cache, only if rcg has to be compiled.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+# shellcheck source=packaging/release.sh
+source "$(dirname "$0")/../packaging/release.sh"
+folder=${RUNNER_TEMP:?}/rcg-program
 
-if [[ $1 == prepare ]]; then
-  # A cached program needs the libraries too, and fits only the system that built it.
-  scripts/install-deps.sh
-  sources=$(find CMakeLists.txt cmake data hooks include src -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum)
-  key=$(cat /etc/os-release - <<<"$sources" | sha256sum)
-  echo "key=rcg-$(uname -m)-${key%% *}" >>"$GITHUB_OUTPUT"
-elif [[ ! -x $RUNNER_TEMP/rcg-bin/rcg ]]; then
-  cmake -S . -B "$RUNNER_TEMP/rcg-build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON -DRCG_BUILD_TESTS=OFF
-  cmake --build "$RUNNER_TEMP/rcg-build" --target rcg
-  install -D "$RUNNER_TEMP/rcg-build/rcg" "$RUNNER_TEMP/rcg-bin/rcg"
+if [[ $1 == compile ]]; then
+  [[ -x $folder/bin/rcg ]] || compile "$folder"
+  exit
 fi
+
+# An earlier step of the job may have left another version.
+rm -rf "$folder"
+fetch_release "${ACTION_REPOSITORY:+$GITHUB_SERVER_URL/$ACTION_REPOSITORY}" "$(tr A-F a-f <<<"$INPUT_SHA256")" "$folder" && exit
+
+# A cached program needs the libraries too, and fits only the system that built it.
+"$checkout/scripts/install-deps.sh"
+echo "key=rcg-$(uname -m)-$(list_sources | cat /etc/os-release - | digest)" >>"$GITHUB_OUTPUT"

@@ -15,7 +15,8 @@ export PRE_COMMIT_HOME=$scratch/cache
 
 pre-commit validate-manifest .pre-commit-hooks.yaml
 git init --quiet "$scratch/hooks"
-cp .pre-commit-hooks.yaml "$scratch/hooks"
+# With no release to fetch, the hook takes the rcg on PATH. dist/prebuilt.sh tests the other ways.
+cp -r .pre-commit-hooks.yaml CMakeLists.txt packaging "$scratch/hooks"
 # The configuration is the one in the manual.
 configuration=$(sed -n '/^default_install_hook_types/,/- id: rcg/p' docs/workflow.md)
 cd "$scratch/hooks"

@@ -9,19 +9,8 @@ git config --global user.name Test
 git config --global user.email test@example.com
 git config --global init.defaultBranch main
 
-# Usage: expect STATUS TEXT COMMAND...
-expect() {
-  local output status=0
-  output=$("${@:3}" 2>&1) || status=$?
-  [[ $status == "$1" && $output == *"$2"* ]] && return
-  printf '%s\nExpected "%s" and status %s, not %s, from: %s\n' "$output" "$2" "$1" "$status" "${*:3}" >&2
-  return 1
-}
-
-commit_all() {
-  git add --all
-  git commit --message "Change the rules"
-}
+# shellcheck source=tests/integration/hooks/expect.sh
+source tests/integration/hooks/expect.sh
 
 # Usage: expect_gate COMMAND...
 # In a repository where `rcg hook install` has run, commits and merges are judged after COMMAND reinstalls the manager.
