@@ -46,3 +46,20 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
       - run: scripts/setup.sh
       - run: scripts/integration.sh
+
+  portable:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - name: Install git, so that the checkout is a repository
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates git
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@v5
+      - run: scripts/dist.sh
+      - run: bash tests/integration/dist/wheel.sh
+      - run: bash tests/integration/dist/prebuilt.sh
+      - run: bash tests/integration/dist/git-url.sh
+      - run: scripts/check-macos.sh
