@@ -54,7 +54,9 @@ library(SQLiteCpp sqlitecpp FILES src/*.cpp HEADERS include/SQLiteCpp INCLUDE in
 library(utf8proc utf8proc FILES utf8proc.c HEADERS utf8proc.h)
 library(xxhash xxhash FILES xxhash.c HEADERS xxhash.h)
 library(yaml-cpp yaml-cpp FILES src/*.cpp HEADERS include/yaml-cpp INCLUDE include)
-library(z zlib FILES adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c HEADERS zlib.h zconf.h)
+# Unless fdopen is a macro already, zlib takes macOS for the classic one and defines it away.
+library(z zlib FILES adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c HEADERS zlib.h zconf.h
+        DEFINE fdopen=fdopen)
 set_target_properties(SQLiteCpp yaml-cpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # Only its hashes and encodings. The system's libcurl may load the whole of another Nettle, so this one has a file name
