@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "checks/check.hpp"
+#include "rcg/support/pattern.hpp"
 
 namespace rcg::checks {
 namespace {
@@ -62,7 +63,10 @@ Input::Input(const Corpus& corpus, std::span<const std::size_t> chosen) {
       statements_.push_back({{index}, &statement, file, folder_holding(statement.scope.globs)});
     }
   }
+  // What stands under a date is an entry of a log.
+  static const Pattern dated(R"((?:\A|> )\[?\d{4}-\d\d-\d\d)");
   for (const Located& located : statements_) {
+    if (!located.statement->claims.empty() && dated.is_in(located.statement->section)) continue;
     for (const Claim& claim : located.statement->claims)
       (located.statement->declared.controls.empty() ? prose_ : controls_).push_back({&located, &claim});
   }

@@ -1,7 +1,5 @@
 #include "checks/choices.hpp"
 
-#include "rcg/vocabulary/tables.hpp"
-
 namespace rcg::checks {
 
 void for_each_rivalry(const Input& input,
@@ -28,9 +26,8 @@ void for_each_rivalry(const Input& input,
 }
 
 bool is_for_data_files(const Claim& claim) {
-  static const auto languages = vocabulary::table("facets")["traits"].items("auxiliary");
   return std::ranges::any_of(
-      claim.facets, [](const Facet& facet) { return facet.name == "language" && contains(languages, facet.value); });
+      claim.facets, [](const Facet& facet) { return vocabulary::is_listed(facet.value, "auxiliary languages"); });
 }
 
 }  // namespace rcg::checks

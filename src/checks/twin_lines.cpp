@@ -13,7 +13,7 @@ constexpr std::size_t kFewestWordsAlone = 4;  // under another heading, fewer ma
 constexpr std::size_t kFewestItemsOfAList = 3;
 
 // A line with its values taken out.
-struct Pattern {
+struct Outline {
   const Located* at = nullptr;
   std::string skeleton;
   std::vector<std::set<std::string>> slots;  // the values of each gap
@@ -21,8 +21,8 @@ struct Pattern {
   bool is_negated = false;
 };
 
-Pattern pattern_of(const Located& located) {
-  Pattern pattern{&located};
+Outline pattern_of(const Located& located) {
+  Outline pattern{&located};
   const bool is_code = located.statement->kind == StatementKind::code_line;
   const auto is_a_name = [&](std::string_view word) {
     return is_code ? word.find_first_of("./") != std::string_view::npos
@@ -98,7 +98,7 @@ bool names_an_agent(std::string text) {
 }
 
 // How the two differ, or "" if they do not, or do in more than one way.
-std::string difference_of(const Pattern& a, const Pattern& b) {
+std::string difference_of(const Outline& a, const Outline& b) {
   const auto [ours, theirs] = std::ranges::mismatch(a.slots, b.slots);
   if (ours == a.slots.end()) return a.is_negated != b.is_negated ? "a negation" : "";
   // A line that opens with the value is about that value.
@@ -130,7 +130,7 @@ std::string difference_of(const Pattern& a, const Pattern& b) {
 }  // namespace
 
 Candidates twin_lines(const Input& input) {
-  std::map<std::string, std::vector<Pattern>> by_skeleton;
+  std::map<std::string, std::vector<Outline>> by_skeleton;
   for (const Located& located : input.statements()) {
     const StatementKind kind = located.statement->kind;
     const bool is_prose =
@@ -138,21 +138,21 @@ Candidates twin_lines(const Input& input) {
     if ((!is_prose && (kind != StatementKind::code_line || !located.statement->is_rule)) ||
         !located.statement->declared.controls.empty())
       continue;
-    if (Pattern pattern = pattern_of(located); pattern.words > 0)
+    if (Outline pattern = pattern_of(located); pattern.words > 0)
       by_skeleton[pattern.skeleton].push_back(std::move(pattern));
   }
   Candidates found;
   for (const auto& [skeleton, lines] : by_skeleton) {
     // A line that a file has many of is a template, and its values are meant to differ.
     std::map<const RuleFile*, std::size_t> in_file;
-    for (const Pattern& line : lines) ++in_file[line.at->file];
-    std::vector<const Pattern*> single;
-    for (const Pattern& line : lines) {
+    for (const Outline& line : lines) ++in_file[line.at->file];
+    std::vector<const Outline*> single;
+    for (const Outline& line : lines) {
       if (in_file[line.at->file] == 1 || lines.size() == 2) single.push_back(&line);
     }
     // So is one that many files each have their own value in.
     std::set<std::vector<std::set<std::string>>> values;
-    for (const Pattern* line : single) values.insert(line->slots);
+    for (const Outline* line : single) values.insert(line->slots);
     if (values.size() > 2) continue;
     for (auto a = single.begin(); a != single.end(); ++a) {
       for (auto b = a + 1; b != single.end(); ++b) {

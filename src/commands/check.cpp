@@ -7,8 +7,11 @@ namespace rcg::commands {
 
 results::CheckResult check(engine::Workspace& workspace, const engine::State& state) {
   const engine::Input input = workspace.input_naming_ignored(state);
+  // Git looks for what is uncommitted while the rules are read.
+  facts::Project project(workspace.project_of(input));
+  project.look_back();
   results::CheckResult result{workspace.engine().assess(input)};
-  lint::add_diagnostics(result.subject, workspace.project_of(input));
+  lint::add_diagnostics(result.subject, project);
   workspace.store().flush();
   result.unread = count_unread(result.subject, nullptr, result.subject.snapshot.diagnostics);
   result.under_min_score = policy::is_under_min_score(result.subject);

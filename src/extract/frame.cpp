@@ -113,6 +113,9 @@ void apply_order(Clause& clause, const Clause& order) {
   // "Always run X" under "Never do" is a reminder, and "do not X" there is one negation.
   if (clause.mood.is_marked() || clause.gate != Act::Gate::none) {
     if (order.mood.negative && clause.gate == Act::Gate::unasked) clause.gate = Act::Gate::ask_first;
+    // "Not closing sockets" is the mistake.
+    clause.is_void |=
+        order.mood.negative && clause.mood.negative && clause.verb && clause.verb->form == Token::Form::gerund;
     return;
   }
   const bool is_remedy =

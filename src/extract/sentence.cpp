@@ -249,7 +249,8 @@ void share_mood(std::vector<Clause>& clauses) {
     }
     const bool is_turned = clause.mood.negative;
     clause.mood.strength = lead.mood.strength;
-    clause.mood.negative = lead.mood.negative != is_turned;
+    // "Skip" is a denial of its own verb alone.
+    clause.mood.negative = (lead.mood.negative && lead.mood.is_marked()) != is_turned;
     clause.mood.waived = lead.mood.waived;
     clause.mood.hedged |= lead.mood.hedged;
     clause.mood.exclusive |= lead.mood.exclusive;

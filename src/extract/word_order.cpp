@@ -112,9 +112,8 @@ Tokens in_english_order(TokenView sentence, bool verb_last) {
   for (std::size_t start = 0; start < sentence.size();) {
     // A list of names waits for its verb.
     std::size_t from = start;
-    while (verb_last && is_code(at(sentence, from)) && at(sentence, from + 1).is(",") &&
-           is_code(at(sentence, from + 2)))
-      from += 2;
+    const auto is_name = [&](std::size_t i) { return is_code(at(sentence, i)) || !at(sentence, i).options.empty(); };
+    while (verb_last && is_name(from) && at(sentence, from + 1).is(",") && is_name(from + 2)) from += 2;
     const auto end = find_token(sentence, from, [](const Token& token) {
       return (token.kind == Token::Kind::punctuation && !token.is("+")) || token.plays(Part::so, Part::good, Part::bad);
     });

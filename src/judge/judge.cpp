@@ -11,7 +11,7 @@
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
-#include "rcg/vocabulary/tables.hpp"
+#include "rcg/vocabulary/word_lists.hpp"
 
 namespace rcg::judge {
 namespace {
@@ -80,9 +80,8 @@ bool may_have_own_answers(const Case& a, const Case& b) {
            side.statement.context.front().is_telling();
   };
   if (a.claim->as<Choice>() != nullptr) return is_a_guide(a) && is_a_guide(b) && name_of(a) != name_of(b);
-  static const auto languages = vocabulary::table("facets")["traits"].items("auxiliary");
   const auto is_auxiliary = [](const Facet& facet) {
-    return facet.name == "language" && contains(languages, facet.value);
+    return vocabulary::is_listed(facet.value, "auxiliary languages");
   };
   return a.claim->as<Quantity>() != nullptr && !a.claim->as<Quantity>()->is_version &&
          std::ranges::any_of(a.facets, is_auxiliary) != std::ranges::any_of(b.facets, is_auxiliary);
@@ -287,6 +286,24 @@ void Judge::weigh_tasks(const Candidate& candidate, Ruling& ruling) const {
   ruling.finding.is_outright &= act != nullptr && of_task->form == Claim::Form::order && !ruling.finding.drift;
 }
 
+Finding Judge::finding_of(const Candidate& candidate, Pass pass) {
+  const std::size_t a = candidate.a.statement;
+  const std::size_t b = candidate.b.statement;
+  Finding finding{
+      .type = candidate.type,
+      .pass = pass,
+      .agents = agents_of_both(a, b),
+      .a = candidate.a,
+      .b = candidate.b,
+      .witness = witness_of(corpus_.statements[a].scope.globs, corpus_.statements[b].scope.globs).value_or(""),
+      .reason = candidate.reason,
+      .check = candidate.check,
+      .model = candidate.model};
+  finding.drift =
+      finding.agents.empty() && &file_of(a) != &file_of(b) && !file_of(a).binds_all && !file_of(b).binds_all;
+  return finding;
+}
+
 // A reader has weighed headings, conditions and exceptions better than the claims can. It is held to scope and rank.
 Ruling Judge::rule_on_verdict(const Candidate& candidate) {
   const std::size_t a = candidate.a.statement;
@@ -299,18 +316,9 @@ Ruling Judge::rule_on_verdict(const Candidate& candidate) {
   Ruling ruling{.why = are_two_tasks ? "" : why_not_loaded_together(a, b)};
   if (!ruling.why.empty()) return ruling;
   ruling.outcome = Outcome::conflict;
-  ruling.finding = {.type = candidate.type,
-                    .pass = Pass::review,
-                    .agents = agents_of_both(a, b),
-                    .a = candidate.a,
-                    .b = candidate.b,
-                    .witness = witness.value_or(""),
-                    .reason = candidate.reason,
-                    .check = candidate.check,
-                    .model = candidate.model,
-                    .is_outright = candidate.evidence == Evidence::outright && !are_two_tasks,
-                    .is_due = candidate.is_due};
-  ruling.finding.drift = ruling.finding.agents.empty() && &ours != &theirs && !ours.binds_all && !theirs.binds_all;
+  ruling.finding = finding_of(candidate, Pass::review);
+  ruling.finding.is_outright = candidate.evidence == Evidence::outright && !are_two_tasks;
+  ruling.finding.is_due = candidate.is_due;
   if (!std::max(ours.doubt, theirs.doubt).empty() && !witness_of(ours.other_globs, theirs.other_globs))
     ruling.never_blocks = true;
   if (!rank(a, b) || !settle_by_rank(candidate, false, ruling)) spare_nested_override(ours, theirs, ruling);
@@ -334,17 +342,8 @@ Ruling Judge::rule_on(const Candidate& candidate) {
 
   ruling.outcome = Outcome::conflict;
   Finding& finding = ruling.finding;
-  finding = {.type = candidate.type,
-             .pass = candidate.model.empty() ? Pass::syntactic : Pass::semantic,
-             .confidence = candidate.confidence,
-             .agents = agents_of_both(a, b),
-             .a = candidate.a,
-             .b = candidate.b,
-             .witness = witness_of(case_a.statement.scope.globs, case_b.statement.scope.globs).value_or(""),
-             .reason = candidate.reason,
-             .check = candidate.check,
-             .model = candidate.model};
-  finding.drift = finding.agents.empty() && &ours != &theirs && !ours.binds_all && !theirs.binds_all;
+  finding = finding_of(candidate, candidate.model.empty() ? Pass::syntactic : Pass::semantic);
+  finding.confidence = candidate.confidence;
 
   Narrowing narrowing_a = narrowing_of(case_a, case_b, situation_);
   Narrowing narrowing_b = narrowing_of(case_b, case_a, situation_);

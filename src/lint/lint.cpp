@@ -59,6 +59,8 @@ void add_diagnostics(policy::Assessment& assessment, const facts::State& state) 
   lint_one_side(assessment, project);
 }
 
+void add_diagnostics(policy::Assessment& assessment, facts::Project& project) { lint_one_side(assessment, project); }
+
 void add_diagnostics(policy::Assessment& base, const facts::State& before, policy::Assessment& head,
                      const facts::State& after) {
   facts::Project earlier(before);

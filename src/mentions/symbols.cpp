@@ -9,6 +9,8 @@ namespace {
 bool is_distinct_name(std::string_view name) {
   static const Pattern compound(R"([a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2})");
   static const Pattern made_up(R"(\A(?:[Mm]y|[Yy]our|[Ff]oo|[Ss]ome|[Ee]xample)[A-Z_])");
+  // Libraries read such a variable by themselves.
+  if (name.ends_with("_API_KEY")) return false;
   return name.size() >= kShortestSymbol && !made_up.is_in(name) && compound.is_in(name);
 }
 
@@ -35,7 +37,8 @@ void read_source_line(const Site& site, std::string_view code) {
   static const Pattern any_name(R"(\b[A-Za-z_]\w*)");
   if (!import.is_in(code)) return;
   for (const Pattern::Match& name : any_name.find_all(code)) {
-    if (is_distinct_name(name[0])) doubt(site.add(Mention::Kind::symbol, Mention::Form::argument, name[0], name[0]));
+    if (is_distinct_name(name[0]) && !code.substr(0, offset_in(code, name[0])).ends_with(" as "))
+      doubt(site.add(Mention::Kind::symbol, Mention::Form::argument, name[0], name[0]));
   }
 }
 

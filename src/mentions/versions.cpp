@@ -10,13 +10,14 @@ void read_versions(const Site& site) {
       R"(((?:[\w.@/+#-]+ ){0,2}?([\w.@/+#-]*[A-Za-z+#]))[*`]*(?:(?i: version)?[*`]*:?[*`]* +(?:\| *)?[(*`]*|(?=[@>=~^]))(@|>=|≥|==|~=|\^|~)? ?\z)");
   static const Pattern open_ended(
       R"(\A[*`]*(?:\+| ?\(?(?i:or|and) (?i:newer|later|higher|above|greater|up)| ?(?:-|–|to|through) ?\d| ?\(?(?i:minimum)))");
-  static const Pattern no_version(R"(\A[*`]*(?: ?(?:,|or|and|&|→|->) ?v?\d|-[A-Za-z]|\s?%| )" +
+  static const Pattern no_version(R"(\A[*`]*(?: ?(?:,|/|or|and|&|→|->) ?v?\d|-[A-Za-z]|\s?%| )" +
                                   any_word("versions", "units") + ")");
   static const Pattern of_a_release(any_word("versions", "of a release") + R"( \W{0,3}\z)");
   static const Pattern minimum(any_word("versions", "minimum"));
   static const Pattern of_a_feature(any_word("versions", "of a feature"));
   // "8.1+ enums"
-  static const Pattern qualifies(R"(\A\+ (?!(?:and|or|with|is|are|for|to|required|only|via|on|in)\b)[a-z])");
+  static const Pattern qualifies(
+      R"(\A\+ (?!(?:and|or|with|is|are|for|to|required|only|via|on|in)\b)[a-z\xc3-\xe1\xe3-\xed])");
   // "Use enums (8.1+)" tells when they came.
   static const Pattern advice(R"((?:\b(?i:use|prefer) +\S+ |\x1a).*\(\W*\z)");
   static const Pattern titles_a_page(R"(\A[^\[\]]*\]\(|\A )" + any_word("versions", "pages"));
@@ -25,7 +26,8 @@ void read_versions(const Site& site) {
     const std::size_t start = offset_in(site.text, match[0]);
     const auto named = product.find(site.text.substr(0, start), start - std::min(start, kLongestName));
     const std::string_view after = site.text.substr(start + match[0].size());
-    if (!named || no_version.is_in(after)) continue;
+    const bool is_list_number = after.starts_with(')') && !has_text(site.text.substr(0, start), "(");
+    if (!named || is_list_number || no_version.is_in(after)) continue;
     const std::string_view last_word = (*named)[2];
     // "retry 3" counts, where "React 19" and "react 19.1" name a release.
     const bool is_marked = match[0] != match[1] || has_text(match[1], ".") || !(*named)[3].empty();

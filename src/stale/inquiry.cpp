@@ -53,7 +53,7 @@ Inquiry::Inquiry(const policy::Assessment& assessment, facts::Project& around)
   for (const RuleFile& file : corpus.files) {
     const std::string path = in_folder(project.state().corpus_root, file.path);
     // A record of what was decided or done is right to name what is gone.
-    if (file.followed && mentions::is_record(path)) continue;
+    if ((file.followed && mentions::is_record(path)) || mentions::is_retired(folder_of(file.path))) continue;
     const std::size_t hidden = ('/' + path).find("/.");
     Source source{file, path, folder_of(path.substr(0, hidden))};
     source.is_generic = source.is_occasional() && !names_the_project(source, tree());

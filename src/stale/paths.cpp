@@ -47,6 +47,15 @@ class PathCheck {
     });
   }
 
+  // "app/ui/Main.kt" leaves out the source root and the package.
+  bool is_short_for_a_package(const NamedPath& path) {
+    const std::size_t slash = path.name.find('/');
+    return slash != std::string::npos &&
+           std::ranges::any_of(tree_.paths_ending(path.name.substr(slash + 1)), [&](const std::string& found) {
+             return has_text('/' + found, '/' + path.name.substr(0, slash) + "/src/main/");
+           });
+  }
+
   // "repositories/queries/" stands for the folder of that name in each of them.
   bool is_shorthand(const NamedPath& path) {
     const std::string above = '/' + folder_of(path.name) + '/';
@@ -102,7 +111,8 @@ class PathCheck {
     if (!std::ranges::all_of(readings, [&](const std::string& full) { return tree_.surely_lacks(full); })) return;
 
     const bool is_exact = mention.form == Form::link || path.climbs();
-    const bool is_elsewhere = (!is_exact && !tree_.paths_ending(path.name).empty()) || is_module(tree_, path.name);
+    const bool is_elsewhere = (!is_exact && !tree_.paths_ending(path.name).empty()) || is_module(tree_, path.name) ||
+                              (!is_exact && is_short_for_a_package(path));
     // A bare name still fits a file that has only moved.
     if (is_elsewhere && path.is_bare() && (source_.home.empty() || is_named_below_home(path))) return;
     const bool is_telling = path.is_bare() ? mentions::is_source_code(path.name) || path.name.ends_with(".md")

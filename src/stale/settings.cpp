@@ -30,7 +30,7 @@ std::optional<StatedSetting> setting_of(const Claim& claim, const Statement& sta
   static const Pattern enforced = setting_words("enforced");
   static const Pattern width = setting_words("widths");
   // "80 to 100", "PEP 8", "line 40", "tabs of width 4"
-  static const Pattern other_number(R"(\d ?(?:-|–|to|and) ?\d|[A-Z]{2}[ -]?\d|(?i:\blines? \d|\btabs?\b))");
+  static const Pattern other_number(R"(\d ?(?:-|–|to|and) ?\d|[A-Z]{2}[ -]?\d|#\d|(?i:\blines? \d|\btabs?\b))");
   if (claim.is_hedged || claim.is_exception || claim.form == Claim::Form::example) return std::nullopt;
   if (const auto* amount = claim.as<Quantity>()) {
     if (other_number.is_in(statement.text)) return std::nullopt;

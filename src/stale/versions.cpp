@@ -103,6 +103,12 @@ bool may_date_a_feature(const Inquiry& inquiry, const Source& source, const Ment
   return aside.is_in(line.substr(0, line.find(mention.written)));
 }
 
+// Gradle's own plugins are compiled for another Java than the code that they build.
+bool is_of_the_build_itself(const Fact& fact) {
+  return fact.subject == "java" &&
+         (has_text(fact.place.file, "buildSrc/") || has_text(fact.place.file, "build-logic/"));
+}
+
 void check_version(Inquiry& inquiry, const Source& source, const Mention& mention, const std::string& key,
                    const std::vector<const Fact*>& facts) {
   const std::vector<const Fact*> against = facts_against(mention, facts, source);
@@ -128,8 +134,7 @@ void check_version(Inquiry& inquiry, const Source& source, const Mention& mentio
       is_listed_product(key, "known") || (split(mention.value, '.').size() == 3 && !is_listed_product(key, "clients"));
   const bool is_proved = counts_releases && source.counts_on(mention);
   const bool was_true = loss && inquiry.was_said_before(source, mention, *loss);
-  if (!is_proved && !(was_true && mention.stance == Mention::Stance::asserted && !is_listed_product(key, "clients")))
-    return;
+  if (!is_proved && !(was_true && source.counts_on(mention) && !is_listed_product(key, "clients"))) return;
 
   Report report{mention.line, "version",
                 fmt::format("this line says {} {}, but {} {} {}", fact.name, mention.value, fact.place.file,
@@ -159,7 +164,7 @@ void check_versions(Inquiry& inquiry, const Source& source) {
       std::vector<const Fact*> facts;
       for (const Fact& fact : inquiry.project.facts()) {
         if ((fact.kind == Fact::Kind::version || fact.kind == Fact::Kind::dependency) && fact.subject == key &&
-            !fact.value.empty())
+            !fact.value.empty() && !is_of_the_build_itself(fact))
           facts.push_back(&fact);
       }
       // Another part of the project may well have another version.

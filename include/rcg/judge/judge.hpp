@@ -74,6 +74,7 @@ class Judge {
   const std::optional<std::string>& witness_of(const Globs& a, const Globs& b);
   std::string why_not_loaded_together(std::size_t a, std::size_t b);
   std::vector<std::string> agents_of_both(std::size_t a, std::size_t b);
+  Finding finding_of(const Candidate& candidate, Pass pass);
   Ruling rule_on_verdict(const Candidate& candidate);
   Case case_of(std::size_t index, const Claim* claim);
   // False if nothing ranks the two.

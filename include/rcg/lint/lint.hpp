@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rcg/facts/state.hpp"
+#include "rcg/facts/project.hpp"
 #include "rcg/policy/assessment.hpp"
 
 // Diagnostics about repeated rules, idle globs and stale statements. Most need the whole tree, so they are no part of a
@@ -8,6 +8,8 @@
 namespace rcg::lint {
 
 void add_diagnostics(policy::Assessment& assessment, const facts::State& state);
+// For a project that already looks back.
+void add_diagnostics(policy::Assessment& assessment, facts::Project& project);
 
 // The same for both sides of a change.
 void add_diagnostics(policy::Assessment& base, const facts::State& before, policy::Assessment& head,
