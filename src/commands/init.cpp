@@ -156,10 +156,11 @@ InitReport set_up(engine::Workspace& workspace, const InitPlan& plan) {
       if (is_new) edits.note_added(kGitHook);
     });
   }
+  // Before the agents' files, which git does not track yet.
+  if (plan.baseline) edits.attempt("today's findings", [&] { accept_baseline(workspace, edits); });
   add_agent_hooks(plan.hooked_agents, edits);
   add_skills(plan.skilled_agents, edits);
   if (plan.workflow) write_workflow(plan.action, edits);
-  if (plan.baseline) edits.attempt("today's findings", [&] { accept_baseline(workspace, edits); });
   edits.save_journal();
   std::vector<std::string> ignored = edits.written();
   const std::unique_ptr<FileSet> visible = repository.work_tree_files();

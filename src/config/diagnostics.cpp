@@ -7,9 +7,9 @@ namespace rcg::config {
 namespace {
 
 // Often wrong, or true of what was meant; docs/diagnostics.md and docs/stale.md say why.
-const std::vector<std::string_view> off_by_default = {
-    "invisible_character", "possibly_missing_path", "repeated_across_files", "stale_fact.command",
-    "stale_fact.mirror",   "stale_fact.setting",    "stale_fact.tool",       "unused_glob"};
+const std::vector<std::string_view> off_by_default = {"invisible_character",   "possibly_missing_path",
+                                                      "repeated_across_files", "stale_fact.setting",
+                                                      "stale_fact.tool",       "unused_glob"};
 
 // These advise. A code that says that rules went unchecked cannot be turned off.
 const std::vector<std::string_view> on_by_default = {"always_loaded",
@@ -38,6 +38,8 @@ const std::vector<std::string_view> on_by_default = {"always_loaded",
                                                      "removed_script",
                                                      "shadowed",
                                                      "stale_fact",
+                                                     "stale_fact.command",
+                                                     "stale_fact.mirror",
                                                      "stale_fact.review",
                                                      "stale_fact.symbol",
                                                      "stale_fact.version",
@@ -55,6 +57,11 @@ const std::vector<std::string_view> unread_file = {
 
 // The kind's own setting counts if it has one; then that of its code; then its own default.
 std::string key_of(const Config& config, std::string_view code, std::string_view kind) {
+  // A change that removes a thing must fail if its absence would fail the next check.
+  if (code.starts_with("removed_") && !config.diagnostics.contains(std::string(code))) {
+    const auto absence = config.diagnostics.find("missing" + std::string(code.substr(code.find('_'))));
+    if (absence != config.diagnostics.end() && absence->second == Level::error) return absence->first;
+  }
   const std::string own = std::string(code).append(".").append(kind);
   return config.diagnostics.contains(own) ||
                  (contains(off_by_default, own) && !config.diagnostics.contains(std::string(code)))

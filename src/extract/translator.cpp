@@ -120,9 +120,14 @@ Translator::Language* Translator::identify(TokenView tokens, const Lexicon& lexi
   }
   const bool prose = std::count_if(tokens.begin(), tokens.end(), [](const Token& token) { return token.is(","); }) * 4 <
                      static_cast<std::ptrdiff_t>(census.words);
-  unsupported =
-      best == nullptr && (letters[Script::unsupported] > 3 + 4 * census.english ||
-                          (prose && census.words >= 6 && census.english == 0 && census.familiar * 4 < census.words));
+  // A terse English line has few small words too.
+  const bool has_accents = std::ranges::any_of(tokens, [](const Token& token) {
+    return token.kind == Token::Kind::word &&
+           std::ranges::any_of(token.lower, [](char c) { return static_cast<unsigned char>(c) > 127; });
+  });
+  unsupported = best == nullptr && (letters[Script::unsupported] > 3 + 4 * census.english ||
+                                    (prose && census.words >= (has_accents ? 6U : 10U) && census.english == 0 &&
+                                     census.familiar * 4 < census.words));
   return best;
 }
 

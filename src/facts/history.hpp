@@ -28,8 +28,7 @@ class History {
 
   std::optional<Loss> loss_of(const PathQuery& query);
   std::optional<Loss> loss_of(const FactQuery& query);
-  // Those that some file defined or is said to have, and that no file of `present` names. One that history never saw
-  // has no path.
+  // Those that some file defined, and that no file of `present` names.
   std::map<std::string, Loss> losses_of(const std::vector<SymbolQuery>& symbols, Tree& present);
   // When `file`, or the file that it was made from, came to hold `text`.
   Moment writing_of(const std::string& file, const std::string& text);

@@ -80,20 +80,16 @@ std::map<std::string, Loss> History::losses_of(const std::vector<SymbolQuery>& s
     bytes += text.size();
     if (bytes > kMostBytesScanned) break;
   }
-  for (const SymbolQuery& symbol : symbols) {
-    if (!symbol.place.empty() && first_age_ != Moment::kUncommitted) definers[symbol.name].insert(symbol.place);
-  }
   drop_present(definers, present);
 
   std::map<std::string, Loss> losses;
   for (const auto& [name, paths] : definers) {
-    Loss& loss = losses[name];
     for (const std::string& path : paths) {
       const std::vector<Change>& changes = changes_to(path);
       for (std::size_t i = 0; i < std::min(changes.size(), kMostVersionsTraced); ++i) {
         if (!scanner.defined_in(text_of(*changes[i].file, Side::before)).contains(name)) continue;
         const Moment when = moment_of(changes[i].step);
-        if (when.age < loss.when.age) loss = {when, path};
+        if (when.age < losses[name].when.age) losses[name] = {when, path};
         break;
       }
     }

@@ -201,7 +201,7 @@ std::map<std::string, Loss> Project::losses_of(const std::vector<SymbolQuery>& s
   std::string question = "symbols";
   Names names;
   for (const SymbolQuery& symbol : symbols) {
-    question += '\n' + symbol.file + ' ' + symbol.name + ' ' + symbol.place;
+    question += '\n' + symbol.file + ' ' + symbol.name;
     names.insert(symbol.name);
   }
   auto losses = from_commits<std::map<std::string, Loss>>(

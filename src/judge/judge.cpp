@@ -53,7 +53,9 @@ bool is_difference_meant(const Candidate& candidate, const RuleFile& file, const
                                        a.claim->as<Act>() == nullptr && a.claim->as<Choice>() == nullptr;
   const bool are_same_words =
       a.claim != nullptr && b.claim != nullptr && a.claim->is_emphatic && b.claim->is_emphatic &&
-      (a.statement.keys == b.statement.keys || (a.claim->is_universal && b.claim->is_universal));
+      (a.statement.keys == b.statement.keys ||
+       (b.claim->is_universal &&
+        (a.claim->is_universal || (!candidate.is_in_words && a.statement.section == b.statement.section))));
   if ((is_about_acts || are_values_side_by_side) && has_a_subject(a) && has_a_subject(b) && !are_same_words)
     return true;
   if (a.statement.section != b.statement.section)

@@ -95,7 +95,7 @@ bool is_on_the_machine(std::string_view path) {
 
 bool is_stand_in(std::string_view path) {
   static const Pattern word("[A-Z]+(?![a-z])|[A-Z]?[a-z]+");
-  static const Pattern mine(R"(\Amy(?!sql|py)[a-z]{3})");
+  static const Pattern mine(R"(\A(?:my(?!sql|py)|new(?!s|line|er|est))[a-z]{3})");
   return has_text(path, "[") || std::ranges::any_of(word.find_all(path), [](const Pattern::Match& match) {
            return contains(words("paths", "stand-ins"), ascii_lower(match[0])) || mine.is_in(match[0]);
          });
@@ -121,7 +121,8 @@ Mention* read_path(const Site& site, std::string_view word, Mention::Form form) 
   static const Pattern host(R"(\A[\w.-]+\.(?:com|org|net|io|dev|ai)/)");
   if (host.is_in(name) || is_on_the_machine(written)) return nullptr;
   // Without an extension it is a route, or a command of the agent.
-  if (written.starts_with('/') && !has_known_extension(name) && !name.ends_with('/')) return nullptr;
+  if (written.starts_with('/') && !has_known_extension(name) && (!name.ends_with('/') || name.starts_with("api/")))
+    return nullptr;
   const bool is_from_root = written.starts_with('/');
   const bool is_marked = word.starts_with('@') || form == Mention::Form::link;
   Mention& path = site.add(Mention::Kind::path, is_from_root && is_marked ? Mention::Form::code : form, name, written);

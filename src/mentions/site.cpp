@@ -53,7 +53,7 @@ Stance stance_of(const Site& site, std::string_view written, Mention::Kind kind)
 
 void Surroundings::add(std::string_view prose) {
   static const Pattern dismissing(any_word("context", "dismissing") +
-                                  R"((?! (?:\w+ing|you|each|every|any|a|commit)\b))");
+                                  R"((?! (?:\w+ing|you|each|every|any|a|commit)\b)|\A\W*(?i:instead of))");
   static const Pattern illustrating(any_word("context", "illustrating"));
   static const Pattern loosening(any_word("context", "loosening"));
   static const Pattern making(any_word("context", "making"));

@@ -13,6 +13,7 @@ void read_versions(const Site& site) {
   static const Pattern no_version(R"(\A[*`]*(?: ?(?:,|/|or|and|&|→|->) ?v?\d|-[A-Za-z]|\s?%| )" +
                                   any_word("versions", "units") + ")");
   static const Pattern of_a_release(any_word("versions", "of a release") + R"( \W{0,3}\z)");
+  static const Pattern made_with(R"((?i)\b(?:build|built|written|runs?) (?:with|in|on) \W{0,3}\z)");
   static const Pattern minimum(any_word("versions", "minimum"));
   static const Pattern of_a_feature(any_word("versions", "of a feature"));
   // "8.1+ enums"
@@ -40,8 +41,9 @@ void read_versions(const Site& site) {
         site.around.lists_requirements)
       version.trait = Mention::Trait::minimum;
     const std::string_view before = site.prose_before(written);
-    if (of_a_release.is_in(before) || (version.trait == Mention::Trait::minimum && advice.is_in(before)) ||
-        of_a_feature.is_in(site.prose) || qualifies.is_in(after) || titles_a_page.is_in(after))
+    if ((of_a_release.is_in(before) && !made_with.is_in(before)) ||
+        (version.trait == Mention::Trait::minimum && advice.is_in(before)) || of_a_feature.is_in(site.prose) ||
+        qualifies.is_in(after) || titles_a_page.is_in(after))
       doubt(version);
   }
 }

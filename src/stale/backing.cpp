@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "rcg/model/outside.hpp"
 #include "rcg/support/paths.hpp"
 #include "stale/inquiry.hpp"
 
@@ -51,6 +52,7 @@ void add_backings(policy::Assessment& assessment, const Inquiry& inquiry) {
       backing.borne_out = for_a != nullptr ? Backing::Pick::a : Backing::Pick::b;
       backing.evidence = (for_a != nullptr ? for_a : for_b)->evidence;
     }
+    if (is_outside(a.place.file) || is_outside(b.place.file)) continue;
     const facts::Moment written_a = writing_of(a);
     const facts::Moment written_b = writing_of(b);
     if (written_a.age == written_b.age) continue;

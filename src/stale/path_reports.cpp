@@ -10,13 +10,22 @@
 namespace rcg::stale {
 namespace {
 
+// Many folders have a `server.go`.
+bool is_likely_the_same(const std::string& path, const std::string& namesake) {
+  const std::string_view name = name_of_file(path);
+  return !std::ranges::all_of(name.substr(0, name.find('.')), is_lower) || path.starts_with("../") ||
+         contains(split(namesake, '/'), name_of_file(folder_of(path)));
+}
+
 // Whether the line may mean something else than the one thing that history has followed.
 bool is_doubtful_move(Inquiry& inquiry, const NamedPath& path, const Loss& loss) {
   // It has only sunk, and the line may well count from the folder that now holds it.
   if (path.mention.form != Mention::Form::link && !path.climbs() && facts::ends_in_path(loss.became, path.name))
     return true;
   // A sample argument has no need of the successor.
-  if (path.mention.form == Mention::Form::argument && name_of_file(loss.path) != name_of_file(loss.became)) return true;
+  if (path.mention.form == Mention::Form::argument && mentions::has_known_extension(loss.path) &&
+      name_of_file(loss.path) != name_of_file(loss.became))
+    return true;
   if (name_of_file(loss.path) == name_of_file(loss.became) || folder_of(loss.path) == folder_of(loss.became))
     return false;
   // With both a new name and a new place, it may be just one part of what was split up.
@@ -65,7 +74,8 @@ void report_absence(Inquiry& inquiry, const NamedPath& path, const char* code) {
   Report report{path.mention.line, "path", fmt::format("`{}` does not exist", path.name)};
   report.code = code;
   // In a diff it would make an old fault look new.
-  if (const auto place = inquiry.project.looks_at_commits() ? true_place_of(inquiry.tree(), path) : std::nullopt) {
+  const auto place = inquiry.project.looks_at_commits() ? true_place_of(inquiry.tree(), path) : std::nullopt;
+  if (place && is_likely_the_same(path.name, *place)) {
     report.message += fmt::format(", though `{}` does", *place);
     report.evidence = {*place};
   }

@@ -95,12 +95,16 @@ bool has_another_release(const Source& source, const Mention& mention, const std
   });
 }
 
-// A minimum in brackets, or after advice, may tell when a feature came.
-bool may_date_a_feature(const Inquiry& inquiry, const Source& source, const Mention& mention) {
-  static const Pattern aside(R"(\([^)]*\z|\b(?i:use|prefer) +\S+ )");
-  if (mention.trait != Mention::Trait::minimum) return false;
+// A minimum among other words may tell when a feature came, and a long line may tell of the past.
+bool may_say_more(const Inquiry& inquiry, const Source& source, const Mention& mention) {
+  static const Pattern demand(R"((?i)\b)" +
+                              Pattern::any_of(vocabulary::table("mentions")["versions"].items("minimum")));
+  static const Pattern word(R"([A-Za-z\x80-\xff]{2,6})");
+  constexpr std::size_t kLongestLine = 200;
+  constexpr std::size_t kMostWordsOfAnEntry = 5;
   const std::string line = inquiry.line_of(source, mention.line);
-  return aside.is_in(line.substr(0, line.find(mention.written)));
+  if (mention.trait != Mention::Trait::minimum || demand.is_in(line)) return line.size() > kLongestLine;
+  return has_text(line.substr(0, line.find(mention.written)), "(") || word.find_all(line).size() > kMostWordsOfAnEntry;
 }
 
 // Gradle's own plugins are compiled for another Java than the code that they build.
@@ -147,7 +151,7 @@ void check_version(Inquiry& inquiry, const Source& source, const Mention& mentio
   // Where the rule is ahead of the manifest, either may be the one to change.
   const bool is_behind = compare_versions(mention.value, fact.value) < 0;
   if (values.size() == 1 && (is_behind || was_true) && is_pin(fact) != (mention.trait == Mention::Trait::minimum) &&
-      !may_date_a_feature(inquiry, source, mention) && !has_another_release(source, mention, key)) {
+      !may_say_more(inquiry, source, mention) && !has_another_release(source, mention, key)) {
     const std::string start = mention.written.substr(0, mention.written.size() - mention.value.size());
     report.corrections = inquiry.correct(source, mention.line, {{mention.written, start + *values.begin()}});
   }

@@ -57,13 +57,12 @@ TEST(History, NamesTheCommitAndTheNewName) {
   EXPECT_EQ(stale_in(shop, {"check", "--no-cache"}), found);
 }
 
-TEST(Defaults, ReportPathsScriptsVersionsAndSymbols) {
+TEST(Defaults, ReportPathsCommandsVersionsAndSymbols) {
   const Shop shop;
   shop.remove(".rcg/config.yaml");
   shop.drift();
-  EXPECT_THAT(places_of(stale_in(shop)), ElementsAre("symbol AGENTS.md:1", "path AGENTS.md:2", "version AGENTS.md:4"));
-  EXPECT_THAT(places_of(stale_in(shop, {"diff", "HEAD"})),
-              ElementsAre("symbol AGENTS.md:1", "path AGENTS.md:2", "version AGENTS.md:4"));
+  EXPECT_THAT(places_of(stale_in(shop)), kAllFive);
+  EXPECT_THAT(places_of(stale_in(shop, {"diff", "HEAD"})), kAllFive);
   shop.write("package.json", R"({"scripts": {"dev": "vite"}})");
   shop.write("AGENTS.md", "- Run `npm run bundle`.\n");
   EXPECT_THAT(codes_in(shop), Contains("missing_script"));
@@ -97,19 +96,18 @@ TEST(History, SparesASymbolThatMovedOrCameBack) {
   EXPECT_THAT(stale_in(shop), IsEmpty());
 }
 
-TEST(History, ReportsASymbolThatItsFileNeverHad) {
+TEST(History, TellsALostSymbolFromASampleAndFromAnInterfaceThatWasImplemented) {
   const GitRepo repo;
-  repo.write("src/cart.ts", "export class CartItemSchema {}\n");
-  repo.write("src/till.ts", "export function openDrawer() {}\n");
+  repo.write(
+      "src/Cart.java",
+      "public class Cart implements AutoCloseable {\n  public void openDrawer() {}\n  public void sumTotals() {}\n}\n");
   repo.write("AGENTS.md",
-             "- `newBasket()` is in `src/cart.ts`.\n- `CartItem` is in `src/cart.ts`.\n"
-             "- `openDrawer()` is called by `src/cart.ts`.\n- Call `useEffect()`.\n");
+             "- Close each `AutoCloseable`.\n- Call `openDrawer()` if needed.\n- Then call `sumTotals()`.\n\n"
+             "```js\nfunction sumTotals() {}\n```\n");
   repo.commit();
-  const json found = stale_in(repo);
-  ASSERT_THAT(places_of(found), ElementsAre("symbol AGENTS.md:1"));
-  EXPECT_EQ(found[0].at("evidence").at("file"), "src/cart.ts");
-  repo.write("src/basket.ts", "export function newBasket() {}\n");
-  EXPECT_THAT(stale_in(repo), IsEmpty());
+  repo.write("src/Cart.java", "public class Cart {}\n");
+  repo.commit();
+  EXPECT_THAT(places_of(stale_in(repo)), ElementsAre("symbol AGENTS.md:2"));
 }
 
 TEST(History, SparesKindsOfFileSunkenPathsAndLinesThatTellOfTheLoss) {
@@ -200,6 +198,16 @@ TEST(Change, IsToldWhatItMakesFalseThoughItTouchesNoRule) {
   EXPECT_THAT(places_of(stale_in(shop, {"diff", "--merge", "HEAD~", "HEAD"})), kAllFive);
   shop.write("Makefile", "check:\n\teslint src\n");
   EXPECT_THAT(stale_in(shop, {"diff", "HEAD"}), IsEmpty());
+}
+
+TEST(Change, FailsForWhatWouldThenFailTheCheck) {
+  const Shop shop;
+  shop.write(".rcg/config.yaml", "fail_on: [missing_path]\n");
+  shop.write("CLAUDE.md", "- Read `src/other.ts`.\n");
+  shop.commit();
+  shop.remove("src/other.ts");
+  EXPECT_EQ(run_rcg(shop, {"diff", "HEAD"}).status, 1);
+  EXPECT_EQ(run_rcg(shop, {"check"}).status, 1);
 }
 
 TEST(Hook, WarnsOfEachLossAndFailsIfSetTo) {

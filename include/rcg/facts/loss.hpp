@@ -51,7 +51,6 @@ struct FactQuery {
 struct SymbolQuery {
   std::string name;
   std::string file;
-  std::string place;  // the source file that is said to have it, if there is one
 };
 
 }  // namespace rcg::facts
