@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from score import ROOT, Json, Rcg, git
-from untouched import FOLDER, Repository, repositories
+from untouched import CALIBRATION, FOLDER, Repository, repositories
 
 LEVELS = ROOT / "data/levels.txt"
 UNEARNED = "Its check is too often wrong to report."
@@ -23,7 +23,7 @@ RULE_FILES = [f":(glob)**/{name}" for name in ("AGENTS.md", "CLAUDE.md", "GEMINI
     *(".cursorrules", ".windsurfrules", ".clinerules", ".claude/rules"),
     *(".github/copilot-instructions.md", ".github/instructions"),
 ]
-EDITS_PER_REPOSITORY = 10
+EDITS_PER_REPOSITORY = 5
 ENOUGH_FINDINGS, ENOUGH_REPOSITORIES = 20, 10
 MOST_FALSE_TO_BLOCK, MOST_FALSE_TO_REPORT = 1 / 20, 1 / 4
 MOST_MISLED_TO_BLOCK, MOST_MISLED_TO_REPORT = 1 / 60, 1 / 30  # of all repositories
@@ -143,10 +143,11 @@ def main() -> None:
     parser.add_argument("clones", type=Path, help="a folder for the repositories; missing ones are fetched")
     parser.add_argument("--history", action="store_true", help="also replay each repository's latest rule edits")
     parser.add_argument("--sheet", type=Path, help="write the findings that need a label here")
-    parser.add_argument("--write-levels", action="store_true", help="regenerate data/levels.txt")
+    parser.add_argument("--write-levels", action="store_true", help="regenerate data/levels.txt from the calibration set")
     args = parser.parse_args()
     rcg = Rcg(args.rcg.resolve(), [])
-    rows = map(json.loads, (FOLDER / "labels.jsonl").read_text(encoding="utf-8").splitlines())
+    folder = CALIBRATION if args.write_levels else FOLDER
+    rows = map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines())
     labels = {(row["repository"], row["finding"]): row["label"] for row in rows}
 
     def labelled(name: str, commit: str, findings: list[Json]) -> list[Found]:
@@ -155,7 +156,7 @@ def main() -> None:
     real: list[Found] = []
     in_edits: list[Found] = []
     counts: Counter[str] = Counter()
-    for each in repositories(args.clones):
+    for each in repositories(args.clones, folder):
         found = labelled(
             each.name, each.commit, at_any_level(rcg(each.clone, "check", "--rev", each.commit, "--leads"))
         )

@@ -1,4 +1,4 @@
-"""The pinned repositories that played no part in rcg's development, and clones of them."""
+"""The pinned repositories on which rcg is measured, and clones of them."""
 
 import csv
 import subprocess
@@ -10,6 +10,7 @@ from pathlib import Path
 from score import ENV, ROOT, git
 
 FOLDER = ROOT / "tests/accuracy/untouched"
+CALIBRATION = ROOT / "tests/accuracy/calibration"
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,9 @@ def fetch(name: str, commit: str, into: Path) -> None:
     partial.rename(into)
 
 
-def repositories(clones: Path) -> Iterator[Repository]:
+def repositories(clones: Path, folder: Path = FOLDER) -> Iterator[Repository]:
     """Each in a scratch clone with no files checked out. CLONES holds OWNER+NAME or OWNER+NAME/repo, or gets it."""
-    with (FOLDER / "repositories.tsv").open(encoding="utf-8") as listing:
+    with (folder / "repositories.tsv").open(encoding="utf-8") as listing:
         rows = list(csv.DictReader(listing, delimiter="\t"))
     for row in rows:
         source = clones.resolve() / row["repository"].replace("/", "+")
