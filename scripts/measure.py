@@ -143,7 +143,7 @@ def main() -> None:
     parser.add_argument("clones", type=Path, help="a folder for the repositories; missing ones are fetched")
     parser.add_argument("--history", action="store_true", help="also replay each repository's latest rule edits")
     parser.add_argument("--sheet", type=Path, help="write the findings that need a label here")
-    parser.add_argument("--write-levels", action="store_true", help="regenerate data/levels.txt from the calibration set")
+    parser.add_argument("--write-levels", action="store_true", help="make data/levels.txt from the calibration set")
     args = parser.parse_args()
     rcg = Rcg(args.rcg.resolve(), [])
     folder = CALIBRATION if args.write_levels else FOLDER
