@@ -169,7 +169,10 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   if (finding.pass == Pass::review) remarks.push_back({"reader", finding.model, true});
   if (finding.is_due)
     remarks.push_back({"due", "a side has changed since it was read; `rcg review` looks at it again"});
-  remarks.push_back({"check", fmt::format("`{}`, confidence {:.0f}%", finding.check, finding.confidence * 100), true});
+  // Only a model gives a confidence of its own. A check's is the bound of its level, which would read as a measurement.
+  const std::string sureness =
+      finding.pass == Pass::semantic ? fmt::format(", confidence {:.0f}%", finding.confidence * 100) : "";
+  remarks.push_back({"check", fmt::format("`{}`{}", finding.check, sureness), true});
   remarks.push_back(next_step_for({&finding}));
   return remarks;
 }
