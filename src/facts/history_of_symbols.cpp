@@ -27,7 +27,7 @@ void drop_present(Definers& definers, Tree& present) {
   const NameScanner scanner(names);
   const auto search = [&](const auto& paths) {
     for (auto path = paths.begin(); path != paths.end() && !definers.empty(); ++path) {
-      if (!may_name_symbols(*path)) continue;
+      if (!may_name_symbols(*path) || !present.has(*path)) continue;
       for (const std::string& name : scanner.named_in(*path + ' ' + present.read(*path).value_or("")))
         definers.erase(name);
     }

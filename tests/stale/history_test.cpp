@@ -85,6 +85,17 @@ TEST(History, SparesSampleNamesAndCodeThatWentIntoASubmodule) {
   EXPECT_THAT(places_of(stale_in(repo, {"check", "--rev", "HEAD"})), ElementsAre("symbol AGENTS.md:1"));
 }
 
+TEST(History, ReportsAClassThatWentWithTheFileOfItsName) {
+  const GitRepo repo;
+  repo.write("src/TokenVault.cs", "public class TokenVault {}\n");
+  repo.write("AGENTS.md", "- Keys are kept by `TokenVault`.\n");
+  repo.commit();
+  repo.remove("src/TokenVault.cs");
+  repo.write("src/KeyStore.cs", "public class KeyStore {}\n");
+  repo.commit();
+  EXPECT_THAT(places_of(stale_in(repo)), ElementsAre("symbol AGENTS.md:1"));
+}
+
 TEST(History, SparesASymbolThatMovedOrCameBack) {
   const Shop shop;
   shop.write("src/cart.ts", "");
