@@ -9,10 +9,10 @@ cmp --silent "$list" "$folder/sources.txt" && exit 0
 rm -rf "$folder"
 mkdir -p "$folder"/{apt/lists/partial,downloads,licences}
 
-# The system's mirrors serve, and its own package lists stay as they are.
+# The system's mirrors serve, and its own package lists stay as they are. Other vendors have a suite bookworm too.
 # shellcheck disable=SC2016
-mirror() { apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' | sed -n "s/ $1\$//p" | grep -m1 "$2"; }
-if ! main=$(mirror bookworm '/debian/$') || ! security=$(mirror bookworm-security .); then
+mirror() { apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' | sed -n "s/ $1\$//p" | grep -m1 .; }
+if ! main=$(mirror bookworm-updates) || ! security=$(mirror bookworm-security); then
   echo "The portable build needs Debian 12. Run it in the container image debian:12." >&2
   exit 2
 fi

@@ -8,8 +8,8 @@ if("$ENV{RCG_PLATFORM}" MATCHES "^macos")
   set(CMAKE_SYSTEM_NAME Darwin)
   # Otherwise a function that is missing on the oldest supported macOS gives only a warning.
   set(flags -Werror=unguarded-availability-new)
-  # Apple's math.h includes a part of float.h, after which libc++'s guard would hide the rest.
-  string(APPEND flags " -include float.h")
+  # Apple's math.h includes a part of float.h, after which libc++'s guard would hide the rest. So take all of it first.
+  string(APPEND flags " -include float.h -U__STRICT_ANSI__")
   set(CMAKE_INSTALL_NAME_TOOL false CACHE FILEPATH "")
   set(CMAKE_INSTALL_NAME_DIR "@rpath")
   set(program_rpath "@loader_path/../lib/rcg")

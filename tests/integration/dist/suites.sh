@@ -20,12 +20,15 @@ mount --bind "$root/bin/rcg-http" "$build/rcg-http"
 # Tests clear the environment and copy the program, so its libraries go where every program looks.
 
 if [[ $platform == *"$(uname -m)" ]]; then
+  suites='action|e2e|providers|review|server'
   mount --types overlay overlay --options "lowerdir=$root/lib/rcg:/usr/lib" /usr/lib
 else
+  # The other suites need a libcurl for arm64.
+  suites='e2e|server'
   mount --types overlay overlay --options "lowerdir=$root/lib/rcg:/usr/aarch64-linux-gnu/lib:/usr/lib" /usr/lib
   mount --types binfmt_misc none /proc/sys/fs/binfmt_misc
   cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
 fi
 
 file "$build/rcg"
-ctest --test-dir "$build" --output-on-failure --no-tests=error --label-regex '^(action|e2e|providers|review|server)$' "${@:2}"
+ctest --test-dir "$build" --output-on-failure --no-tests=error --label-regex "^($suites)$" "${@:2}"
