@@ -6,13 +6,16 @@ cmake_path(NORMAL_PATH platform_folder)
 string(REGEX REPLACE ".*-" "" CMAKE_SYSTEM_PROCESSOR "$ENV{RCG_PLATFORM}")
 if("$ENV{RCG_PLATFORM}" MATCHES "^macos")
   set(CMAKE_SYSTEM_NAME Darwin)
+  set(CMAKE_SYSTEM_VERSION 22.0.0)
   # Otherwise a function that is missing on the oldest supported macOS gives only a warning.
   set(flags -Werror=unguarded-availability-new)
   # Apple's math.h includes a part of float.h, after which libc++'s guard would hide the rest. So take all of it first.
   string(APPEND flags " -include float.h -U__STRICT_ANSI__")
   set(CMAKE_INSTALL_NAME_TOOL false CACHE FILEPATH "")
   set(CMAKE_INSTALL_NAME_DIR "@rpath")
-  set(program_rpath "@loader_path/../lib/rcg")
+  set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
+  # CMake itself writes run paths only if the build machine is a Mac.
+  set(CMAKE_EXE_LINKER_FLAGS_RELEASE -Wl,-rpath,@loader_path/../lib/rcg CACHE STRING "" FORCE)
 else()
   set(CMAKE_SYSTEM_NAME Linux)
   # The second is where the libraries lie inside a wheel, and so where auditwheel looks.

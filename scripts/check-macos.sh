@@ -6,6 +6,10 @@ cd "$(dirname "$0")/.."
 CFLAGS=-O0 CXXFLAGS=-O0 packaging/build.sh macos-aarch64
 folder=build-dist/macos-aarch64
 file "$folder"/root/bin/*
+# The programs must find their libraries beside them, not where they were built.
+for path in @loader_path/../lib/rcg @rpath/libgit2 @rpath/libnettle; do
+  grep --fixed-strings --quiet "$path" "$folder/root/bin/rcg" || { echo "rcg does not name $path" >&2 && exit 1; }
+done
 
 # Local models are no part of a portable build, so their sources are compiled against the system's headers alone.
 scripts/install-onnxruntime.sh
