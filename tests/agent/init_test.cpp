@@ -96,8 +96,8 @@ TEST(InitAgents, AsksAtATerminalBeforeItWritesAnything) {
   const GitRepo git;
   git.write("CLAUDE.md", kAlways);
   const auto answer = [&](const char* keys) {
-    return harness::run({"script", "--quiet", "--return", "--command", RCG_BINARY " init --no-workflow", "/dev/null"},
-                        git.path(), {}, keys);
+    const std::string command = RCG_BINARY " init --no-workflow";
+    return harness::run({"script", "--quiet", "--return", "--command", command, "/dev/null"}, git.path(), {}, keys);
   };
   const auto before = tree_of(git);
   EXPECT_EQ(answer("y\n\x04").status, 2);
@@ -109,12 +109,10 @@ TEST(InitAgents, AsksAtATerminalBeforeItWritesAnything) {
 
 TEST(InitAgents, SettingsKeepEveryByteAndGetThemBack) {
   for (const std::string text :
-       {"{}", "{}\n", "{\"model\":\"x\"}", "{ \"model\": \"x\" }\n", "{\n  \"hooks\": {}\n}\n",
+       {"{}", "{}\n", R"({"model":"x"})", "{ \"model\": \"x\" }\n", "{\n  \"hooks\": {}\n}\n",
         "\uFEFF{\r\n\t\"z\": 1.0e0,\r\n\t\"a\": \"\\u00e9 } //\" // last\r\n}\r\n",
-        "// top\n{\n    /* } */ \"hooks\": {\n        \"PostToolUse\": [],\n        \"Stop\": [] \n    }\n    // "
-        "end\n}",
-        "{\n  // nothing yet\n}\n",
-        "{\"hooks\": 1, \"hooks\": {\"PostToolUse\": [{\"hooks\": [{\"command\": \"fmt\"}]}]}}"}) {
+        "// top\n{\n    /* } */ \"hooks\": {\n        \"PostToolUse\": [],\n        \"Stop\": [] \n    }\n  // z\n}",
+        "{\n  // nothing yet\n}\n", R"({"hooks": 1, "hooks": {"PostToolUse": [{"hooks": [{"command": "fmt"}]}]}})"}) {
     const GitRepo git;
     git.write(kSettings, text);
     fs::permissions(git.path() / kSettings, fs::perms::owner_read | fs::perms::owner_write);
@@ -136,7 +134,7 @@ TEST(InitAgents, WhatItCannotMergeIsLeftAloneAndTheRestIsDone) {
   for (const auto& [text, cause] : {std::pair("{\n\"a\": 1,\n}", "not valid JSON at line 3"),
                                     {"[]", "not a JSON object"},
                                     {"{\"hooks\": []}", "`hooks` in it is not an object"},
-                                    {"{\"hooks\": {\"beforeSubmitPrompt\": {}}}", "is not a list"}}) {
+                                    {R"({"hooks": {"beforeSubmitPrompt": {}}})", "is not a list"}}) {
     const GitRepo git;
     git.write(".cursor/hooks.json", text);
     EXPECT_THAT(rcg_error(git, kEverything), AllOf(HasSubstr("left .cursor/hooks.json alone"), HasSubstr(cause)));
