@@ -114,8 +114,9 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
       return (limit.role == Role::place || limit.role == Role::purpose) && limit.facets.empty();
     });
   // "For all commands" leaves out no use of a tool.
-  std::erase_if(claim.limits, [](const Phrase& limit) {
-    return limit.role == Role::purpose && vocabulary::is_listed(ascii_lower(limit.text), "every use");
+  std::erase_if(claim.limits, [&](const Phrase& limit) {
+    return claim.is_universal && limit.role == Role::purpose &&
+           vocabulary::is_listed(ascii_lower(limit.text), "every use");
   });
   claim.cues = decision.cues;
   claim.content = std::move(choice);

@@ -249,8 +249,9 @@ void share_mood(std::vector<Clause>& clauses) {
     }
     const bool is_turned = clause.mood.negative;
     clause.mood.strength = lead.mood.strength;
-    // "Skip" is a denial of its own verb alone.
-    clause.mood.negative = (lead.mood.negative && lead.mood.is_marked()) != is_turned;
+    // In "skip or delete", "skip" denies its own verb alone.
+    const bool is_own_denial = !lead.mood.is_marked() && std::ranges::count_if(lead.tokens, &Token::is_content) == 1;
+    clause.mood.negative = (lead.mood.negative && !is_own_denial) != is_turned;
     clause.mood.waived = lead.mood.waived;
     clause.mood.hedged |= lead.mood.hedged;
     clause.mood.exclusive |= lead.mood.exclusive;

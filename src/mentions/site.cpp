@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mentions/words.hpp"
+#include "rcg/mentions/mentions.hpp"
 
 namespace rcg::mentions {
 namespace {
@@ -36,7 +37,11 @@ Stance stance_of(const Site& site, std::string_view written, Mention::Kind kind)
   static const Pattern alternative_before(R"(\x1a\W* or \W*\z)");
   static const Pattern alternative_after(R"(\A\W*or \W*\x1a)");
   const bool can_be_made = kind == Mention::Kind::path || kind == Mention::Kind::symbol;
-  const std::string_view before = site.prose_before(written);
+  std::string_view before = site.prose_before(written);
+  // In "register new pages in `urls.py`" the pages are new, and the file is there.
+  static const Pattern new_inside(R"((?i)\bnew(?: \w+){1,2} (?:in|to) \W*\z)");
+  if (const auto match = is_source_code(written) ? new_inside.find(before) : std::nullopt)
+    before = before.substr(0, offset_in(before, (*match)[0]));
   if (gone.is_in(site.prose) || is_negated(before)) return Stance::dismissed;
   if (unsure.is_in(site.prose) || tells_of_another_project(site.prose) || (can_be_made && making.is_in(before)))
     return Stance::loose;

@@ -137,7 +137,7 @@ class MirrorCheck {
     Report report{std::min(corrections.front().line, last_line),
                   "mirror",
                   fmt::format("this copy is behind {}{}", original.source.file.path,
-                              left ? fmt::format(": the two were alike until {} changed that one",
+                              left ? fmt::format(": the two were alike until {} edited that one",
                                                  inquiry_.author_of(left.value()))
                                    : ", which the rules name as the original"),
                   {original.source.path}};

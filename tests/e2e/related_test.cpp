@@ -7,6 +7,12 @@ constexpr const char* kOthers =
     "## Data\n\n- Always round prices upwards at checkout.\n- Give every invoice a sequential number.\n\n"
     "## Web\n\n- Escape user text in HTML.\n- Label both axes of a chart.\n";
 
+// Whole copies would be reported as mirrors.
+void commit_twins(const GitRepo& git) {
+  git.write("AGENTS.md", kOthers);
+  commit_file(git, ".cursorrules", std::string(kOthers) + "- Be brief.\n");
+}
+
 json related_after(const GitRepo& git, const std::string& file, const std::string& text) {
   git.write(file, text);
   git.git({"add", "--all"});
@@ -54,8 +60,7 @@ TEST(Related, ALeadComesFirstAndIsNoFinding) {
 
 TEST(Related, AnEditOrARemovalNamesTheTwinThatItLeaves) {
   const GitRepo git;
-  git.write("AGENTS.md", kOthers);
-  commit_file(git, ".cursorrules", kOthers);
+  commit_twins(git);
   const std::string rule = "- Always round prices upwards at checkout.\n";
   for (const std::string replacement : {"- Always round prices downwards at checkout.\n", ""}) {
     std::string text = kOthers;
@@ -69,8 +74,7 @@ TEST(Related, AnEditOrARemovalNamesTheTwinThatItLeaves) {
 
 TEST(Related, TheTwinsLeftInOneFileAreOneHint) {
   const GitRepo git;
-  git.write("AGENTS.md", kOthers);
-  commit_file(git, ".cursorrules", kOthers);
+  commit_twins(git);
   std::string text = kOthers;
   text.replace(text.find("upwards"), 2, "down");
   text.replace(text.find("invoice"), 7, "invoice and receipt");
