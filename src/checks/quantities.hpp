@@ -19,11 +19,13 @@ Candidates differing_quantities(const Input& input, IsWanted is_wanted) {
     return std::pair(ref.get<Quantity>().low, ref.get<Quantity>().high);
   };
   // A file that gives one thing many values is a catalogue or a history, and lays down none.
-  constexpr std::size_t kMostValuesInAFile = 3;
+  constexpr std::size_t kMostVersionsInAFile = 3;
+  constexpr std::size_t kMostAmountsInAFile = 8;
   std::map<std::pair<const RuleFile*, std::string>, std::set<std::pair<double, double>>> values;
   for (const ClaimRef& ref : claims) values[{&ref.file(), thing_of(ref)}].insert(range_of(ref));
   std::erase_if(claims, [&](const ClaimRef& ref) {
-    return values[{&ref.file(), thing_of(ref)}].size() > kMostValuesInAFile;
+    return values[{&ref.file(), thing_of(ref)}].size() >
+           (ref.get<Quantity>().is_version ? kMostVersionsInAFile : kMostAmountsInAFile);
   });
   // "Python 3.12, or 3.11 on old hosts" knows of both.
   const auto says_too = [&](const ClaimRef& ref, const ClaimRef& other) {

@@ -115,8 +115,8 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
     });
   // "For all commands" leaves out no use of a tool.
   std::erase_if(claim.limits, [&](const Phrase& limit) {
-    return claim.is_universal && limit.role == Role::purpose &&
-           vocabulary::is_listed(ascii_lower(limit.text), "every use");
+    return claim.is_universal && limit.role == Role::purpose && limit.terms.size() == 1 &&
+           vocabulary::is_listed(limit.terms.front().key, "uses of a tool");
   });
   claim.cues = decision.cues;
   claim.content = std::move(choice);

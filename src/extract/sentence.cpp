@@ -250,7 +250,8 @@ void share_mood(std::vector<Clause>& clauses) {
     const bool is_turned = clause.mood.negative;
     clause.mood.strength = lead.mood.strength;
     // In "skip or delete", "skip" denies its own verb alone.
-    const bool is_own_denial = !lead.mood.is_marked() && std::ranges::count_if(lead.tokens, &Token::is_content) == 1;
+    const bool is_own_denial =
+        i == 1 && !lead.mood.is_marked() && std::ranges::count_if(lead.tokens, &Token::is_content) == 1;
     clause.mood.negative = (lead.mood.negative && !is_own_denial) != is_turned;
     clause.mood.waived = lead.mood.waived;
     clause.mood.hedged |= lead.mood.hedged;
