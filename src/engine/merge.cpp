@@ -23,6 +23,14 @@ void join_sides(Disagreement& kept, const Side& a, const Side& b, const std::vec
   kept.ids_of_a.insert(statements[a.statement].id);
 }
 
+// An agent that loads a copy of each side meets the conflict too.
+void join_agents(Finding& kept, const Finding& other) {
+  if (kept.drift) return;
+  std::vector<std::string> agents;
+  std::ranges::set_union(kept.agents, other.agents, std::back_inserter(agents));
+  kept.agents = std::move(agents);
+}
+
 }  // namespace
 
 std::vector<Finding> merge_pairs(std::vector<PairFinding> pairs, const std::vector<Statement>& statements) {
@@ -57,6 +65,7 @@ std::vector<Finding> merge_pairs(std::vector<PairFinding> pairs, const std::vect
       Disagreement& kept = disagreements[same->second];
       const bool is_aligned = kept.ids_of_a.contains(statements[finding.a.statement].id);
       join_sides(kept, is_aligned ? finding.a : finding.b, is_aligned ? finding.b : finding.a, statements);
+      join_agents(kept.finding, finding);
       continue;
     }
     // Copies of one pair can have different topics, and which of them comes first must not matter.
@@ -72,6 +81,7 @@ std::vector<Finding> merge_pairs(std::vector<PairFinding> pairs, const std::vect
     }
     if (home == disagreements.size()) disagreements.push_back({finding});
     join_sides(disagreements[home], finding.a, finding.b, statements);
+    join_agents(disagreements[home].finding, finding);
   }
 
   std::vector<Finding> findings;

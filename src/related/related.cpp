@@ -134,7 +134,7 @@ class Twins {
       const Statement& twin = head_.statements[each->second];
       if (twin.place.file != before.place.file || twin.section != before.section)
         twins.push_back({each->second, Basis::twin, 1,
-                         std::string("This change ") + fate + " the rule, and leaves its twin as it was.", true});
+                         std::string("This change ") + fate + " the line, and leaves its twin as it was.", true});
     }
     return twins;
   }

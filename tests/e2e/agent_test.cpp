@@ -67,5 +67,15 @@ TEST(Agent, NarrowsHistoryAndTheHookToo) {
   EXPECT_THAT(rcg_error(git, {"check", "--agent", "clod"}), HasSubstr("unknown agent 'clod'"));
 }
 
+TEST(Agents, OfAFindingIncludeThoseThatLoadOnlyACopyOfOneSide) {
+  const GitRepo git;
+  git.write("GEMINI.md", "- Always use Jest.\n");
+  git.write("CLAUDE.md", "- Test runner: Jest\n");
+  git.write(".claude/rules/tests.md", "- Always use Vitest.\n");
+  const json findings = json_of(git, {"check"}).at("findings");
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_THAT(findings[0].at("agents").dump(), HasSubstr("claude"));
+}
+
 }  // namespace
 }  // namespace rcg::e2e
