@@ -1,4 +1,4 @@
-// Reading permission lists and policies. How they are compared is in tests/detect/cases.
+// Reading permission lists and policies. How they are compared is in tests/checks/cases.
 
 #include <fstream>
 #include <iterator>

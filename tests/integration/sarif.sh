@@ -32,14 +32,15 @@ report() {
   }
 }
 
-report conflicts 'length > 3' check
 git add --all
+report conflicts 'length > 3' check
 git -c user.name=Test -c user.email=test@example.com commit --quiet --message "Add rules"
 report unchanged 'length == 0' diff HEAD
 
 mkdir 'a b#é%'
 printf -- '- Always sign {0} [tags](1) \\ "now".\n- Never sign {0} [tags](1) \\ "now".\n' >'a b#é%/CLAUDE.md'
 printf -- '- Never \377\n' >GEMINI.md
+git add --all
 report change 'any(.locations[0].physicalLocation.artifactLocation.uri | contains("%20"))' diff HEAD
 report unreadable 'any(.ruleId == "not_utf8")' check
 

@@ -12,7 +12,7 @@ DESTDIR=$scratch/root cmake --install "$(dirname "$RCG")" --prefix /usr >/dev/nu
 
 man --warnings -M "$prefix/share/man" rcg >"$scratch/page" 2>"$scratch/warnings"
 diff /dev/null "$scratch/warnings"
-for words in 'WORK WITH GIT' 'rcg hook [install|uninstall|run]' '--min-score 0..1' 'rcg diff main...HEAD'; do
+for words in 'WORK WITH GIT' 'rcg hook [install|uninstall|run|agent]' '--min-score 0..1' 'rcg diff main...HEAD'; do
   grep --quiet --fixed-strings -- "$words" "$scratch/page" || {
     echo "The man page lacks: $words" >&2
     exit 1

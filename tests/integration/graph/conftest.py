@@ -41,6 +41,8 @@ class Repo:
     def write(self, name, text):
         (self.path / name).parent.mkdir(exist_ok=True)
         (self.path / name).write_text(text, encoding="utf-8")
+        # Exports and Markdown leave out what git does not track.
+        self.git("add", "--all")
 
     def commit(self):
         self.git("add", "--all")

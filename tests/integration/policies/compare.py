@@ -30,7 +30,7 @@ COMMANDS = [
 
 def policies_in_cases() -> Iterator[tuple[str, str]]:
     """The path and text of each policy in the detector's cases."""
-    cases = (HERE / "../../detect/cases/policies.txt").read_text().replace(" <<\n", "\n")
+    cases = (HERE / "../../checks/cases/policies.txt").read_text().replace(" <<\n", "\n")
     for found in re.finditer(r"^--- (\S+\.(?:rego|cedar))\n(.*?)(?=^--- |^=== |\Z)", cases, re.MULTILINE | re.DOTALL):
         yield found[1], found[2]
 
