@@ -22,6 +22,8 @@ if(RCG_STATIC_LIBRARIES AND RCG_LIBGIT2_LINKS_OFFLINE)
   add_library(libgit2_offline OBJECT "${CMAKE_CURRENT_LIST_DIR}/libgit2_offline.c")
   rcg_dependency(git2 git2.h)
   target_link_libraries(dep::git2 INTERFACE $<TARGET_OBJECTS:libgit2_offline> ${archives})
+  # Make, unlike Ninja, does not know which target makes an object file.
+  add_dependencies(dep::git2 libgit2_offline)
   set_property(GLOBAL APPEND PROPERTY RCG_LINKED_LIBRARIES ${archives})
 else()
   rcg_dependency(git2 git2.h git2)
