@@ -34,6 +34,20 @@ function(rcg_test name)
   gtest_discover_tests(${name}_test DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
+# Runs each *_test.py of the current folder against rcg. The other arguments are the suites whose modules they import.
+function(rcg_python_tests suite)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/tests/" OUTPUT_VARIABLE folders)
+  list(JOIN folders ":" python_path)
+  file(GLOB scripts CONFIGURE_DEPENDS "*_test.py")
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME ${suite}.${name} COMMAND Python3::Interpreter -B "${script}")
+    set_tests_properties(${suite}.${name} PROPERTIES LABELS ${suite} TIMEOUT 300 ENVIRONMENT
+                         "RCG_BINARY=$<TARGET_FILE:rcg>;PYTHONPATH=${python_path}")
+  endforeach()
+endfunction()
+
 # Compiles the text of FILES, one after another, into the target as `std::string_view rcg::embedded::NAME()`.
 function(rcg_embed target name)
   set(literals "")

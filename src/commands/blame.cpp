@@ -10,9 +10,9 @@
 #include "commands/history/provenance.hpp"
 #include "commands/history/timeline.hpp"
 #include "rcg/commands/history.hpp"
+#include "rcg/engine/finding_id.hpp"
 #include "rcg/lint/lint.hpp"
 #include "rcg/support/error.hpp"
-#include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::commands {
@@ -57,8 +57,7 @@ std::vector<Blamed> dismissed_as(const std::string& id, const Corpus& corpus,
   for (const results::ReaderVerdict& verdict : verdicts) {
     for (const Statement& a : verdict.a) {
       for (const Statement& b : verdict.b) {
-        const auto [low, high] = std::minmax(a.id, b.id);
-        if (content_hash(low + high).starts_with(id)) return {blamed(a), blamed(b)};
+        if (engine::finding_id_of(a, b).starts_with(id)) return {blamed(a), blamed(b)};
       }
     }
   }

@@ -5,7 +5,7 @@
 #include <span>
 #include <tuple>
 
-#include "rcg/support/hash.hpp"
+#include "rcg/engine/finding_id.hpp"
 
 namespace rcg::engine {
 namespace {
@@ -47,9 +47,8 @@ std::vector<Finding> merge_pairs(std::vector<PairFinding> pairs, const std::vect
     return std::tuple(rank(pair), pair.finding.a.statement, pair.finding.b.statement);
   });
   for (auto& [finding, topic] : pairs) {
-    const auto [low, high] = std::minmax(statements[finding.a.statement].id, statements[finding.b.statement].id);
     const bool is_ranked = finding.type == FindingType::valid_override;
-    finding.id = content_hash(low + high + (is_ranked ? ">" : ""));
+    finding.id = finding_id_of(statements[finding.a.statement], statements[finding.b.statement], is_ranked);
     // One rule's overrides are one finding, however many files above it say otherwise.
     if (is_ranked)
       topic = finding.check + '>' + statements[finding.a.statement].id + statements[finding.a.statement].place.file;

@@ -1,13 +1,6 @@
 rcg_test(semantic rcg_semantic)
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-file(GLOB scripts CONFIGURE_DEPENDS "*_test.py")
-foreach(script IN LISTS scripts)
-  cmake_path(GET script STEM name)
-  add_test(NAME semantic.${name} COMMAND Python3::Interpreter -B "${script}")
-  set_tests_properties(semantic.${name} PROPERTIES LABELS semantic TIMEOUT 300 ENVIRONMENT
-                       "RCG_BINARY=$<TARGET_FILE:rcg>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/providers")
-endforeach()
+rcg_python_tests(semantic providers)
 
 # For tests/integration/local-models.sh.
 add_executable(model_probe ../integration/local_models/model_probe.cpp)
