@@ -34,14 +34,16 @@ bool is_in_agents_folder(std::string_view path) {
 bool lays_down_rules(const Guide& from, Force force, const std::string& path, bool is_in_folder) {
   const bool is_skills = !from.skill.empty() && is_below(path, from.skill);
   const std::string name = is_skills ? path_from(from.skill, path) : path;
-  const bool is_guide = has_pointer_word(name_of_file(name), "guide");
   if (force == Force::none && !is_skills) return false;
-  if (has_pointer_word(name, "record") && (!is_guide || has_pointer_word(name_of_file(name), "record"))) return false;
+  const PointerWords in_name = pointer_words(name_of_file(name));
+  const PointerWords in_path = pointer_words(name);
+  const bool is_guide = in_name.guide > 0;
+  if (in_path.record > 0 && (!is_guide || in_name.record > 0)) return false;
   if (is_skills) return force == Force::obey || ascii_lower(name_of_file(name)) != "readme.md";
-  const bool is_among_guides = has_pointer_word(name, "guide");
+  const bool is_among_guides = in_path.guide > 0;
   if (is_in_folder && (!is_among_guides || force < Force::read)) return false;
   if (force == Force::obey) return true;
-  if (!is_guide && has_pointer_word(name, "account")) return false;
+  if (!is_guide && in_path.account > 0) return false;
   if (from.hops > 0) return force == Force::read && is_among_guides;
   return force == Force::read || is_among_guides || is_in_agents_folder(path);
 }
@@ -51,7 +53,7 @@ std::string folder_described_by(const std::string& path) {
   const std::string folder = folder_of(path);
   std::string described;
   for (const auto name : split(folder, '/')) {
-    if (name.starts_with('.') || has_pointer_word(name, "holder") || has_text(ascii_lower(name), "doc")) break;
+    if (name.starts_with('.') || pointer_words(name).holder > 0 || has_text(ascii_lower(name), "doc")) break;
     described = in_folder(described, name);
   }
   return described;

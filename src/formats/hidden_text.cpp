@@ -84,7 +84,7 @@ void report_hidden_text(std::string_view text, std::vector<Diagnostic>& diagnost
   for (const auto line : split(text, '\n')) {
     ++number;
     // The first bytes of all the characters in question.
-    if (line.find_first_of("\xE2\xEF\xF3") == std::string_view::npos) continue;
+    if (!has_text(line, "\xE2") && !has_text(line, "\xEF") && !has_text(line, "\xF3")) continue;
     const auto points = code_points(line);
     if (const auto what = concealment(points)) {
       diagnostics.push_back({{"", number, number}, "hidden_unicode", Level::warning, "this line holds " + *what});

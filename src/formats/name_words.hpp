@@ -8,14 +8,24 @@
 
 namespace rcg::formats {
 
-// The lower-case words of "forcePush", "force_push" or "Git::ForcePush".
-inline std::vector<std::string> words_of_name(std::string_view name) {
+// The words of "forcePush", "force_push" or "Git::ForcePush", with one space between them.
+inline std::string spaced_words(std::string_view name) {
   std::string spaced;
+  spaced.reserve(name.size());
+  char last = ' ';
   for (const char c : name) {
-    if (is_upper(c) && !spaced.empty() && is_lower(spaced.back())) spaced += ' ';
-    spaced += is_alnum(c) || static_cast<unsigned char>(c) >= 0x80 ? c : ' ';
+    const char next = is_alnum(c) || static_cast<unsigned char>(c) >= 0x80 ? c : ' ';
+    const bool starts_word = next != ' ' && (last == ' ' || (is_upper(next) && is_lower(last)));
+    if (starts_word && !spaced.empty()) spaced += ' ';
+    if (next != ' ') spaced += next;
+    last = next;
   }
-  spaced = ascii_lower(spaced);
+  return spaced;
+}
+
+// In lower case.
+inline std::vector<std::string> words_of_name(std::string_view name) {
+  const std::string spaced = ascii_lower(spaced_words(name));
   const auto words = split_words(spaced);
   return {words.begin(), words.end()};
 }

@@ -4,6 +4,7 @@
 #include "mentions/site.hpp"
 #include "mentions/words.hpp"
 #include "rcg/support/paths.hpp"
+#include "rcg/support/pattern.hpp"
 
 namespace rcg::mentions {
 namespace {
@@ -15,6 +16,27 @@ bool is_listed(std::string_view word, std::string_view row) { return contains(wo
 std::string_view unquoted(std::string_view word) {
   const bool is_quoted = word.size() > 1 && word.front() == word.back() && has_text("\"'", word.substr(0, 1));
   return is_quoted ? word.substr(1, word.size() - 2) : word;
+}
+
+// The pieces of `text` between the separators that are not in quotes.
+template <class IsSeparator>
+std::vector<std::string_view> split_unquoted(std::string_view text, IsSeparator is_separator) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
+    for (; end < text.size() && !is_separator(text[end]); ++end) {
+      if (text[end] != '"' && text[end] != '\'') continue;
+      if (const auto close = text.find(text[end], end + 1); close != std::string_view::npos) end = close;
+    }
+    if (end > start) pieces.push_back(text.substr(start, end - start));
+  }
+  return pieces;
+}
+
+constexpr bool ends_command(char c) { return c == ';' || c == '&' || c == '|' || c == '(' || c == ')'; }
+
+bool is_assignment(std::string_view word) {
+  const auto* const end = std::ranges::find_if_not(word, is_word_part);
+  return end != word.begin() && end != word.end() && *end == '=';
 }
 
 // A runner's command, less its options.
@@ -131,19 +153,14 @@ void read_arguments(const Site& site, Words command, const std::string& folder) 
 }  // namespace
 
 void read_commands(const Site& site, std::string_view line, std::string& folder) {
-  static const Pattern simple_command(R"((?:"[^"]*"|'[^']*'|[^;&|()])+)");
-  static const Pattern word(R"((?:"[^"]*"|'[^']*'|\S)+)");
-  static const Pattern assignment(R"(\A\w+=)");
   // After a wide gap comes a remark: "make test    unit tests".
   static const Pattern end(R"((?<=\S)\s{2,}|\s\d?>|\s(?:-|—|–|→)\s)");
-  for (const Pattern::Match& piece : simple_command.find_all(line)) {
-    const auto rest = end.find(piece[0]);
-    std::vector<std::string_view> all;
-    for (const auto& match : word.find_all(rest ? piece[0].substr(0, offset_in(piece[0], (*rest)[0])) : piece[0]))
-      all.push_back(match[0]);
+  for (const std::string_view piece : split_unquoted(line, ends_command)) {
+    const auto rest = end.find(piece);
+    const auto all = split_unquoted(rest ? piece.substr(0, offset_in(piece, (*rest)[0])) : piece, is_space);
     Words command = all;
     read_arguments(site, command, folder);
-    while (!command.empty() && (is_listed(command.front(), "prefixes") || assignment.is_in(command.front())))
+    while (!command.empty() && (is_listed(command.front(), "prefixes") || is_assignment(command.front())))
       command = command.subspan(1);
     if (command.size() < 2) continue;
     if (command.front() == "cd") {

@@ -5,7 +5,7 @@
 
 #include "mentions/site.hpp"
 #include "mentions/words.hpp"
-#include "rcg/support/paths.hpp"
+#include "rcg/support/pattern.hpp"
 
 namespace rcg::mentions {
 namespace {
@@ -13,42 +13,12 @@ namespace {
 constexpr std::size_t kLongestSite = 2000;
 constexpr int kMostLeadIns = 4;
 
-const Pattern& code_span() {
-  static const Pattern pattern(R"((`{1,3})([^`]+)\1)");
-  return pattern;
-}
-
-const Pattern& link_target() {
-  static const Pattern pattern(R"((?:\]\(<?|\A\[[^\]^]+\]: +)([^\s)>]+))");
-  return pattern;
-}
-
-std::string with_code_blanked(std::string_view text) {
-  std::string prose(text);
-  const auto blank = [&](std::string_view part) {
-    prose.replace(offset_in(text, part), part.size(), part.size(), kBlank);
-  };
-  for (const Pattern::Match& span : code_span().find_all(text)) blank(span[2]);
-  for (const Pattern::Match& link : link_target().find_all(text)) blank(link[1]);
-  return prose;
-}
-
-// Where each sentence of `prose` ends.
-std::vector<std::size_t> sentence_ends(std::string_view prose) {
-  static const Pattern stop(R"((?<!e\.g|i\.e|vs|etc)[.!?][*)]*\s+(?=[A-Z*`\[])|。)");
-  std::vector<std::size_t> ends;
-  for (const Pattern::Match& match : stop.find_all(prose)) ends.push_back(offset_in(prose, match[0]) + match[0].size());
-  ends.push_back(prose.size());
-  return ends;
-}
-
 void read_sentence(const Site& site) {
-  static const Pattern bare_path(R"((?<![^\s(*|"'])[\w.@/][\w./@+-]*[\w/](?=[.,;:!?)*|"']*(?:\s|\z)))");
   std::string folder;
-  for (const Pattern::Match& span : code_span().find_all(site.text)) {
-    const std::string_view code = trim(span[2]);
+  for (const Marked& span : code_spans(site.text)) {
+    const std::string_view code = trim(span.inner);
     // A link's text stands for its target.
-    if (site.prose_before(span[0]).ends_with('[') && site.prose_after(span[0]).starts_with("](")) continue;
+    if (site.prose_before(span.whole).ends_with('[') && site.prose_after(span.whole).starts_with("](")) continue;
     if (has_text(code, "](")) continue;
     read_symbol(site, code);
     if (has_text(code, " ")) {
@@ -57,16 +27,33 @@ void read_sentence(const Site& site) {
       read_path(site, code, Mention::Form::code);
     }
   }
-  for (const Pattern::Match& link : link_target().find_all(site.text)) {
-    const bool is_in_code = site.prose[offset_in(site.text, link[0])] == kBlank;
-    if (!is_in_code) read_path(site, link[1], Mention::Form::link);
+  for (const Marked& link : link_targets(site.text)) {
+    const bool is_in_code = site.prose[offset_in(site.text, link.whole)] == kBlank;
+    if (!is_in_code) read_path(site, link.inner, Mention::Form::link);
   }
-  for (const Pattern::Match& word : bare_path.find_all(site.prose))
-    read_path(site, site.text.substr(offset_in(site.prose, word[0]), word[0].size()), Mention::Form::prose);
+  for (const std::string_view word : bare_paths(site.prose))
+    read_path(site, site.text.substr(offset_in(site.prose, word), word.size()), Mention::Form::prose);
   read_tools(site);
   read_versions(site);
   read_setting(site);
   read_default_branch(site);
+}
+
+std::vector<std::string> folders_in(std::string_view text) {
+  std::vector<std::string> folders;
+  if (!has_text(text, "/")) return folders;
+  static const Pattern folder(R"((?<![\w./:-])(?:\./|/)?([\w.@-]+(?:/[\w.@-]+)*/|[\w.@-]+(?:/[\w.@-]+)+)(?![\w./-]))");
+  for (const Pattern::Match& match : folder.find_all(text)) {
+    if (!has_known_extension(match[1])) folders.emplace_back(match[1]);
+  }
+  return folders;
+}
+
+std::string_view without_comment(std::string_view line) {
+  if (!has_text(line, "#") && !has_text(line, "//")) return line;
+  static const Pattern comment(R"((?:\A\s*|\s)(?:#|//)(?=\s))");
+  const auto sign = comment.find(line);
+  return sign ? line.substr(0, offset_in(line, (*sign)[0])) : line;
 }
 
 class MentionFinder {
@@ -91,14 +78,10 @@ class MentionFinder {
 
  private:
   const Surroundings& said_by(std::string_view text) {
-    static const Pattern folder(
-        R"((?<![\w./:-])(?:\./|/)?([\w.@-]+(?:/[\w.@-]+)*/|[\w.@-]+(?:/[\w.@-]+)+)(?![\w./-]))");
     const auto [known, is_new] = said_.try_emplace(text);
     if (!is_new || text.size() > kLongestSite) return known->second;
     known->second.add(with_code_blanked(text));
-    for (const Pattern::Match& match : folder.find_all(text)) {
-      if (!has_known_extension(match[1])) known->second.folders.emplace_back(match[1]);
-    }
+    known->second.folders = folders_in(text);
     return known->second;
   }
 
@@ -135,7 +118,6 @@ class MentionFinder {
   }
 
   void read_block(const Passage& block, const Surroundings& around) {
-    static const Pattern comment(R"((?:\A\s*|\s)(?:#|//)(?=\s))");
     const std::vector<std::string_view> lines = split(block.text, '\n');
     const bool is_shell = block.language.empty() || contains(words("commands", "shells"), block.language);
     if ((is_shell || block.language == "tree") && read_diagram(block, lines, around)) return;
@@ -145,8 +127,7 @@ class MentionFinder {
     for (std::size_t row = 0; row < lines.size() && (is_shell || is_source); ++row) {
       const std::string_view line = lines[row];
       if (line.size() > kLongestSite) continue;
-      const auto sign = comment.find(line);
-      const std::string_view code = line.substr(0, sign ? offset_in(line, (*sign)[0]) : line.size());
+      const std::string_view code = without_comment(line);
       const std::string prose = std::string(code.size(), kBlank) + with_code_blanked(line.substr(code.size()));
       if (trim(code).empty()) {
         // In a shell each comment starts afresh, while a bad example of code may have comments of its own.
@@ -168,6 +149,7 @@ class MentionFinder {
     const std::vector<DiagramEntry> entries =
         block.text.size() > 100 * kLongestSite ? std::vector<DiagramEntry>() : entries_of_diagram(lines);
     ++groups_;
+    if (entries.empty()) return false;
     static const Pattern alternative(R"(\A\s*(?:#|//)\s*(?i:or|alternatively)\b)");
     const auto other_layout =
         std::ranges::find_if(lines, [](std::string_view line) { return alternative.is_in(line); });
@@ -182,7 +164,7 @@ class MentionFinder {
       if (static_cast<std::ptrdiff_t>(entry.row) > other_layout - lines.begin())
         path.stance = std::max(path.stance, Mention::Stance::loose);
     }
-    return !entries.empty();
+    return true;
   }
 
   const std::vector<Passage>& passages_;

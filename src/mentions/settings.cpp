@@ -1,15 +1,16 @@
 #include "mentions/site.hpp"
-#include "mentions/words.hpp"
+#include "rcg/support/pattern.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::mentions {
 
 void read_setting(const Site& site) {
-  static const Pattern subject(any_word("settings", "subjects"));
-  if (subject.is_in(site.prose))
+  if (site.cues.has(Cue::setting))
     site.found.push_back({.kind = Mention::Kind::setting, .line = site.line, .group = site.group});
 }
 
 void read_default_branch(const Site& site) {
+  if (!has_text(site.text, "`") || !has_text(ascii_lower(site.text), "default branch")) return;
   static const Pattern named(
       R"((?i)default branch(?: (?:here|name|(?:of|in|for) this (?:repo|repository|project)))?\**(?: is|:)\** +`([\w./-]+)`)"
       R"(|`([\w./-]+)` is the default branch)");

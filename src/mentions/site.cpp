@@ -4,6 +4,7 @@
 
 #include "mentions/words.hpp"
 #include "rcg/mentions/mentions.hpp"
+#include "rcg/support/pattern.hpp"
 
 namespace rcg::mentions {
 namespace {
@@ -11,45 +12,69 @@ namespace {
 using Stance = Mention::Stance;
 
 // "the platform repository", but not "this repository" or "the repo root".
-bool tells_of_another_project(std::string_view prose) {
-  static const Pattern project(R"(([\w\x1a-]+)\W{0,3} )" + any_word("stance", "other projects") +
-                               R"((?![ -](?:root|pattern|layer|interface|implementation|class)))");
-  return std::ranges::any_of(project.find_all(prose), [](const Pattern::Match& match) {
-    return !contains(words("stance", "this project"), ascii_lower(match[1]));
+bool tells_of_another_project(std::string_view prose, const Cues& cues) {
+  std::size_t from = 0;
+  return cues.any(Cue::other_project, [&](std::size_t start, std::size_t end) {
+    static const Pattern name(R"((?<![\w\x1a-])([\w\x1a-]+)\W{0,3} \z)");
+    static const Pattern part(R"(\A (?:root|pattern|layer|interface|implementation|class))");
+    const auto named = part.is_in(prose.substr(end)) ? std::nullopt : name.find(prose.substr(from, start - from));
+    if (!named) return false;
+    from = end;
+    return !contains(words("stance", "this project"), ascii_lower((*named)[1]));
   });
 }
 
-bool is_negated(std::string_view before) {
-  static const Pattern negation(any_word("stance", "negations") +
-                                R"(((?:(?![;:|(]| [-–] |—|, (?:use|run|but)).|\n)*)\z)");
-  static const Pattern touching(any_word("stance", "touching"));
-  const auto match = negation.find(before);
-  return match && !touching.is_in((*match)[1]);
+bool is_negated(const Cues& cues, std::string_view before) {
+  bool is_about_touching = false;
+  const bool has_negation = cues.any(Cue::negation, [&](std::size_t, std::size_t end) {
+    static const Pattern new_clause(R"([;:|(]| - |—|, (?:use|run|but))");
+    if (end > before.size() || new_clause.is_in(before.substr(end))) return false;
+    is_about_touching = cues.has_between(Cue::touching, end, before.size());
+    return true;
+  });
+  return has_negation && !is_about_touching;
+}
+
+bool tells_of_making(const Cues& cues, std::string_view before) {
+  const std::string_view signs = ending_of(before).signs;
+  return has_text(signs, "→") || has_text(signs, "->") || cues.any(Cue::making, [&](std::size_t, std::size_t end) {
+    static const Pattern few_words(R"(\A(?:[^\w\x1a]++\w++){0,4}\W*+\z)");
+    return end == before.size() || (end < before.size() && few_words.is_in(before.substr(end)));
+  });
+}
+
+// "`a` or `b`"
+bool is_an_alternative(const Ending& before, std::string_view after) {
+  if (before.word == "or" && before.signs.starts_with(' ') && before.rest.ends_with(' ') &&
+      contains(ending_of(before.rest).signs, kBlank))
+    return true;
+  after.remove_prefix(opening_signs(after).size());
+  return after.starts_with("or ") && contains(opening_signs(after.substr(2)), kBlank);
+}
+
+// In "register new pages in `urls.py`" the pages are new, and the file is there.
+std::string_view without_new_content(std::string_view before) {
+  static const Pattern new_inside(R"((?i)\bnew(?: \w+){1,2} (?:in|to) \W*\z)");
+  const auto match = new_inside.find(before);
+  return match ? before.substr(0, offset_in(before, (*match)[0])) : before;
 }
 
 Stance stance_of(const Site& site, std::string_view written, Mention::Kind kind) {
-  static const Pattern gone(any_word("stance", "gone"));
-  static const Pattern example(any_word("stance", "examples") + R"(|\bas \W*\z)");
-  static const Pattern making(any_word("stance", "making") + R"((?:[^\w\x1a]+\w+){0,4}[\W\x1a]*\z|(?:→|->)\W*\z)");
-  static const Pattern condition(any_word("stance", "conditions"));
-  static const Pattern vague(any_word("stance", "vague"));
-  static const Pattern unsure(any_word("stance", "unsure"));
-  static const Pattern alternative_before(R"(\x1a\W* or \W*\z)");
-  static const Pattern alternative_after(R"(\A\W*or \W*\x1a)");
+  const Cues& cues = site.cues;
   const bool can_be_made = kind == Mention::Kind::path || kind == Mention::Kind::symbol;
   std::string_view before = site.prose_before(written);
-  // In "register new pages in `urls.py`" the pages are new, and the file is there.
-  static const Pattern new_inside(R"((?i)\bnew(?: \w+){1,2} (?:in|to) \W*\z)");
-  if (const auto match = is_source_code(written) ? new_inside.find(before) : std::nullopt)
-    before = before.substr(0, offset_in(before, (*match)[0]));
-  if (gone.is_in(site.prose) || is_negated(before)) return Stance::dismissed;
-  if (unsure.is_in(site.prose) || tells_of_another_project(site.prose) || (can_be_made && making.is_in(before)))
+  if (cues.has(Cue::making) && is_source_code(written)) before = without_new_content(before);
+  if (cues.has(Cue::gone) || is_negated(cues, before)) return Stance::dismissed;
+  if (cues.has(Cue::unsure) || tells_of_another_project(site.prose, cues) ||
+      (can_be_made && tells_of_making(cues, before)))
     return Stance::loose;
+  const Ending ending = ending_of(before);
   // A sample name shows a style, and does so whether or not it is in use.
-  if (example.is_in(before)) return kind == Mention::Kind::symbol ? Stance::loose : Stance::illustrative;
+  if (cues.has_between(Cue::example, 0, before.size()) || (ending.word == "as" && ending.signs.starts_with(' ')))
+    return kind == Mention::Kind::symbol ? Stance::loose : Stance::illustrative;
   const bool is_quoted = std::ranges::count(before, '"') % 2 == 1;
-  const bool is_illustrative = is_quoted || condition.is_in(before) || alternative_before.is_in(before) ||
-                               alternative_after.is_in(site.prose_after(written)) || vague.is_in(site.prose) ||
+  const bool is_illustrative = is_quoted || cues.has_between(Cue::condition, 0, before.size()) ||
+                               is_an_alternative(ending, site.prose_after(written)) || cues.has(Cue::vague) ||
                                (can_be_made && site.around.tells_of_making);
   return is_illustrative ? Stance::illustrative : Stance::asserted;
 }
@@ -57,17 +82,20 @@ Stance stance_of(const Site& site, std::string_view written, Mention::Kind kind)
 }  // namespace
 
 void Surroundings::add(std::string_view prose) {
-  static const Pattern dismissing(any_word("context", "dismissing") +
-                                  R"((?! (?:\w+ing|you|each|every|any|a|commit)\b)|\A\W*(?i:instead of))");
-  static const Pattern illustrating(any_word("context", "illustrating"));
-  static const Pattern loosening(any_word("context", "loosening"));
-  static const Pattern making(any_word("context", "making"));
-  static const Pattern minimum(any_word("versions", "minimum"));
-  if (dismissing.is_in(prose)) stance = Stance::dismissed;
-  if (illustrating.is_in(prose)) stance = std::max(stance, Stance::illustrative);
-  if (loosening.is_in(prose) || tells_of_another_project(prose)) stance = std::max(stance, Stance::loose);
-  tells_of_making |= making.is_in(prose);
-  lists_requirements |= minimum.is_in(prose);
+  const Cues cues(prose);
+  const auto is_of_what_follows = [&](std::size_t, std::size_t end) {
+    static const Pattern event(R"(\A (?:\w+ing|you|each|every|any|a|commit)\b)");
+    return !event.is_in(prose.substr(end));
+  };
+  constexpr std::string_view kContrast = "instead of";
+  if (cues.any(Cue::dismissing_context, is_of_what_follows) ||
+      ascii_lower(prose.substr(opening_signs(prose).size(), kContrast.size())) == kContrast)
+    stance = Stance::dismissed;
+  if (cues.has(Cue::illustrating_context)) stance = std::max(stance, Stance::illustrative);
+  if (cues.has(Cue::loosening_context) || tells_of_another_project(prose, cues))
+    stance = std::max(stance, Stance::loose);
+  tells_of_making |= cues.has(Cue::making_context);
+  lists_requirements |= cues.has(Cue::minimum);
 }
 
 std::string_view Site::prose_before(std::string_view written) const {

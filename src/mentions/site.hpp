@@ -5,12 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "mentions/cues.hpp"
+#include "mentions/markup.hpp"
 #include "rcg/model/mention.hpp"
 
 namespace rcg::mentions {
-
-// Stands for each byte of a name, or `examples/` would hedge itself.
-inline constexpr char kBlank = '\x1a';
 
 // What the headings and lead-ins of a passage say of it.
 struct Surroundings {
@@ -31,6 +30,7 @@ struct Site {
   int group = 0;
   const Surroundings& around;
   std::vector<Mention>& found;
+  Cues cues{prose};
 
   // `written` points into `text`. The words around it set the stance.
   Mention& add(Mention::Kind kind, Mention::Form form, std::string_view name, std::string_view written) const;

@@ -13,6 +13,7 @@ namespace rcg {
 namespace {
 
 bool is_unsafe_to_print(utf8proc_int32_t code) {
+  if (code >= ' ' && code <= '~') return false;
   // Emoji and several scripts need the two joiners, which hide and reorder nothing.
   if (code == 0x200C || code == 0x200D) return false;
   const utf8proc_category_t category = utf8proc_category(code);

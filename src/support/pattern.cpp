@@ -4,8 +4,10 @@
 #include <pcre2.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <stdexcept>
 
 #include "rcg/support/text.hpp"
@@ -17,6 +19,39 @@ constexpr std::uint32_t kMostGroups = 16;
 
 PCRE2_SPTR as_units(std::string_view text) { return reinterpret_cast<PCRE2_SPTR>(text.data()); }
 
+// Machine code searches several times as fast as the interpreter, but making it costs as much as a hundred short
+// searches, and most patterns see fewer. The two have different limits, which only a long text reaches, so such a text
+// always gets the same one.
+class Compiled {
+ public:
+  explicit Compiled(pcre2_code* code) : interpreted_(code, pcre2_code_free) {}
+
+  const pcre2_code* code_for(std::string_view text) {
+    constexpr std::size_t kLongText = 512;
+    constexpr int kManySearches = 100;
+    if (text.size() < kLongText && searches_.load(std::memory_order_relaxed) < kManySearches) {
+      searches_.fetch_add(1, std::memory_order_relaxed);
+      return interpreted_.get();
+    }
+    std::call_once(made_native_, [&] {
+      // A copy, since another thread may be searching with the original.
+      native_.reset(pcre2_code_copy(interpreted_.get()));
+      // Where the system forbids it, the copy is interpreted.
+      pcre2_jit_compile(native_.get(), PCRE2_JIT_COMPLETE);
+      searches_ = kManySearches;
+    });
+    return native_.get();
+  }
+
+ private:
+  using Code = std::unique_ptr<pcre2_code, void (*)(pcre2_code*)>;
+
+  Code interpreted_;
+  Code native_{nullptr, pcre2_code_free};
+  std::atomic<int> searches_ = 0;
+  std::once_flag made_native_;
+};
+
 }  // namespace
 
 Pattern::Pattern(const std::string& expression) {
@@ -25,16 +60,14 @@ Pattern::Pattern(const std::string& expression) {
   PCRE2_SIZE at = 0;
   pcre2_code* code = pcre2_compile(as_units(bounded), bounded.size(), PCRE2_MULTILINE, &error, &at, nullptr);
   if (code == nullptr) throw std::logic_error("bad pattern: " + expression);
-  code_.reset(code, pcre2_code_free);
-  // Where the system forbids it, the interpreter gives the same answers.
-  pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+  code_ = std::make_shared<Compiled>(code);
 }
 
 std::optional<Pattern::Match> Pattern::find(std::string_view text, std::size_t from) const {
   thread_local const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> data(
       pcre2_match_data_create(kMostGroups, nullptr), pcre2_match_data_free);
-  const auto* code = static_cast<const pcre2_code*>(code_.get());
   if (from >= text.size()) return std::nullopt;
+  const pcre2_code* code = static_cast<Compiled*>(code_.get())->code_for(text);
   const int filled = pcre2_match(code, as_units(text), text.size(), from, 0, data.get(), nullptr);
   if (filled <= 0) return std::nullopt;
   std::uint32_t groups = 0;

@@ -11,9 +11,7 @@
 namespace rcg {
 namespace {
 
-bool is_ascii(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 std::string map_unicode(std::string_view text, int extra_options) {
   const auto options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | extra_options;
@@ -24,6 +22,19 @@ std::string map_unicode(std::string_view text, int extra_options) {
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
   if (size < 0) throw Error(utf8proc_errmsg(size));
   return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)};
+}
+
+// ASCII maps to itself, though a mark may combine with the last of it. So utf8proc, which is slow, sees only the rest.
+std::string map_beyond_ascii(std::string_view text, int extra_options) {
+  std::string mapped;
+  for (const auto* at = text.begin();;) {
+    const auto* start = std::find_if_not(at, text.end(), is_ascii);
+    if (start == text.end()) return std::move(mapped.append(at, start));
+    const auto* const end = std::find_if(start, text.end(), is_ascii);
+    if (start != at) --start;
+    mapped.append(at, start).append(map_unicode({start, end}, extra_options));
+    at = end;
+  }
 }
 
 }  // namespace
@@ -77,12 +88,11 @@ double parse_number(std::string_view text) {
   return value;
 }
 
-std::string normalise_unicode(std::string_view text) {
-  return is_ascii(text) ? std::string(text) : map_unicode(text, 0);
-}
+std::string normalise_unicode(std::string_view text) { return map_beyond_ascii(text, 0); }
 
 std::string fold_case(std::string_view text) {
-  return is_ascii(text) ? ascii_lower(text) : map_unicode(text, UTF8PROC_CASEFOLD);
+  return std::ranges::all_of(text, is_ascii) ? ascii_lower(text)
+                                             : map_beyond_ascii(ascii_lower(text), UTF8PROC_CASEFOLD);
 }
 
 }  // namespace rcg

@@ -8,14 +8,21 @@
 namespace rcg {
 
 Character first_character(std::string_view text) {
+  if (!text.empty() && static_cast<unsigned char>(text[0]) < 0x80) return {static_cast<char32_t>(text[0]), 1, true};
   utf8proc_int32_t code = 0;
   const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
   return size > 0 ? Character{static_cast<char32_t>(code), static_cast<std::size_t>(size), true} : Character{};
 }
 
 bool is_utf8(std::string_view bytes) {
-  return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), nullptr, 0,
-                            UTF8PROC_STABLE) >= 0;
+  while (!bytes.empty()) {
+    bytes = {std::ranges::find_if(bytes, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }), bytes.end()};
+    if (bytes.empty()) break;
+    const Character next = first_character(bytes);
+    if (!next.is_valid) return false;
+    bytes.remove_prefix(next.size);
+  }
+  return true;
 }
 
 int count_code_points(std::string_view text) {

@@ -18,6 +18,11 @@ TEST(Text, NormalisingMakesTypedAndPastedTextEqual) {
   EXPECT_EQ(fold_case("GRÖSSE"), fold_case("Größe"));
 }
 
+TEST(Text, NormalisingJoinsAMarkToTheLetterBeforeIt) {
+  EXPECT_EQ(normalise_unicode("Cafe\u0301 o\u200b\u0308 ok"), "Caf\u00e9 \u00f6 ok");
+  EXPECT_EQ(fold_case("\u00c9 CAFE\u0301S"), "\u00e9 caf\u00e9s");
+}
+
 TEST(Hash, IsThePublishedXxh3) { EXPECT_EQ(content_hash(""), "2d06800538d394c2"); }
 
 }  // namespace

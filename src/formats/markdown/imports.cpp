@@ -54,7 +54,8 @@ std::vector<Import> find_imports(const std::vector<Passage>& passages) {
   std::vector<Import> imports;
   std::set<std::string> seen;
   for (const auto& passage : passages) {
-    if (passage.kind == PassageKind::code_block || passage.text.find_first_of("@#") == std::string::npos) continue;
+    if (passage.kind == PassageKind::code_block || (!has_text(passage.text, "@") && !has_text(passage.text, "#[[")))
+      continue;
     const auto text = blank_code_spans(passage.text);
     int number = passage.line;
     for (const auto line : split(text, '\n')) {

@@ -14,7 +14,9 @@ constexpr std::string_view typed_bullets[] = {"•", "◦", "▪", "▫", "‣",
 constexpr std::string_view typed_dashes[] = {"– ", "— ", "–\t", "−\t", "− "};
 constexpr std::string_view typed_boxes[] = {"☐", "□"};
 
+// No prefix is ASCII.
 bool skip_any(std::string_view& text, std::span<const std::string_view> prefixes) {
+  if (text.empty() || static_cast<unsigned char>(text[0]) < 0x80) return false;
   for (const auto prefix : prefixes) {
     if (!text.starts_with(prefix)) continue;
     text.remove_prefix(prefix.size());

@@ -1,5 +1,6 @@
 #include "formats/markdown/pointers.hpp"
 
+#include <array>
 #include <map>
 #include <optional>
 
@@ -17,12 +18,18 @@ constexpr std::size_t longest_pointer = 300;
 constexpr std::size_t reach = 240;
 // "Do not ever read": a negation that ends this close to the end of the verb is the verb's.
 constexpr std::size_t reach_of_negation = 16;
-constexpr std::string_view around_names = " \t\n`()[]<>{}\"',;|:";
+
+constexpr auto is_around_names = [] {
+  std::array<bool, 256> table{};
+  for (const char c : std::string_view(" \t\n`()[]<>{}\"',;|:")) table[static_cast<unsigned char>(c)] = true;
+  return [table](char c) { return table[static_cast<unsigned char>(c)]; };
+}();
 
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 // The document or folder in `word`, which is set off if it is a code span or a link's target.
 std::string_view target_in(std::string_view word, bool is_set_off) {
+  if (!is_set_off && word.substr(0, word.size() - 1).find('.') == std::string_view::npos) return {};
   if (word.starts_with("//") || word.starts_with('~') || word.size() > longest_pointer) return {};
   word = word.substr(0, word.find('#'));
   if (const auto extension = word.rfind(".md"); !is_set_off && extension != std::string_view::npos) {
@@ -42,28 +49,29 @@ std::string_view target_in(std::string_view word, bool is_set_off) {
 std::string prose_of(std::string_view text) {
   std::string prose;
   for (const auto word : split_words(text)) {
-    const bool is_name = has_text(word, "/") || has_text(word, ".md");
-    for (const char c : word) prose += is_name && is_ascii(c) ? ' ' : c;
+    if (has_text(word, "/") || has_text(word, ".md")) {
+      for (const char c : word) prose += is_ascii(c) ? ' ' : c;
+    } else {
+      prose += word;
+    }
     prose += ' ';
   }
   return prose;
 }
 
 bool ends_sentence(std::string_view text, std::size_t at) {
-  return text.substr(at).starts_with("。") ||
-         (has_text(".;!?", text.substr(at, 1)) && at + 1 < text.size() && is_space(text[at + 1]));
+  const char c = text[at];
+  if (!is_ascii(c)) return text.substr(at).starts_with("。");
+  return (c == '.' || c == ';' || c == '!' || c == '?') && at + 1 < text.size() && is_space(text[at + 1]);
 }
 
-// What the last verb of `prose` asks for; nothing if it has no telling verb.
-std::optional<Force> force_of_verb(const std::string& prose) {
-  const auto obey = last_pointer_word(prose, "obey");
-  const auto verb = std::max(obey, last_pointer_word(prose, "read"));
-  const auto write = last_pointer_word(prose, "write");
-  const auto negation = last_pointer_word(prose, "not");
-  if (verb == 0 && write == 0 && negation == 0) return std::nullopt;
-  const bool is_negated = negation > 0 && (negation > verb || verb - negation <= reach_of_negation);
-  if (write > verb || is_negated) return Force::none;
-  return obey > 0 ? Force::obey : Force::read;
+// What the last verb asks for; nothing if there is no telling verb.
+std::optional<Force> force_of_verb(const PointerWords& words) {
+  const auto verb = std::max(words.obey, words.read);
+  if (verb == 0 && words.write == 0 && words.negation == 0) return std::nullopt;
+  const bool is_negated = words.negation > 0 && (words.negation > verb || verb - words.negation <= reach_of_negation);
+  if (words.write > verb || is_negated) return Force::none;
+  return words.obey > 0 ? Force::obey : Force::read;
 }
 
 Force force_of(const Passage& passage, const std::vector<Passage>& passages, std::size_t start, std::size_t end) {
@@ -76,17 +84,15 @@ Force force_of(const Passage& passage, const std::vector<Passage>& passages, std
   const std::string after = prose_of(text.substr(end, std::max(last, end) - end));
 
   // "Read X and follow it", "X is binding"; some languages put every verb last.
-  const auto own = force_of_verb(before);
-  const auto later = force_of_verb(after);
+  const PointerWords words_before = pointer_words(before);
+  const PointerWords words_after = pointer_words(after);
+  const auto own = force_of_verb(words_before);
+  const auto later = force_of_verb(words_after);
   if (own != Force::none && later == Force::obey) return Force::obey;
   if (own > Force::none) return *own;
   if (!own && later == Force::read) return Force::read;
-  const bool speaks_of_rules = has_pointer_word(before + after, "rules");
   // "Add tests as the conventions in X say" names rules, and "update X with new conventions" does not.
-  if (own)
-    return last_pointer_word(before, "rules") > last_pointer_word(before, "write") && !has_pointer_word(before, "not")
-               ? Force::read
-               : Force::none;
+  if (own) return words_before.rules > words_before.write && words_before.negation == 0 ? Force::read : Force::none;
 
   // An entry of an index is read with what introduces it.
   const bool is_entry = passage.kind == PassageKind::list_item || passage.kind == PassageKind::table_row;
@@ -95,12 +101,12 @@ Force force_of(const Passage& passage, const std::vector<Passage>& passages, std
     if (passage.parent >= 0) above.emplace_back(passages[static_cast<std::size_t>(passage.parent)].text);
     if (!passage.headings.empty()) above.emplace_back(passage.headings.back());
     for (const std::string_view title : above) {
-      const std::string prose = prose_of(title.substr(title.size() - std::min(title.size(), reach)));
-      if (const auto force = force_of_verb(prose)) return *force;
-      if (has_pointer_word(prose, "rules") && split_words(before).size() <= 4) return Force::read;
+      const PointerWords words = pointer_words(prose_of(title.substr(title.size() - std::min(title.size(), reach))));
+      if (const auto force = force_of_verb(words)) return *force;
+      if (words.rules > 0 && split_words(before).size() <= 4) return Force::read;
     }
   }
-  return speaks_of_rules ? Force::read : Force::mention;
+  return words_before.rules > 0 || words_after.rules > 0 ? Force::read : Force::mention;
 }
 
 }  // namespace
@@ -114,7 +120,8 @@ std::vector<Pointer> find_pointers(const std::vector<Passage>& passages) {
     const std::string_view text = passage.text;
     int line = passage.line;
     for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-      end = std::min(text.find_first_of(around_names, start), text.size());
+      end = start;
+      while (end < text.size() && !is_around_names(text[end])) ++end;
       line += start > 0 && text[start - 1] == '\n' ? 1 : 0;
       const auto before = text.substr(0, start);
       const auto target = target_in(text.substr(start, end - start), before.ends_with('`') || before.ends_with("]("));
