@@ -24,7 +24,7 @@ zig=$(build-tools/zig/bin/python -c 'import ziglang; print(ziglang.__path__[0])'
 export ZIG_GLOBAL_CACHE_DIR=$PWD/build-dist/zig-cache ZIG_LOCAL_CACHE_DIR=$PWD/build-dist/zig-cache
 
 # CMake keeps the flags and the libraries that it first saw.
-recipe=$(cat packaging/{sources.txt,toolchain.cmake} - <<<"$("$zig/zig" version) $target $CFLAGS $CXXFLAGS" | sha256sum)
+recipe=$(cat "$sources/versions.txt" packaging/toolchain.cmake - <<<"$("$zig/zig" version) $target $CFLAGS $CXXFLAGS" | sha256sum)
 [[ -f $folder/recipe && $(<"$folder/recipe") == "$recipe" ]] || rm -rf "$folder"
 mkdir -p "$folder/tools"
 echo "$recipe" >"$folder/recipe"
@@ -48,7 +48,7 @@ install -D --target-directory "$root/lib/rcg" "${shared[@]/#/$folder/prefix/lib/
 
 licences=$root/share/doc/rcg
 install -D --mode 644 --target-directory "$licences" LICENSE packaging/THIRD-PARTY.md
-install -D --mode 644 --target-directory "$licences/third-party" "$sources"/licences/*
+install -D --mode 644 --target-directory "$licences/third-party" "$sources"/licences/* "$sources/versions.txt"
 # Debian's notices point to these texts.
 install --mode 644 /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,LGPL-2.1,LGPL-3} "$licences/third-party"
 for library in libcxx libcxxabi libunwind; do

@@ -28,6 +28,6 @@ for platform in "$@"; do
   /usr/bin/python3 packaging/make_wheel.py "build-dist/$platform/root" "$version" "$tag" dist
 done
 
-"${archive[@]}" --file "dist/rcg-$version-lgpl-sources.tar.gz" packaging/{build.sh,libraries,toolchain.cmake} \
+"${archive[@]}" --file "dist/rcg-$version-lgpl-sources.tar.gz" packaging/{build.sh,fetch-sources.sh,libraries,sources.txt,toolchain.cmake} \
   --transform 's,^build-dist/sources/downloads/,,' build-dist/sources/downloads/{libgit2,nettle}_*
 (cd dist && sha256sum rcg* >SHA256SUMS && cat SHA256SUMS)
