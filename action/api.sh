@@ -4,11 +4,10 @@
 
 # Usage: api METHOD PATH [FILE OF JSON]. Sets `code`, and leaves the answer in $work/answer.
 api() {
-  local body=()
-  [[ -z ${3:-} ]] || body=(--header 'Content-Type: application/json' --data-binary "@$3")
-  code=$(curl --silent --show-error --max-time 30 --request "$1" --output "$work/answer" --write-out '%{http_code}' \
-    --header @<(echo "Authorization: Bearer $INPUT_TOKEN") --header 'Accept: application/vnd.github+json' \
-    "${body[@]}" "${GITHUB_API_URL:?}/$2") || code=000
+  local options=(--request "$1" --header 'Accept: application/vnd.github+json')
+  [[ -z ${3:-} ]] || options+=(--header 'Content-Type: application/json' --data-binary "@$3")
+  code=$(curl --silent --show-error --max-time 30 --output "$work/answer" --write-out '%{http_code}' \
+    --header @<(echo "Authorization: Bearer $INPUT_TOKEN") "${options[@]}" "${GITHUB_API_URL:?}/$2") || code=000
   [[ $code == 2* ]]
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The GitHub Action: runs `rcg diff`, annotates, writes the job summary and keeps one comment up to date.
 # action.yml sets the INPUT_ variables, and the runner the GITHUB_ ones.
+# macOS runs it with bash 3.2, where `set -u` takes an empty array for an unset one.
 set -euo pipefail
 
 readonly sarif_scope=${INPUT_SARIF_SCOPE:-change}
@@ -35,9 +36,9 @@ is_shallow() { [[ $(git rev-parse --is-shallow-repository) == true ]]; }
 
 need_commit() {
   has_commit "$1" && return
-  local depth=()
-  if is_shallow; then depth=(--depth=1); fi
-  fetch "${depth[@]}" origin "$1" || stop "Cannot fetch commit $1. Check out with fetch-depth: 0."
+  local wanted=(origin "$1")
+  if is_shallow; then wanted=(--depth=1 "${wanted[@]}"); fi
+  fetch "${wanted[@]}" || stop "Cannot fetch commit $1. Check out with fetch-depth: 0."
 }
 
 need_merge_base() {
@@ -50,7 +51,7 @@ need_merge_base() {
 
 # Sets `range`. Nothing is checked out, so the code of a fork never runs.
 choose_range() {
-  local base head parents
+  local base head first_parent other_parents
   base=$(event '.pull_request.base.sha // .merge_group.base_sha // .before')
   head=$(event '.pull_request.head.sha // .merge_group.head_sha // .after')
   [[ $base =~ ^[0-9a-f]+$ && $head =~ ^[0-9a-f]+$ ]] || stop "This action runs on pull requests, merge queues and pushes."
@@ -62,9 +63,9 @@ choose_range() {
     base=$(git ls-remote origin HEAD | cut -f1) || stop "Cannot find the default branch to compare a new branch with."
   fi
   # GitHub's trial merge is the best subject: it also shows clashes with what the base has gained meanwhile.
-  mapfile -t parents < <(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p')
-  if [[ -n $pull_request && ${#parents[@]} == 2 && ${parents[1]} == "$head" ]]; then
-    base=${parents[0]}
+  read -r first_parent other_parents <<<"$(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p' | tr '\n' ' ')"
+  if [[ -n $pull_request && $other_parents == "$head" ]]; then
+    base=$first_parent
     head=$(git rev-parse HEAD)
     if ! git rev-parse --verify --quiet HEAD^ >/dev/null; then
       fetch --depth=2 origin "$head" || stop "Cannot deepen the checkout. Check out with fetch-depth: 2."
@@ -79,33 +80,28 @@ choose_range() {
 
 # Usage: run_rcg FILE ARGUMENT...
 run_rcg() {
-  local status=0
-  local outside=() source
+  local status=0 arguments=("${@:2}") source
   while read -r source; do
-    [[ -z $source ]] || outside+=("--with=$source")
+    [[ -z $source ]] || arguments+=("--with=$source")
   done <<<"${INPUT_WITH:-}"
-  "$INPUT_RCG" "${@:2}" "${outside[@]}" >"$1" 2>"$work/errors" || status=$?
+  "$INPUT_RCG" "${arguments[@]}" >"$1" 2>"$work/errors" || status=$?
   [[ ! -s $work/errors ]] || show_errors
   ((status <= 1)) || stop "rcg could not do the job; the log says why."
 }
 
-# Sets `review`. The reports share one reading, through the store.
-choose_review() {
-  review=()
+# The reports share one reading, through the store.
+add_review() {
   [[ -n ${INPUT_REVIEW:-}${INPUT_REVIEW_KEY:-} ]] || return 0
-  review=("--review=${INPUT_REVIEW:-anthropic}")
+  diff_options+=("--review=${INPUT_REVIEW:-anthropic}")
   [[ -n ${INPUT_REVIEW_KEY:-} ]] || return 0
   # Later steps can read the other files in this folder.
   trap 'rm -f "$work/key"' EXIT
   printf '%s' "$INPUT_REVIEW_KEY" >"$work/key"
-  review+=(--key-file "$work/key")
+  diff_options+=(--key-file "$work/key")
 }
 
 # Usage: report FORMAT FILE
-report() {
-  run_rcg "$2" diff "$range" --policy-from "$INPUT_POLICY_FROM" "${allowed[@]}" "${review[@]}" --format "$1" \
-    --links "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob"
-}
+report() { run_rcg "$2" diff "$range" "${diff_options[@]}" --format "$1"; }
 
 write_sarif() {
   if [[ $sarif_scope == corpus ]]; then
@@ -133,21 +129,23 @@ allow_if_approved() {
   if ! find_maintainer; then
     echo "::warning title=rcg::Could not learn who has approved (HTTP $code), so this change's acceptances do not count."
   elif [[ -n $maintainer ]]; then
-    allowed=("--allowed-by=$maintainer")
+    diff_options+=("--allowed-by=$maintainer")
     report json "$work/report.json"
   fi
 }
 
-for switch in "$INPUT_COMMENT" "$INPUT_FAIL"; do
-  [[ ${switch,,} =~ ^(true|false)$ ]] || stop "The inputs comment and fail are true or false."
+should_comment=$(tr '[:upper:]' '[:lower:]' <<<"$INPUT_COMMENT")
+should_fail=$(tr '[:upper:]' '[:lower:]' <<<"$INPUT_FAIL")
+for switch in "$should_comment" "$should_fail"; do
+  [[ $switch =~ ^(true|false)$ ]] || stop "The inputs comment and fail are true or false."
 done
 [[ $sarif_scope =~ ^(change|corpus)$ ]] || stop "The input sarif-scope is change or corpus."
 git rev-parse --verify --quiet HEAD >/dev/null || stop "There is no repository here. Run actions/checkout first."
 
 pull_request=$(event .pull_request.number)
 choose_range
-choose_review
-allowed=()
+diff_options=(--policy-from "$INPUT_POLICY_FROM" --links "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob")
+add_review
 report json "$work/report.json"
 allow_if_approved
 report markdown "$work/report.md"
@@ -159,7 +157,7 @@ cat "$work/annotations"
 cat "$work/report.md" >>"$GITHUB_STEP_SUMMARY"
 printf 'status=%s\nreport=%s\n' "$status" "$work/report.json" >>"$GITHUB_OUTPUT"
 
-if [[ -n $pull_request && ${INPUT_COMMENT,,} == true ]] && ! comment_on "$pull_request"; then
+if [[ -n $pull_request && $should_comment == true ]] && ! comment_on "$pull_request"; then
   if [[ $code == 40[34] ]]; then
     echo "The token may not comment (HTTP $code), as is usual for a fork. The job summary has the report."
   else
@@ -168,4 +166,4 @@ if [[ -n $pull_request && ${INPUT_COMMENT,,} == true ]] && ! comment_on "$pull_r
 fi
 
 echo "rcg: $status"
-[[ $status != fail || ${INPUT_FAIL,,} == false ]]
+[[ $status != fail || $should_fail == false ]]

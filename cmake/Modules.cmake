@@ -35,6 +35,7 @@ function(rcg_test name)
 endfunction()
 
 # Runs each *_test.py of the current folder against rcg. The other arguments are the suites whose modules they import.
+# A script that exits with 77 counts as skipped.
 function(rcg_python_tests suite)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/tests/" OUTPUT_VARIABLE folders)
@@ -43,7 +44,7 @@ function(rcg_python_tests suite)
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     add_test(NAME ${suite}.${name} COMMAND Python3::Interpreter -B "${script}")
-    set_tests_properties(${suite}.${name} PROPERTIES LABELS ${suite} TIMEOUT 300 ENVIRONMENT
+    set_tests_properties(${suite}.${name} PROPERTIES LABELS ${suite} TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRONMENT
                          "RCG_BINARY=$<TARGET_FILE:rcg>;PYTHONPATH=${python_path}")
   endforeach()
 endfunction()

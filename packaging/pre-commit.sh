@@ -4,11 +4,11 @@
 set -euo pipefail
 
 pin=
-options=()
+arguments=(hook run)
 for argument in "$@"; do
   case $argument in
     --sha256=*) pin=$(tr A-F a-f <<<"${argument#*=}") ;;
-    *) options+=("$argument") ;;
+    *) arguments+=("$argument") ;;
   esac
 done
 if [[ $* == *--sha256* && ! $pin =~ ^[0-9a-f]{64}$ ]]; then
@@ -46,4 +46,4 @@ if [[ ! -x $folder/bin/rcg ]]; then
   folder=$checkout/build-hook/${pin:-any}
   provide_rcg
 fi
-exec "$folder/bin/rcg" hook run ${options[@]+"${options[@]}"}
+exec "$folder/bin/rcg" "${arguments[@]}"
