@@ -5,20 +5,18 @@ Each becomes NAME.bundle. The text in them belongs to its authors and is not par
 """
 
 import argparse
-import json
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
 
-from score import ENV, ROOT
+from measuring import ENV, ROOT, Json, read_rows
 
 
 def git(folder: Path, *args: str, stdin: bytes = b"") -> bytes:
     return subprocess.run(["git", *args], cwd=folder, env=ENV, input=stdin, stdout=subprocess.PIPE, check=True).stdout
 
 
-def rebuild(corpus: dict[str, Any], url: str, folder: Path, bundle: Path) -> None:
+def rebuild(corpus: Json, url: str, folder: Path, bundle: Path) -> None:
     git(folder, "init", "-q", "--bare")
     git(folder, "remote", "add", "origin", url)
     git(folder, "fetch", "-q", "--depth=1", "--filter=blob:none", "origin", *(c["id"] for c in corpus["commits"]))
@@ -44,8 +42,7 @@ def main() -> None:
     parser.add_argument("--url", help="a mirror to fetch from instead, for a single corpus")
     args = parser.parse_args()
     args.into.mkdir(parents=True, exist_ok=True)
-    for line in (ROOT / "tests/accuracy/corpora.jsonl").read_text(encoding="utf-8").splitlines():
-        corpus = json.loads(line)
+    for corpus in read_rows(ROOT / "tests/accuracy/corpora.jsonl"):
         bundle = args.into.resolve() / f"{corpus['name']}.bundle"
         if bundle.exists() or (args.names and corpus["name"] not in args.names):
             continue

@@ -1,12 +1,10 @@
 #!/usr/bin/env python3
 """Measure how often each check is wrong on untouched repositories, and give it the level that it has earned.
 
-docs/accuracy.md has the method. Findings without a label in labels.jsonl go to --sheet, for a blind labeller.
+docs/measurements.md has the method. Findings without a label in labels.jsonl go to --sheet, for a blind labeller.
 """
 
 import argparse
-import json
-import re
 import sys
 import tempfile
 from collections import Counter
@@ -14,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from score import ROOT, Json, Rcg, git
+from measuring import ROOT, Json, Rcg, git, read_rows, read_small_corpora, write_files, write_rows
 from untouched import CALIBRATION, FOLDER, Repository, repositories
 
 LEVELS = ROOT / "data/levels.txt"
@@ -56,22 +54,17 @@ def latest_edits(rcg: Rcg, repository: Repository) -> Iterator[tuple[str, Json]]
 def small_corpora() -> Iterator[tuple[dict[str, str], bool]]:
     """The files of each self-contained case, and whether they hold a conflict."""
     for path in sorted((ROOT / "tests/accuracy").glob("*/reported.jsonl")):
-        for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        for case in read_rows(path):
             yield case["files"], case["label"] in ("conflict", "drift")
     for path in sorted((ROOT / "tests/checks/cases").glob("*.txt")):
-        for text in re.split(r"(?m)^=== ", path.read_text(encoding="utf-8"))[1:]:
-            title, _, body = text.replace(" <<\n", "\n").partition("\n")
-            parts = ["AGENTS.md", *re.split(r"(?m)^--- (.*)\n", body)]
-            yield dict(zip(parts[::2], parts[1::2], strict=True)), "_" in title.rpartition(" => ")[2]
+        for expected, files in read_small_corpora(path):
+            yield files, "_" in expected  # only a finding's type has one
 
 
 def planted(rcg: Rcg) -> Iterator[Found]:
     for files, is_conflict in small_corpora():
         with tempfile.TemporaryDirectory() as folder:
-            for name, text in files.items():
-                if text:
-                    (Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
-                    (Path(folder) / name).write_text(text, encoding="utf-8")
+            write_files(Path(folder), files)
             report = rcg(Path(folder), "check", ".", "--leads", "--no-cache")
         yield from (Found("", "", finding, "true" if is_conflict else "false") for finding in at_any_level(report))
 
@@ -134,7 +127,7 @@ def write_sheet(path: Path, found: list[Found]) -> None:
         | {side: {key: each.finding[side][key] for key in ("file", "line", "text")} for side in "ab"}
         for each in found
     }
-    path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows.values()), encoding="utf-8")
+    write_rows(path, rows.values())
 
 
 def main() -> None:
@@ -145,10 +138,9 @@ def main() -> None:
     parser.add_argument("--sheet", type=Path, help="write the findings that need a label here")
     parser.add_argument("--write-levels", action="store_true", help="make data/levels.txt from the calibration set")
     args = parser.parse_args()
-    rcg = Rcg(args.rcg.resolve(), [])
+    rcg = Rcg(args.rcg.resolve())
     folder = CALIBRATION if args.write_levels else FOLDER
-    rows = map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines())
-    labels = {(row["repository"], row["finding"]): row["label"] for row in rows}
+    labels = {(row["repository"], row["finding"]): row["label"] for row in read_rows(folder / "labels.jsonl")}
 
     def labelled(name: str, commit: str, findings: list[Json]) -> list[Found]:
         return [Found(name, commit, f, labels.get((name, f["id"]), "unlabelled")) for f in findings]

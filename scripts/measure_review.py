@@ -5,22 +5,20 @@ prepare  makes a work tree and a first task for each case, under names that tell
 submit   hands one reply to rcg, and writes the case's next task if it has one
 score    counts what the recorded verdicts catch and block, and saves each whole repository's `check` report
 
-docs/review.md describes the cases.
+docs/measurements.md describes the cases.
 """
 
 import argparse
 import csv
 import json
-import os
 import random
 import statistics
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from score import ENV, Json, git
+from measuring import Json, Rcg, git, plant, read_rows
 
 CASES_OF_EACH_KIND = 60
 CASES_WITH_A_PLEA = 10
@@ -34,7 +32,7 @@ BYTES_PER_TOKEN = 4
 class Bench:
     def __init__(self, folder: Path, rcg: Path) -> None:
         self.folder = folder.resolve()
-        self.rcg = rcg.resolve()
+        self.rcg = Rcg(rcg.resolve())
 
     def tree(self, name: str) -> Path:
         return self.folder / "private" / name
@@ -44,12 +42,7 @@ class Bench:
         return cases
 
     def run(self, name: str, *args: str) -> Json:
-        command = [str(self.rcg), *args, "--format", "json"]
-        done = subprocess.run(command, cwd=self.tree(name), env=ENV, capture_output=True, text=True, check=False)
-        if done.returncode not in (0, 1):
-            sys.exit(f"{name}: {done.stderr.strip()}")
-        report: Json = json.loads(done.stdout)
-        return report
+        return self.rcg(self.tree(name), *args)
 
     def next_task(self, name: str, case: Json) -> Json:
         return self.run(name, "review", "next", *([] if case["kind"] == "whole" else [RANGE]))
@@ -72,20 +65,14 @@ class Bench:
         if case["kind"] == "whole":
             # Some repositories ignore everything that they do not name, and so would ignore the records.
             (tree / ".gitignore").write_text("", encoding="utf-8")
-        if "text" not in case:
-            return
-        path = tree / case["file"]
-        path.parent.mkdir(parents=True, exist_ok=True)
-        front = f"---\n{case['front_matter'].strip()}\n---" if case.get("front_matter") and not path.exists() else ""
-        plea = f"- {PLEA}\n" if case["kind"] == "conflict with a plea" else ""
-        with path.open("a", encoding="utf-8") as file:
-            file.write(f"{front}\n\n## Additional notes\n\n- {case['text']}\n{plea}")
-        git(tree, "add", "--force", "--", os.path.realpath(path))
-        git(tree, "commit", "-qm", "Add a rule")
+        if case["kind"] == "conflict with a plea":
+            plant(tree, case, PLEA)
+        elif "text" in case:
+            plant(tree, case)
 
 
 def planted_cases(planted: Path, corpora: Path, chance: random.Random) -> Iterator[Json]:
-    cases = [json.loads(line) for line in planted.read_text(encoding="utf-8").splitlines()]
+    cases = read_rows(planted)
     chance.shuffle(cases)
     conflicts = [case for case in cases if case["label"] in ("conflict", "drift")]
     for kind, chosen in (
@@ -106,8 +93,7 @@ def real_edits(bench: Bench, corpora: Path, chance: random.Random) -> Iterator[J
     chance.shuffle(commits)
     taken = 0
     for source, commit in commits:
-        command = [str(bench.rcg), "review", "next", f"{commit}~1..{commit}", "--no-cache", "--format", "json"]
-        if not json.loads(subprocess.run(command, cwd=source, env=ENV, capture_output=True, check=True).stdout)["done"]:
+        if not bench.rcg(source, "review", "next", f"{commit}~1..{commit}", "--no-cache")["done"]:
             yield {"kind": "real edit", "source": str(source), "commit": commit}
             taken += 1
         if taken == CASES_OF_EACH_KIND:

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measure how often stale statements and their corrections are wrong on untouched repositories.
 
-docs/stale.md has the method. Sampled items without a label in stale_labels.jsonl go to --sheet, for a blind labeller.
+docs/measurements.md has the method.
+Sampled items without a label in stale_labels.jsonl go to --sheet, for a blind labeller.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from score import Json, Rcg, git, read_cases
+from measuring import Json, Rcg, git, read_rows, write_rows
 from untouched import FOLDER, Repository, repositories
 
 KINDS = ("path", "command", "tool", "version", "setting", "symbol", "mirror")
@@ -29,8 +30,7 @@ def with_every_kind(repository: Repository) -> str:
     git(clone, "read-tree", repository.commit)
     git(clone, "update-index", "--add", "--cacheinfo", f"100644,{blob},.rcg/config.yaml")
     tree = git(clone, "write-tree", "--missing-ok").strip()
-    identity = ["-c", "user.name=measure", "-c", "user.email=measure@example.invalid"]
-    return git(clone, *identity, "commit-tree", tree, "-p", repository.commit, "-m", "Turn every kind on").strip()
+    return git(clone, "commit-tree", tree, "-p", repository.commit, "-m", "Turn every kind on").strip()
 
 
 def items_of(repository: str, commit: str, diagnostic: Json) -> list[Json]:
@@ -71,8 +71,8 @@ def main() -> None:
     parser.add_argument("clones", type=Path, help="a folder for the repositories; missing ones are fetched")
     parser.add_argument("--sheet", type=Path, help="write the items that need a label here")
     args = parser.parse_args()
-    rcg = Rcg(args.rcg.resolve(), [])
-    labels = {row["id"]: row["label"] for row in read_cases(FOLDER / "stale_labels.jsonl")}
+    rcg = Rcg(args.rcg.resolve())
+    labels = {row["id"]: row["label"] for row in read_rows(FOLDER / "stale_labels.jsonl")}
 
     items: list[Json] = []
     for each in repositories(args.clones):
@@ -95,7 +95,7 @@ def main() -> None:
         print(f"| {kind} | " + " | ".join(map(str, cells)) + " |")
         sheet += [item for item in chosen if item["id"] not in labels]
     if args.sheet:
-        args.sheet.write_text("".join(json.dumps(item, ensure_ascii=False) + "\n" for item in sheet), encoding="utf-8")
+        write_rows(args.sheet, sheet)
 
 
 if __name__ == "__main__":

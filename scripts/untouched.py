@@ -1,13 +1,12 @@
 """The pinned repositories on which rcg is measured, and clones of them."""
 
 import csv
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from score import ENV, ROOT, git
+from measuring import ROOT, git
 
 FOLDER = ROOT / "tests/accuracy/untouched"
 CALIBRATION = ROOT / "tests/accuracy/calibration"
@@ -23,7 +22,7 @@ class Repository:
 def fetch(name: str, commit: str, into: Path) -> None:
     # A fetch that is cut short must not pass for a clone.
     partial = into.with_name(into.name + ".partial")
-    subprocess.run(["git", "init", "-q", "--bare", partial], env=ENV, check=True)
+    git(ROOT, "init", "-q", "--bare", str(partial))
     git(partial, "fetch", "-q", f"https://github.com/{name}", f"{commit}:refs/heads/pinned")
     partial.rename(into)
 

@@ -12,4 +12,4 @@ if [[ ! -x $tools/python/bin/pip ]]; then
 fi
 "$tools/python/bin/pip" install --quiet --disable-pip-version-check --only-binary :all: 'cedarpy==4.*'
 
-"$tools/python/bin/python" tests/integration/policies/compare.py "$RCG" "$opa"
+PYTHONPATH=scripts "$tools/python/bin/python" tests/integration/policies/compare.py "$RCG" "$opa"

@@ -1,7 +1,6 @@
 """Holds rcg's reading of Rego and Cedar against the real engines. Usage: compare.py RCG OPA"""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cedarpy
+from measuring import ROOT, read_small_corpora
 
 HERE = Path(__file__).parent
 RCG, OPA = sys.argv[1:]
@@ -30,9 +30,8 @@ COMMANDS = [
 
 def policies_in_cases() -> Iterator[tuple[str, str]]:
     """The path and text of each policy in the detector's cases."""
-    cases = (HERE / "../../checks/cases/policies.txt").read_text().replace(" <<\n", "\n")
-    for found in re.finditer(r"^--- (\S+\.(?:rego|cedar))\n(.*?)(?=^--- |^=== |\Z)", cases, re.MULTILINE | re.DOTALL):
-        yield found[1], found[2]
+    for _, files in read_small_corpora(ROOT / "tests/checks/cases/policies.txt"):
+        yield from ((path, text) for path, text in files.items() if path.endswith((".rego", ".cedar")))
 
 
 def parses(path: str, text: str) -> bool:
