@@ -21,7 +21,7 @@ lint '*.sh' .ci/run 'hooks/*' ':!*.md' -- shellcheck
 lint '*.py' -- ruff check
 lint '*.py' -- ruff format --check
 lint '*.py' ':!tests/' -- mypy --strict
-lint '.github/workflows/*.yml' -- actionlint
+lint '.github/workflows/*.yml' 'examples/ci/*.yml' -- actionlint
 
 # Headers are parsed once per module, not once per file. To clang-tidy, the sources in a unity file are headers.
 echo "== clang-tidy"

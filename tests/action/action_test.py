@@ -65,7 +65,7 @@ class ActionTest(Runner):
         self.assertEqual(self.act(sarif_scope="all"), 2, self.log)
 
     def test_the_manuals_gitlab_job_blames_a_merge_request_only_for_its_own_conflicts(self):
-        manual = (SCRIPT.parents[1] / "docs/workflow.md").read_text()
+        manual = (SCRIPT.parents[1] / "docs/reference/gates.md").read_text()
         script = manual.split("# .gitlab-ci.yml")[1].split("script: |\n")[1].split("  artifacts:")[0]
         self.env["PATH"] = f"{Path(os.environ['RCG_BINARY']).parent}:{self.env['PATH']}"
 

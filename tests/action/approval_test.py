@@ -97,9 +97,8 @@ class ApprovalTest(Runner):
         self.api.merge = {"merged_at": at(5), "merge_commit_sha": head}
         self.assertEqual(self.act("topic", push), 0, self.log)
 
-    def test_the_manuals_gitlab_job_asks_for_a_maintainer_other_than_the_author(self):
-        manual = (SCRIPT.parents[1] / "docs/workflow.md").read_text()
-        script = manual.split("# Allowed by an approval on GitLab")[1].split("```")[0]
+    def test_the_gitlab_example_asks_for_a_maintainer_other_than_the_author(self):
+        script = SCRIPT.parents[1] / "examples/ci/gitlab-approval.sh"
         base, head = self.git("rev-parse", "main", "topic").split()
         env = self.env | {
             "PATH": f"{Path(os.environ['RCG_BINARY']).parent}:{self.env['PATH']}",
@@ -119,7 +118,7 @@ class ApprovalTest(Runner):
             for user, level in ((AUTHOR, 50), (KEEPER, 40), (VISITOR, 30)):
                 answers[f"members/all/{user['id']}"] = {"access_level": level, "username": user["login"]}
             self.api.gitlab = {f"/projects/1/{path}": answer for path, answer in answers.items()}
-            return subprocess.run(["sh", "-ec", script], cwd=self.origin, env=env, check=False, capture_output=True)
+            return subprocess.run([script], cwd=self.origin, env=env, check=False, capture_output=True)
 
         self.assertEqual(job(head, AUTHOR, VISITOR, STRANGER).returncode, 1)
         self.assertEqual(job("a-later-commit", KEEPER).returncode, 1)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks `rcg lsp` with pytest-lsp, and in Neovim and Helix as docs/editors.md sets them up.
+# Checks `rcg lsp` with pytest-lsp, and in Neovim and Helix as docs/reference/servers.md sets them up.
 # It also makes that page's picture, as build-tools/editors/editor.png.
 set -euo pipefail
 tools=$PWD/build-tools/editors

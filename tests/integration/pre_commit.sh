@@ -17,8 +17,8 @@ pre-commit validate-manifest .pre-commit-hooks.yaml
 git init --quiet "$scratch/hooks"
 # With no release to fetch, the hook takes the rcg on PATH. dist/prebuilt.sh tests the other ways.
 cp -r .pre-commit-hooks.yaml CMakeLists.txt packaging "$scratch/hooks"
-# The configuration is the one in the manual.
-configuration=$(sed -n '/^default_install_hook_types/,/- id: rcg/p' docs/workflow.md)
+# The configuration is the one in the docs.
+configuration=$(sed -n '/^default_install_hook_types/,/- id: rcg/p' docs/reference/gates.md)
 cd "$scratch/hooks"
 commit_all >/dev/null
 git tag v1.0

@@ -172,9 +172,9 @@ class ConstitutionTest(OutsideTest):
 
 
 class OrganisationTest(OutsideTest):
-    def test_the_workflow_of_the_docs_checks_each_repository_and_combines_the_reports(self):
-        page = (Path(__file__).resolve().parents[2] / "docs/organisations.md").read_text()
-        _, check, combine = map(textwrap.dedent, re.findall(r"run: \|\n((?: {10}.*\n)+)", page))
+    def test_the_example_workflow_checks_each_repository_and_combines_the_reports(self):
+        workflow = (Path(__file__).resolve().parents[2] / "examples/ci/organisation.yml").read_text()
+        _, check, combine = map(textwrap.dedent, re.findall(r"run: \|\n((?: {10}.*\n)+)", workflow))
         runner = self.new_folder()
         put(runner / "shared/policy/security.md", NEVER)
 

@@ -1,4 +1,4 @@
-"""A small repository, and editors that are set up by the code blocks of docs/editors.md."""
+"""A small repository, and editors that are set up by the code blocks of docs/reference/servers.md."""
 
 import os
 import re
@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pynvim
 
-PAGE = Path(__file__).resolve().parents[3] / "docs" / "editors.md"
+PAGE = Path(__file__).resolve().parents[3] / "docs/reference/servers.md"
 PATIENCE_SECONDS = 60
 
 
 def snippet(language):
-    return re.search(rf"```{language}\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
+    return re.search(rf"```{language} [^\n]*\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
 
 
 def make_shop(folder):
