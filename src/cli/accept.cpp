@@ -8,11 +8,9 @@
 namespace rcg::cli {
 namespace {
 
-struct AcceptOptions {
+struct AcceptOptions : SubjectOptions {
   commands::AcceptRequest request;
   std::optional<std::string> reason;
-  Subject subject;
-  Reporting reporting;
 };
 
 }  // namespace
@@ -24,7 +22,8 @@ Action define_accept(Arguments& arguments) {
   arguments.flag("--all", options->request.all, "Accept every finding that lowers the score, as a baseline");
   arguments.flag("--prune", options->request.prune, "Delete the acceptances that match no finding");
   options->subject.declare_root(arguments);
-  options->reporting.declare_format(arguments);
+  options->reporting.declare_format(arguments, Formats::markdown_too);
+  options->reporting.declare_agent(arguments);
   options->reporting.declare_with(arguments);
   options->reporting.declare_models(arguments);
   arguments.examples(

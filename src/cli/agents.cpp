@@ -22,7 +22,7 @@ Action define_agents(Arguments& arguments) {
   arguments.text("--target", options->target, "Only what is loaded for this file or folder; it need not exist", "FILE");
   options->declare_agent(arguments);
   options->declare_with(arguments);
-  arguments.choice("--format", options->format, {"text", "json", "markdown"}, "The report's format (default: text)");
+  options->declare_format(arguments, Formats::markdown_too);
   options->declare_all(arguments);
   options->declare_colour(arguments);
   options->declare_stats(arguments);

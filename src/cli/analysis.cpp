@@ -21,7 +21,7 @@ struct AnalysisOptions : GraphOptions {
   }
 
   void declare_report(Arguments& arguments) {
-    arguments.choice("--format", format, {"text", "json"}, "The report's format (default: text)");
+    declare_format(arguments, Formats::text_and_json);
     declare_all(arguments);
     declare_colour(arguments);
     declare_work(arguments);
@@ -32,9 +32,7 @@ struct AnalysisOptions : GraphOptions {
     Exit exit = Exit::passed;
     answer([&](engine::Workspace& workspace) {
       auto result = question(workspace);
-      if constexpr (requires { result.status; }) {
-        if (result.status == policy::Status::fail) exit = Exit::gate_failed;
-      }
+      exit = exit_for(result);
       return report::render_analysis(std::move(result), format, for_report());
     });
     return exit;

@@ -22,7 +22,7 @@ Action define_checks(Arguments& arguments) {
   arguments.text("NAME", options->name, "The check or diagnostic to explain (default: list them all)");
   options->subject.declare_root(arguments);
   options->declare_gate(arguments);
-  arguments.choice("--format", options->format, {"text", "json", "markdown"}, "The report's format (default: text)");
+  options->declare_format(arguments, Formats::markdown_too);
   arguments.examples("  rcg checks\n  rcg checks rival_choices\n  rcg checks --fail-on reported");
   return [options] {
     const policy::Page* page = options->name ? &policy::page_named(*options->name) : nullptr;

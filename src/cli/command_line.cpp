@@ -16,6 +16,9 @@
 namespace rcg::cli {
 namespace {
 
+// An option of this many commands is described once.
+constexpr int kSharedFrom = 4;
+
 void add_folder_option(CLI::App& app, std::string& folder) {
   app.add_option("-C", folder, kFolderHelp)->option_text("DIR");
 }
@@ -38,6 +41,7 @@ Parameter parameter_of(const CLI::Option& option) {
   Parameter parameter{.value = option.get_option_text(), .help = option.get_description()};
   for (const std::string& name : option.get_snames()) parameter.names.push_back('-' + name);
   for (const std::string& name : option.get_lnames()) parameter.names.push_back("--" + name);
+  if (option.get_group() != CLI::OptionDefaults().get_group()) parameter.heading = option.get_group();
   parameter.repeats = option.get_expected_max() > 1;
   if (option.get_items_expected_max() == 0) return parameter;
   if (parameter.value.empty()) parameter.value = option.get_positional() ? option.get_name() : option.get_type_name();
@@ -157,6 +161,13 @@ void Arguments::repeated(const std::string& names, std::vector<std::string>& val
   command_.add_option(names, values, help)->allow_extra_args(false)->option_text(placeholder);
 }
 
+void Arguments::under_heading(const std::string& heading, const std::function<void()>& declare) {
+  const std::string usual = command_.option_defaults()->get_group();
+  command_.option_defaults()->group(heading);
+  declare();
+  command_.option_defaults()->group(usual);
+}
+
 void Arguments::exclusive(const std::string& name, const std::string& other) {
   command_.get_option(name)->excludes(other);
 }
@@ -168,6 +179,13 @@ std::vector<Usage> all_usages() {
   for (const Task& task : all_tasks()) {
     if (*task.title == '\0') continue;
     for (const Command& command : task.commands) usages.push_back(usage_of(task, command));
+  }
+  std::map<Parameter, int> uses;
+  for (const Usage& usage : usages) {
+    for (const Parameter& option : usage.options) ++uses[option];
+  }
+  for (Usage& usage : usages) {
+    for (Parameter& option : usage.options) option.is_shared = uses.at(option) >= kSharedFrom;
   }
   return usages;
 }

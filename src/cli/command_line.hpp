@@ -33,6 +33,8 @@ class Arguments {
   // An option that takes one value each time it is given.
   void repeated(const std::string& names, std::vector<std::string>& values, const std::string& help,
                 const std::string& placeholder);
+  // The help lists the options that `declare` adds apart from the others.
+  void under_heading(const std::string& heading, const std::function<void()>& declare);
   void exclusive(const std::string& name, const std::string& other);
   void examples(const std::string& lines);
 

@@ -31,8 +31,8 @@ std::vector<Task> all_tasks() {
        }},
       {"Work with git",
        {
-           {"init", "Set up the configuration, the hook and a GitHub workflow", define_init},
-           {"hook", "Install, uninstall or run the pre-commit hook", define_hook},
+           {"init", "Set up the configuration, the hooks, the review skill and a GitHub workflow", define_init},
+           {"hook", "Install, uninstall or run the pre-commit hook, or answer a coding agent's", define_hook},
            {"log", "List the commits that changed the rules", define_log},
            {"blame", "Name the commit that introduced a finding or a rule", define_blame},
            {"notes", "Keep each commit's score and findings in git notes", define_notes},
@@ -66,7 +66,7 @@ std::vector<Task> all_tasks() {
            {"completion", "Print the completion script for bash, zsh or fish", define_completion},
            {"manual", "Print the man page", define_manual},
        }},
-      {"", {{server::kWorkerCommand, "", define_worker}}},
+      {"", {{server::kWorkerCommand, "", define_worker}, {"declarations", "", define_declarations}}},
   };
 }
 

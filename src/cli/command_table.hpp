@@ -18,7 +18,7 @@ struct Command {
 };
 
 struct Task {
-  const char* title;  // empty for the commands that only rcg itself runs, which no help shows
+  const char* title;  // empty for the commands that only rcg and its scripts run, which no help shows
   std::vector<Command> commands;
 };
 
@@ -32,7 +32,9 @@ struct Parameter {
   std::string value;               // "FILE", "text|json"; empty for a flag
   std::vector<std::string> choices;
   std::string help;
+  std::string heading;  // that the help lists it under; empty for most
   bool repeats = false;
+  bool is_shared = false;  // by so many commands that a manual describes it once
 
   auto operator<=>(const Parameter&) const = default;
 };

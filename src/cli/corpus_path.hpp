@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rcg/commands/explain.hpp"
+#include "rcg/engine/workspace.hpp"
 
 namespace rcg::cli {
 

@@ -48,7 +48,7 @@ Action define_diff(Arguments& arguments) {
                  "NAME");
   options->judge.declare(arguments, "--review",
                          "Have this model, or `command`, read the change first; nothing is recorded");
-  options->reporting.declare(arguments);
+  options->reporting.declare(arguments, Formats::for_ci_too);
   options->reporting.declare_gate(arguments);
   options->reporting.declare_with(arguments);
   options->reporting.declare_no_cache(arguments);

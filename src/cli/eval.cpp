@@ -45,7 +45,7 @@ Action define_eval(Arguments& arguments) {
       "NAME[,NAME]");
   arguments.flag("--no-swap", options->no_swap, "Do not run each case again with its two rules exchanged");
   arguments.flag("--misses", options->misses, "List the cases that each method gets wrong");
-  arguments.choice("--format", options->format, {"text", "json"}, "The report's format (default: text)");
+  options->declare_format(arguments, Formats::text_and_json);
   arguments.text("--save", options->request.save_to, "Write the run's options and every reply that it used", "FILE");
   arguments.text("--replay", options->request.replay_from, "Repeat a saved run, with no model", "FILE");
   arguments.text("--judge", options->judge, "The model of the method `local` (default: local)", "PROVIDER[:MODEL]");

@@ -21,7 +21,7 @@ struct WorkOptions : EngineOptions {
     declare_with(arguments);
     subject.declare_root(arguments);
     subject.declare_state(arguments);
-    arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");
+    declare_format(arguments, Formats::markdown_too);
     declare_colour(arguments);
     declare_stats(arguments);
     declare_no_cache(arguments);

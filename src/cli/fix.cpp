@@ -21,7 +21,7 @@ Action define_fix(Arguments& arguments) {
   const auto options = std::make_shared<FixOptions>();
   options->subject.declare_path(arguments);
   arguments.flag("--dry-run", options->is_dry_run, "Show the diff, and change nothing");
-  arguments.choice("--format", options->common.format, {"text", "json"}, "The report's format (default: text)");
+  options->common.declare_format(arguments, Formats::text_and_json);
   options->common.declare_no_cache(arguments);
   arguments.examples("  rcg fix --dry-run\n  rcg fix\n  rcg fix AGENTS.md");
   return [options] {

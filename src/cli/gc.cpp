@@ -9,7 +9,7 @@ namespace rcg::cli {
 
 Action define_gc(Arguments& arguments) {
   const auto options = std::make_shared<CommonOptions>();
-  arguments.choice("--format", options->format, {"text", "json"}, "The report's format (default: text)");
+  options->declare_format(arguments, Formats::text_and_json);
   arguments.examples("  rcg gc\n  git fetch --prune && rcg gc --format json");
   return [options] {
     engine::Workspace workspace({}, {});

@@ -9,10 +9,6 @@ void GraphOptions::declare_subject(Arguments& arguments) {
   subject.declare_state(arguments);
 }
 
-void GraphOptions::declare_format(Arguments& arguments) {
-  arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");
-}
-
 void GraphOptions::declare_work(Arguments& arguments) {
   declare_agent(arguments);
   declare_stats(arguments);

@@ -14,7 +14,6 @@ struct GraphOptions : EngineOptions {
 
   // For a command whose positional argument is not the corpus root.
   void declare_subject(Arguments& arguments);
-  void declare_format(Arguments& arguments);
   void declare_work(Arguments& arguments);
 
   // Opens the workspace and prints what `work` returns.

@@ -3,16 +3,16 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
+#include <span>
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/surroundings.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::cli {
 namespace {
-
-// An option of this many commands is described once.
-constexpr int kSharedFrom = 4;
 
 constexpr const char* kFirstSteps =
     "  rcg check                 Find the conflicts in this repository\n"
@@ -36,17 +36,7 @@ It tells which rules contradict each other, which change made it so, and what an
 Reports go to standard output and everything else to standard error.
 )";
 
-constexpr const char* kManClosing = R"(.SH EXIT STATUS
-.TP
-.B 0
-Passed.
-.TP
-.B 1
-The gate failed.
-.TP
-.B 2
-rcg could not do the job.
-.SH FILES
+constexpr const char* kManClosing = R"(.SH FILES
 .TP
 .I .rcg/config.yaml, .rcg/accepted.yaml, .rcg/glossary.yaml
 Settings, accepted findings and the project's own words. None is required.
@@ -77,7 +67,17 @@ std::string roff_entry(const Parameter& parameter) {
   return fmt::format(".TP\n{}\n{}\n", join(words, " "), roff_text(parameter.help));
 }
 
-std::string roff_command(const Usage& usage, const std::map<Parameter, int>& uses) {
+std::string roff_keys(std::span<const config::Key> keys) {
+  std::string entries;
+  for (const config::Key& key : keys) {
+    std::string meaning(key.meaning);
+    if (!key.usual.empty()) meaning += fmt::format(" (default: {})", key.usual);
+    entries += roff_entry({.names = {fmt::to_string(fmt::join(split_words(key.names), ", "))}, .help = meaning});
+  }
+  return entries;
+}
+
+std::string roff_command(const Usage& usage) {
   std::string synopsis = "rcg " + usage.name;
   std::string entries;
   for (const Parameter& positional : usage.positionals) {
@@ -86,7 +86,7 @@ std::string roff_command(const Usage& usage, const std::map<Parameter, int>& use
   }
   std::vector<std::string> shared;
   for (const Parameter& option : usage.options) {
-    if (uses.at(option) < kSharedFrom) {
+    if (!option.is_shared) {
       entries += roff_entry(option);
     } else {
       shared.push_back(option.names.back() + (option.choices.empty() ? "" : ' ' + option.value));
@@ -95,6 +95,29 @@ std::string roff_command(const Usage& usage, const std::map<Parameter, int>& use
   return fmt::format(".SS \"{}\"\n{}.\n{}.PP\nShared options: {}.\n.PP\n.RS 4\n.EX\n{}\n.EE\n.RE\n",
                      roff_text(synopsis), roff_text(usage.summary), entries, roff_text(join(shared, ", ")),
                      roff_text(join(usage.examples, "\n")));
+}
+
+std::string man_page(const std::vector<Usage>& usages) {
+  std::string page = kManOpening + fmt::format(".PP\n.EX\n{}.EE\n", roff_text(kFirstSteps));
+  std::string task;
+  std::set<Parameter> shared;
+  for (const Usage& usage : usages) {
+    if (usage.task != task) {
+      task = usage.task;
+      page += ".SH ";
+      for (const char c : task) page += is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+      page += '\n';
+    }
+    page += roff_command(usage);
+    std::ranges::copy_if(usage.options, std::inserter(shared, shared.end()), &Parameter::is_shared);
+  }
+  page += ".SH SHARED OPTIONS\n";
+  for (const Parameter& option : shared) page += roff_entry(option);
+  page += ".SH EXIT STATUS\n";
+  for (const auto& [status, meaning] : kExitMeanings)
+    page += fmt::format(".TP\n.B {}\n{}\n", static_cast<int>(status), meaning);
+  return page + fmt::format(".SH ENVIRONMENT\n{}.SH GIT SETTINGS\n{}{}", roff_keys(kEnvironment),
+                            roff_keys(kGitSettings), kManClosing);
 }
 
 }  // namespace
@@ -106,37 +129,17 @@ std::string overview(const std::vector<Task>& tasks) {
     text += fmt::format("\n{}:\n", title);
     for (const Command& command : commands) text += fmt::format("  {:<12}{}\n", command.name, command.summary);
   }
+  std::vector<std::string> exits;
+  for (const auto& [status, meaning] : kExitMeanings)
+    exits.push_back(fmt::format("{} {}", static_cast<int>(status), meaning));
   return text + fmt::format(
                     "\nOptions:\n"
                     "  -C DIR      {}\n"
                     "  -h, --help  Print this, or after a command its options and examples\n"
                     "  --version   Print the version\n"
                     "\nExamples:\n{}"
-                    "\nExit status: 0 passed, 1 the gate failed, 2 rcg could not do the job.\n",
-                    kFolderHelp, kFirstSteps);
-}
-
-std::string man_page(const std::vector<Usage>& usages) {
-  std::map<Parameter, int> uses;
-  for (const Usage& usage : usages) {
-    for (const Parameter& option : usage.options) ++uses[option];
-  }
-  std::string page = kManOpening + fmt::format(".PP\n.EX\n{}.EE\n", roff_text(kFirstSteps));
-  std::string task;
-  for (const Usage& usage : usages) {
-    if (usage.task != task) {
-      task = usage.task;
-      page += ".SH ";
-      for (const char c : task) page += is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
-      page += '\n';
-    }
-    page += roff_command(usage, uses);
-  }
-  page += ".SH SHARED OPTIONS\n";
-  for (const auto& [option, count] : uses) {
-    if (count >= kSharedFrom) page += roff_entry(option);
-  }
-  return page + kManClosing;
+                    "\nExit status: {}.\n",
+                    kFolderHelp, kFirstSteps, join(exits, ", "));
 }
 
 Action define_manual(Arguments& arguments) {

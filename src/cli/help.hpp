@@ -10,7 +10,4 @@ namespace rcg::cli {
 // What `rcg --help` prints.
 std::string overview(const std::vector<Task>& tasks);
 
-// In roff.
-std::string man_page(const std::vector<Usage>& usages);
-
 }  // namespace rcg::cli

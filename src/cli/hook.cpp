@@ -4,9 +4,11 @@
 
 #include "cli/agent_hook.hpp"
 #include "cli/commands.hpp"
-#include "cli/history_options.hpp"
 #include "cli/judge_options.hpp"
+#include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "cli/setting_up.hpp"
+#include "cli/surroundings.hpp"
 #include "rcg/config/limits.hpp"
 #include "rcg/config/policy.hpp"
 #include "rcg/repo/hook_context.hpp"
@@ -23,8 +25,7 @@ constexpr std::string_view kMendTheFile =
 
 constexpr std::string_view kHaveItRead =
     "\nrcg stopped this commit. Have the change read (`rcg review next --staged`) and `git add .rcg/review`, or skip "
-    "the "
-    "check once: git commit --no-verify\n";
+    "the check once: git commit --no-verify\n";
 // Someone is waiting at the terminal.
 constexpr std::size_t kSecondsForJudge = 120;
 
@@ -76,8 +77,8 @@ Exit gate_commit(const CommonOptions& options) {
     if (options.stats) print_work({});
     return Exit::passed;
   }
-  JudgeOptions reviewer{git_setting("rcg.review")};
-  reviewer.is_trusted = reviewer.name && git_setting_is_on("rcg.trustJudge");
+  JudgeOptions reviewer{git_setting(std::string(kReviewSetting.names))};
+  reviewer.is_trusted = reviewer.name && git_setting_is_on(std::string(kTrustSetting.names));
   ModelOptions models{.session = {.timeout_seconds = kSecondsForJudge, .retries = 1, .max_tokens = 0}};
   const std::optional<commands::ReviewJudge> judge = reviewer.choose(models);
   engine::Workspace workspace({}, {.agent = options.agent, .models = models.for_session()});
@@ -108,7 +109,7 @@ Exit run_hook(const HookOptions& options) {
       print_message("error", cause + std::string(trim(kMendTheFile)));
       return Exit::gate_failed;
     }
-    if (options.strict || git_setting_is_on("rcg.strict")) {
+    if (options.strict || git_setting_is_on(std::string(kStrictSetting.names))) {
       throw Error(cause + "The hook is strict, so the commit is stopped; `git commit --no-verify` skips the check.");
     }
     print_message("warning", cause + "The commit goes ahead; `git config rcg.strict true` would stop it.");

@@ -8,10 +8,8 @@
 namespace rcg::cli {
 namespace {
 
-struct IngestOptions {
-  Subject subject;
+struct IngestOptions : SubjectOptions {
   std::optional<std::string> range;
-  Reporting reporting;
 };
 
 // `rcg ingest A..B` is short for `rcg ingest --range A..B`.

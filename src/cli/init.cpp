@@ -8,8 +8,9 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/history_options.hpp"
+#include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "cli/setting_up.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/escape.hpp"

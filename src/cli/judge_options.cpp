@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/surroundings.hpp"
 #include "rcg/process/process.hpp"
 #include "rcg/providers/reader.hpp"
 #include "rcg/repo/hook_context.hpp"
@@ -22,7 +23,8 @@ std::optional<commands::ReviewJudge> JudgeOptions::choose(ModelOptions& models) 
   commands::ReviewJudge judge{*name == "llm" && !models.llm_name().empty() ? models.llm_name() : *name, is_trusted};
   if (judge.name == providers::kCommandReader) {
     const std::optional<std::string> command = env_value("RCG_JUDGE_COMMAND");
-    models.session.judge_command = command ? *command : git_setting("rcg.judgeCommand").value_or("");
+    models.session.judge_command =
+        command ? *command : git_setting(std::string(kJudgeCommandSetting.names)).value_or("");
   }
   models.reads_whole_files = true;
   return judge;

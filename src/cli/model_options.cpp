@@ -26,25 +26,28 @@ void ModelOptions::declare(Arguments& arguments) {
 
 void ModelOptions::declare_without_extractor(Arguments& arguments) {
   const providers::Options usual;
-  arguments.text("--llm", llm, "The language model: anthropic, bedrock, ollama or openai (default: $RCG_LLM)",
-                 "PROVIDER[:MODEL]");
-  arguments.repeated("--endpoint", session.endpoints, "Where a model is served", "[PROVIDER[:MODEL]=]URL");
-  arguments.repeated("--key-file", session.key_files, "A file that holds its key", "[PROVIDER[:MODEL]=]FILE");
-  arguments.bounded(
-      timeout_flag, session.timeout_seconds, 1, 86'400,
-      fmt::format("For one call to a model (default: {}; {} in a review)", usual.timeout_seconds, kReviewSeconds),
-      "SECONDS");
-  arguments.bounded("--retries", session.retries, 0, 100, fmt::format("Of a failed call (default: {})", usual.retries));
-  arguments.bounded("--jobs", session.jobs, 1, 64,
-                    "Calls at once (default: 4; 1 to Ollama; one for each core to a local model)");
-  arguments.bounded("--max-calls", session.max_calls, 0, 1'000'000'000,
-                    fmt::format("The budget of calls to services (default: {})", usual.max_calls));
-  arguments.bounded(
-      "--max-tokens", session.max_tokens, 1, 1'000'000,
-      fmt::format("The longest reply (default: {}; {} in a review)", usual.max_tokens, kReviewReplyTokens));
-  arguments.flag("--dry-run", session.dry_run, "Count the calls that services would get, and make none");
-  arguments.flag("--offline", session.offline, "Take models' replies from the cache alone");
-  arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
+  arguments.under_heading("Model options", [&] {
+    arguments.text("--llm", llm, "The language model: anthropic, bedrock, ollama or openai (default: $RCG_LLM)",
+                   "PROVIDER[:MODEL]");
+    arguments.repeated("--endpoint", session.endpoints, "Where a model is served", "[PROVIDER[:MODEL]=]URL");
+    arguments.repeated("--key-file", session.key_files, "A file that holds its key", "[PROVIDER[:MODEL]=]FILE");
+    arguments.bounded(
+        timeout_flag, session.timeout_seconds, 1, 86'400,
+        fmt::format("For one call to a model (default: {}; {} in a review)", usual.timeout_seconds, kReviewSeconds),
+        "SECONDS");
+    arguments.bounded("--retries", session.retries, 0, 100,
+                      fmt::format("Of a failed call (default: {})", usual.retries));
+    arguments.bounded("--jobs", session.jobs, 1, 64,
+                      "Calls at once (default: 4; 1 to Ollama; one for each core to a local model)");
+    arguments.bounded("--max-calls", session.max_calls, 0, 1'000'000'000,
+                      fmt::format("The budget of calls to services (default: {})", usual.max_calls));
+    arguments.bounded(
+        "--max-tokens", session.max_tokens, 1, 1'000'000,
+        fmt::format("The longest reply (default: {}; {} in a review)", usual.max_tokens, kReviewReplyTokens));
+    arguments.flag("--dry-run", session.dry_run, "Count the calls that services would get, and make none");
+    arguments.flag("--offline", session.offline, "Take models' replies from the cache alone");
+    arguments.flag("--progress", progress, "Show progress even if stderr is not a terminal");
+  });
   arguments.exclusive("--dry-run", "--offline");
 }
 

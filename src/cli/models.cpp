@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_meter.hpp"
 #include "rcg/providers/local.hpp"
@@ -14,10 +15,9 @@
 namespace rcg::cli {
 namespace {
 
-struct ModelsOptions {
+struct ModelsOptions : CommonOptions {
   std::string action;
   std::vector<std::string> names;
-  std::string format = "text";
   bool progress = false;
 };
 
@@ -73,7 +73,7 @@ Action define_models(Arguments& arguments) {
   arguments.choice("ACTION", options->action, {"pull", "list"}, "Download and verify models, or list those downloaded");
   arguments.list("NAME", options->names,
                  "pull: OWNER/NAME[@REVISION] on huggingface.co (default: the embedder and judge of --semantic)");
-  arguments.choice("--format", options->format, {"text", "json"}, "The report's format (default: text)");
+  options->declare_format(arguments, Formats::text_and_json);
   arguments.flag("--progress", options->progress, "Show progress even if stderr is not a terminal");
   arguments.examples("  rcg models pull\n  rcg models pull sentence-transformers/all-MiniLM-L6-v2\n  rcg models list");
   return [options] {

@@ -6,22 +6,17 @@
 
 #include "cli/output.hpp"
 #include "rcg/formats/agents.hpp"
+#include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::cli {
-namespace {
 
-Exit exit_for(const results::Result& result) {
-  const auto of_answer = [](const auto& answer) {
-    if constexpr (requires { answer.status; }) {
-      if (answer.status == policy::Status::fail) return Exit::gate_failed;
-    }
-    return Exit::passed;
-  };
-  return std::visit(of_answer, result);
+void CommonOptions::declare_format(Arguments& arguments, Formats offered) {
+  std::vector<std::string> names{"text", "json"};
+  if (offered == Formats::markdown_too) names.emplace_back("markdown");
+  if (offered == Formats::for_ci_too) names = report::format_names();
+  arguments.choice("--format", format, names, "The report's format (default: text)");
 }
-
-}  // namespace
 
 void CommonOptions::declare_agent(Arguments& arguments) {
   arguments.text("--agent", agent, "Only what this agent loads: " + join(formats::agent_names(), ", "), "NAME");
@@ -58,6 +53,10 @@ void CommonOptions::print_answer(engine::Workspace& workspace, const std::functi
     print_result(text);
   }
   if (stats) print_work(workspace.stats());
+}
+
+void require_action(bool is_given, const std::string& option, const std::string& action, const std::string& wanted) {
+  if (is_given && action != wanted) throw Error(fmt::format("{} goes with `{}`, not `{}`", option, wanted, action));
 }
 
 void print_store_notes(const engine::Workspace& workspace) {
@@ -115,21 +114,16 @@ void EngineOptions::print_with_usage(engine::Workspace& workspace, const std::fu
   });
 }
 
-void Reporting::declare(Arguments& arguments) {
-  arguments.choice("--format", format, report::format_names(), "The report's format (default: text)");
+void Reporting::declare(Arguments& arguments, Formats offered) {
+  declare_format(arguments, offered);
   declare_agent(arguments);
   declare_all(arguments);
   declare_colour(arguments);
   arguments.choice("--precedence", precedence, {"default", "strict"},
-                   "strict: report every unranked pair of rules that can fire together");
+                   "strict: report every unranked pair of rules that can fire together (default: the setting)");
   arguments.text("--links", links,
                  "markdown: link each line as URL/COMMIT/PATH (default: ../blob, as in a comment on GitHub)", "URL");
   declare_stats(arguments);
-}
-
-void Reporting::declare_format(Arguments& arguments) {
-  arguments.choice("--format", format, {"text", "json", "markdown"}, "The report's format (default: text)");
-  declare_agent(arguments);
 }
 
 Exit Reporting::answer(const engine::Location& location,
@@ -146,7 +140,8 @@ Exit Reporting::answer(const engine::Location& location,
     result = question(workspace);
     return report::render(result, format, options);
   });
-  return models.session.dry_run ? Exit::passed : exit_for(result);
+  if (models.session.dry_run) return Exit::passed;
+  return std::visit([](const auto& each) { return exit_for(each); }, result);
 }
 
 void Subject::declare_root(Arguments& arguments) {

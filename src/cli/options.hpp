@@ -13,6 +13,9 @@
 
 namespace rcg::cli {
 
+// What `--format` offers, each more than the one before.
+enum class Formats { text_and_json, markdown_too, for_ci_too };
+
 // The options of every command that opens a workspace and prints an answer.
 struct CommonOptions {
   std::string format = "text";
@@ -22,6 +25,7 @@ struct CommonOptions {
   bool no_cache = false;
   std::optional<std::string> agent;
 
+  void declare_format(Arguments& arguments, Formats offered);
   void declare_agent(Arguments& arguments);
   void declare_all(Arguments& arguments);
   void declare_colour(Arguments& arguments);
@@ -32,6 +36,17 @@ struct CommonOptions {
   // Prints what `work` returns. The store's notes come first, even if it throws.
   void print_answer(engine::Workspace& workspace, const std::function<std::string()>& work) const;
 };
+
+// For an option that only one of a command's actions takes.
+void require_action(bool is_given, const std::string& option, const std::string& action, const std::string& wanted);
+
+template <class Answer>
+Exit exit_for(const Answer& answer) {
+  if constexpr (requires { answer.status; }) {
+    if (answer.status == policy::Status::fail) return Exit::gate_failed;
+  }
+  return Exit::passed;
+}
 
 void print_store_notes(const engine::Workspace& workspace);
 void print_work(const engine::Stats& stats);
@@ -61,9 +76,7 @@ struct Reporting : EngineOptions {
   std::optional<double> min_score;
   std::optional<std::string> links;
 
-  void declare(Arguments& arguments);
-  // For a command that acts, and so has no use for the other options.
-  void declare_format(Arguments& arguments);
+  void declare(Arguments& arguments, Formats offered = Formats::markdown_too);
 
   // Opens the workspace, asks it, and prints the answer.
   Exit answer(const engine::Location& location,

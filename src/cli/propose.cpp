@@ -8,11 +8,9 @@
 namespace rcg::cli {
 namespace {
 
-struct ProposeOptions {
+struct ProposeOptions : SubjectOptions {
   std::optional<std::string> text;
   std::optional<std::string> file;
-  Subject subject;
-  Reporting reporting;
 };
 
 }  // namespace
@@ -31,7 +29,7 @@ Action define_propose(Arguments& arguments) {
     if (!options->text || options->file.value_or("").empty())
       throw Error("give the rule and its file: rcg propose \"TEXT\" --into FILE");
     return options->reporting.answer(options->subject.location(), [&](engine::Workspace& workspace) {
-      return commands::propose(workspace, options->text.value_or(""), options->file.value_or(""));
+      return commands::propose(workspace, *options->text, *options->file);
     });
   };
 }

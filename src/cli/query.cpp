@@ -28,7 +28,7 @@ Action define_query(Arguments& arguments) {
   arguments.positive("--timeout", options->seconds, "Stop the query after this long (default: 10)", "SECONDS");
   arguments.bounded("--limit", options->rows, 1, 1'000'000'000,
                     "Cut the answer off after this many rows (default: 10000)", "ROWS");
-  options->declare_format(arguments);
+  options->declare_format(arguments, Formats::markdown_too);
   options->declare_work(arguments);
   options->models.timeout_flag = "--model-timeout";
   options->declare_models(arguments);

@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/history_options.hpp"
 #include "cli/judge_options.hpp"
+#include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "rcg/report/review.hpp"
 #include "rcg/review/task.hpp"
@@ -113,7 +113,7 @@ Action define_review(Arguments& arguments) {
   arguments.text("--reason", options->reason, "compatible: why the two do not clash", "TEXT");
   arguments.text("--by", options->reader, "submit, compatible: whose verdict it is, for the record", "NAME");
   options->subject.declare_root(arguments);
-  arguments.choice("--format", options->common.format, {"text", "json"}, "The report's format (default: text)");
+  options->common.declare_format(arguments, Formats::text_and_json);
   options->common.declare_stats(arguments);
   options->common.declare_no_cache(arguments);
   options->common.models.declare_without_extractor(arguments);

@@ -4,7 +4,6 @@
 #include "cli/options.hpp"
 
 namespace rcg::cli {
-
 namespace {
 
 struct RulesOptions : SubjectOptions {

@@ -6,14 +6,18 @@
 namespace rcg::cli {
 
 void SemanticOptions::declare(Arguments& arguments) {
-  arguments.flag("--semantic", enabled, "Also ask models for contradictions of meaning; the next five imply it");
-  arguments.text("--embedder", embedder, "What finds neighbouring rules (default: $RCG_EMBEDDER, or local)",
-                 "PROVIDER[:MODEL]");
-  arguments.text("--judge", judge, "What judges them; llm is the --llm model (default: $RCG_JUDGE, or local)",
-                 "PROVIDER[:MODEL]");
-  arguments.fraction("--min-similarity", min_similarity, "The cosine from which two rules are neighbours");
-  arguments.fraction("--min-confidence", min_confidence, "The least confidence of a semantic finding");
-  arguments.text("--log-pairs", pairs_log, "Append each judged pair and its verdict, as JSON lines", "FILE");
+  arguments.under_heading("Semantic options", [&] {
+    arguments.flag("--semantic", enabled,
+                   "Also ask models for contradictions of meaning; the other semantic options imply it");
+    arguments.text("--embedder", embedder, "What finds neighbouring rules (default: $RCG_EMBEDDER, or local)",
+                   "PROVIDER[:MODEL]");
+    arguments.text("--judge", judge, "What judges them; llm is the --llm model (default: $RCG_JUDGE, or local)",
+                   "PROVIDER[:MODEL]");
+    arguments.fraction("--min-similarity", min_similarity,
+                       "The cosine from which two rules are neighbours (default: 0.35 with a local judge, else 0.5)");
+    arguments.fraction("--min-confidence", min_confidence, "The least confidence of a semantic finding (default: 0.6)");
+    arguments.text("--log-pairs", pairs_log, "Append each judged pair and its verdict, as JSON lines", "FILE");
+  });
 }
 
 std::optional<semantic::Settings> SemanticOptions::settings(const ModelOptions& models) const {

@@ -31,23 +31,21 @@ PathPattern to_pattern(const std::string& written, int line) {
   return pattern;
 }
 
-// Every path is matched against them all, so the file's patterns are counted together.
-class PatternReader {
- public:
-  std::vector<PathPattern> operator()(const Value& member) {
+struct Draft {
+  Config config;
+  std::size_t pattern_count = 0;  // every path is matched against them all, so they are counted together
+
+  std::vector<PathPattern> patterns_of(const Value& member) {
     constexpr std::size_t most_patterns = 10'000;
     std::vector<PathPattern> patterns;
-    for (const auto& item : scalars_of(member, member.key)) {
+    for (const auto& item : scalars_of(member)) {
       for (const auto& written : glob::split_list(item.text)) {
-        count_ += patterns.emplace_back(to_pattern(written, item.line)).globs.size();
-        if (count_ > most_patterns) throw InputError(item.line, "the globs expand to more than 10,000 patterns");
+        pattern_count += patterns.emplace_back(to_pattern(written, item.line)).globs.size();
+        if (pattern_count > most_patterns) throw InputError(item.line, "the globs expand to more than 10,000 patterns");
       }
     }
     return patterns;
   }
-
- private:
-  std::size_t count_ = 0;
 };
 
 double to_fraction(const Value& member) {
@@ -59,68 +57,78 @@ double to_fraction(const Value& member) {
                    fmt::format("`{}` must be a number from 0 to 1, such as 0.8, not `{}`", member.key, text));
 }
 
-bool to_switch(const Value& member) {
-  if (const auto on = to_bool(member.text)) return *on;
-  throw InputError(member.line, fmt::format("`{}` must be true or false, not `{}`", member.key, member.text));
-}
+constexpr Field<Draft> ranking_fields[] = {
+    {{"winner", "", "Required. Globs of the files that rank higher"},
+     [](const Value& member, Draft& draft) { draft.config.supersedes.back().winner = draft.patterns_of(member); }},
+    {{"loser", "", "Required. Globs of the files that rank lower"},
+     [](const Value& member, Draft& draft) { draft.config.supersedes.back().loser = draft.patterns_of(member); }},
+};
 
-FilePrecedence to_precedence(const Value& entry, PatternReader& to_patterns) {
-  FilePrecedence precedence;
-  for (const auto& member : members_of(entry, "an entry of `supersedes`")) {
-    const bool wins = one_of(member.key, {"winner", "loser"}, "key", member.line) == "winner";
-    (wins ? precedence.winner : precedence.loser) = to_patterns(member);
-  }
-  if (precedence.winner.empty() || precedence.loser.empty()) {
-    throw InputError(entry.line, "an entry of `supersedes` needs a `winner` and a `loser`");
-  }
-  return precedence;
-}
-
-void read_agents(const Value& member, Config& config) {
-  config.agents_line = member.line;
-  for (const auto& item : scalars_of(member, member.key)) {
-    for (const auto name : split(item.text, ',')) config.agents.emplace_back(trim(name));
+void read_rankings(const Value& member, Draft& draft) {
+  if (member.kind == Value::Kind::null) return;
+  for (const auto& entry : member.kind == Value::Kind::list ? member.items : std::vector{member}) {
+    const FilePrecedence& ranking = draft.config.supersedes.emplace_back();
+    read_fields(entry, "an entry of `supersedes`", ranking_fields, draft);
+    if (ranking.winner.empty() || ranking.loser.empty())
+      throw InputError(entry.line, "an entry of `supersedes` needs a `winner` and a `loser`");
   }
 }
 
-void read_gate_choices(const Value& member, Effect effect, Config& config) {
-  for (const auto& item : scalars_of(member, member.key)) {
+void read_agents(const Value& member, Draft& draft) {
+  draft.config.agents_line = member.line;
+  for (const auto& item : scalars_of(member)) {
+    for (const auto name : split(item.text, ',')) draft.config.agents.emplace_back(trim(name));
+  }
+}
+
+template <Effect ChosenEffect>
+void read_gate_choices(const Value& member, Draft& draft) {
+  for (const auto& item : scalars_of(member)) {
     for (const auto name : split(item.text, ','))
-      config.gate_choices.push_back({std::string(trim(name)), effect, item.line});
+      draft.config.gate_choices.push_back({std::string(trim(name)), ChosenEffect, item.line});
   }
 }
 
-void read_member(const Value& member, PatternReader& to_patterns, Config& config) {
-  const auto key = one_of(member.key,
-                          {"version", "include", "exclude", "default_excludes", "min_score", "precedence",
-                           "block_confidence", "semantic_blocks", "require_review", "supersedes", "constitution",
-                           "diagnostics", "agents", "fail_on", "warn_on", "turn_off"},
-                          "key", member.line);
-  if (key == "include") config.include = to_patterns(member);
-  if (key == "exclude") config.exclude = to_patterns(member);
-  if (key == "constitution") config.constitution = to_patterns(member);
-  if (key == "diagnostics") read_diagnostic_levels(member, config);
-  if (key == "agents") read_agents(member, config);
-  if (key == "fail_on") read_gate_choices(member, Effect::fail, config);
-  if (key == "warn_on") read_gate_choices(member, Effect::warn, config);
-  if (key == "turn_off") read_gate_choices(member, Effect::off, config);
-  if (key == "default_excludes") config.default_excludes = to_switch(member);
-  if (key == "min_score") config.min_score = to_fraction(member);
-  if (key == "block_confidence") config.block_confidence = to_fraction(member);
-  if (key == "semantic_blocks") config.semantic_blocks = to_switch(member);
-  if (key == "require_review") config.require_review = to_switch(member);
-  if (key == "precedence") {
-    if (!member.items.empty()) {
-      throw InputError(member.line, "`precedence` is default or strict; to rank files, use `supersedes`");
-    }
-    config.strict_precedence = one_of(member.text, {"default", "strict"}, "precedence", member.line) == "strict";
-  }
-  if (key == "supersedes" && member.kind != Value::Kind::null) {
-    for (const auto& entry : member.kind == Value::Kind::list ? member.items : std::vector{member}) {
-      config.supersedes.push_back(to_precedence(entry, to_patterns));
-    }
-  }
+void read_precedence(const Value& member, Draft& draft) {
+  if (!member.items.empty())
+    throw InputError(member.line, "`precedence` is default or strict; to rank files, use `supersedes`");
+  draft.config.strict_precedence = one_of(member.text, {"default", "strict"}, "precedence", member.line) == "strict";
 }
+
+constexpr Field<Draft> config_fields[] = {
+    {version_key},
+    {{"include", "[]", "Globs of more rule files, besides those that rcg finds itself"},
+     [](const Value& member, Draft& draft) { draft.config.include = draft.patterns_of(member); }},
+    {{"exclude", "[]", "Globs of files to leave out, even if included, imported or linked to"},
+     [](const Value& member, Draft& draft) { draft.config.exclude = draft.patterns_of(member); }},
+    {{"default_excludes", "true", "Leave out test fixtures and vendored folders"},
+     [](const Value& member, Draft& draft) { draft.config.default_excludes = to_switch(member); }},
+    {{"agents", "[]", "The agents that the team uses. An empty list means all"}, read_agents},
+    {{"fail_on", "[]", "Levels, checks and diagnostics that also fail the gate"}, read_gate_choices<Effect::fail>},
+    {{"warn_on", "[]", "Those that are shown, and never fail"}, read_gate_choices<Effect::warn>},
+    {{"turn_off", "[]", "Checks and diagnostics that are not shown, and leave the score"},
+     read_gate_choices<Effect::off>},
+    {{"diagnostics", "{}",
+      "The level of each diagnostic, as in `{drifted_copy: note}`: `off`, `note`, `warning` or `error`"},
+     [](const Value& member, Draft& draft) { read_diagnostic_levels(member, draft.config); }},
+    {{"min_score", "0", "`rcg check` fails below this score, from 0 to 1"},
+     [](const Value& member, Draft& draft) { draft.config.min_score = to_fraction(member); }},
+    {{"block_confidence", "",
+      "A contradiction is `blocking` from this confidence up, from 0 to 1, whatever its check's level. A lead never "
+      "is"},
+     [](const Value& member, Draft& draft) { draft.config.block_confidence = to_fraction(member); }},
+    {{"semantic_blocks", "false", "Whether the confident findings of the semantic pass are `blocking`"},
+     [](const Value& member, Draft& draft) { draft.config.semantic_blocks = to_switch(member); }},
+    {{"require_review", "false", "Whether statements that no review has covered fail the gate"},
+     [](const Value& member, Draft& draft) { draft.config.require_review = to_switch(member); }},
+    {{"constitution", "[]",
+      "Globs of files whose principles no rule outranks, besides those that rcg finds itself. They need no `include`"},
+     [](const Value& member, Draft& draft) { draft.config.constitution = draft.patterns_of(member); }},
+    {{"supersedes", "[]", "Which files outrank which"}, read_rankings},
+    {{"precedence", "default",
+      "`strict` reports every unranked pair of rules that can fire together, not only those that pull apart"},
+     read_precedence},
+};
 
 std::string spell(const std::vector<PathPattern>& patterns) {
   std::string text;
@@ -143,13 +151,14 @@ bool matches(const std::vector<PathPattern>& patterns, std::string_view path) {
 }
 
 Config parse_config(std::string_view bytes, std::string_view path) {
-  Config config;
-  config.file = path;
-  read_versioned(bytes, path, [&](const Value& root) {
-    PatternReader to_patterns;
-    for (const auto& member : members_of(root, "the configuration")) read_member(member, to_patterns, config);
-  });
-  return config;
+  Draft draft;
+  draft.config.file = path;
+  read_versioned(bytes, path, [&](const Value& root) { read_fields(root, "the configuration", config_fields, draft); });
+  return std::move(draft.config);
+}
+
+std::vector<KeyTable> keys_of_config() {
+  return {table_of("config.yaml", config_fields), table_of("an entry of supersedes", ranking_fields)};
 }
 
 std::string fingerprint(const Config& config) {

@@ -6,52 +6,53 @@
 namespace rcg::config {
 namespace {
 
-// Often wrong, or true of what was meant; docs/diagnostics.md and docs/stale.md say why.
-const std::vector<std::string_view> off_by_default = {"invisible_character",   "possibly_missing_path",
-                                                      "repeated_across_files", "stale_fact.setting",
-                                                      "stale_fact.tool",       "unused_glob"};
+// Often wrong, or true of what was meant; each one's page says why.
+constexpr std::string_view off_by_default[] = {"invisible_character", "possibly_missing_path", "repeated_across_files",
+                                               "stale_fact.setting",  "stale_fact.tool",       "unused_glob"};
 
 // These advise. A code that says that rules went unchecked cannot be turned off.
-const std::vector<std::string_view> on_by_default = {"always_loaded",
-                                                     "broken_import",
-                                                     "doubled_front_matter",
-                                                     "drifted_copy",
-                                                     "duplicate_rule",
-                                                     "excluded_by_agent",
-                                                     "excluded_by_default",
-                                                     "glob_matches_nothing",
-                                                     "hidden_unicode",
-                                                     "history_not_searched",
-                                                     "ignored_file",
-                                                     "ignored_setting",
-                                                     "import_cycle",
-                                                     "import_not_followed",
-                                                     "import_too_deep",
-                                                     "ineffective_permission",
-                                                     "invalid_front_matter",
-                                                     "missing_path",
-                                                     "missing_script",
-                                                     "missing_trigger",
-                                                     "outside_import",
-                                                     "policy_too_complex",
-                                                     "removed_path",
-                                                     "removed_script",
-                                                     "shadowed",
-                                                     "stale_fact",
-                                                     "stale_fact.command",
-                                                     "stale_fact.mirror",
-                                                     "stale_fact.review",
-                                                     "stale_fact.symbol",
-                                                     "stale_fact.version",
-                                                     "truncated",
-                                                     "unread_extension",
-                                                     "unread_folder",
-                                                     "unread_name",
-                                                     "unread_place",
-                                                     "unreadable_manifest",
-                                                     "unrelated_policy"};
+constexpr std::string_view on_by_default[] = {
+    "always_loaded",
+    "broken_import",
+    "doubled_front_matter",
+    "drifted_copy",
+    "duplicate_rule",
+    "excluded_by_agent",
+    "excluded_by_default",
+    "glob_matches_nothing",
+    "hidden_unicode",
+    "history_not_searched",
+    "ignored_file",
+    "ignored_setting",
+    "import_cycle",
+    "import_not_followed",
+    "import_too_deep",
+    "ineffective_permission",
+    "invalid_front_matter",
+    "missing_path",
+    "missing_script",
+    "missing_trigger",
+    "outside_import",
+    "policy_too_complex",
+    "removed_path",
+    "removed_script",
+    "shadowed",
+    "stale_fact",
+    "stale_fact.command",
+    "stale_fact.mirror",
+    "stale_fact.review",
+    "stale_fact.symbol",
+    "stale_fact.version",
+    "truncated",
+    "unread_extension",
+    "unread_folder",
+    "unread_name",
+    "unread_place",
+    "unreadable_manifest",
+    "unrelated_policy",
+};
 
-const std::vector<std::string_view> unread_file = {
+constexpr std::string_view unread_file[] = {
     "broken_symlink", "conflict_markers", "flattened_symlink", "invalid_policy", "invalid_rule_list", "lfs_pointer",
     "not_utf8",       "too_large",        "too_many_imports",  "unmerged_file",  "unreadable_path"};
 
@@ -72,8 +73,8 @@ std::string key_of(const Config& config, std::string_view code, std::string_view
 }  // namespace
 
 void read_diagnostic_levels(const Value& member, Config& config) {
-  auto codes = on_by_default;
-  codes.insert(codes.end(), off_by_default.begin(), off_by_default.end());
+  std::vector<std::string_view> codes(std::begin(on_by_default), std::end(on_by_default));
+  codes.insert(codes.end(), std::begin(off_by_default), std::end(off_by_default));
   for (const auto& entry : members_of(member, "`diagnostics`")) {
     const auto code = one_of(entry.key, codes, "adjustable diagnostic", entry.line);
     const auto word = one_of(entry.text, {"off", "note", "warning", "error"}, "level", entry.line);

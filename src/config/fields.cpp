@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
 #include <set>
 
 #include "rcg/config/limits.hpp"
@@ -11,20 +10,6 @@
 
 namespace rcg::config {
 namespace {
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char c : a) {
-    auto diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const auto above = row[j];
-      row[j] = std::min({above + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)});
-      diagonal = above;
-    }
-  }
-  return row.back();
-}
 
 void check_version(const Value& member, int newest_version) {
   const auto version = to_int(member.text);
@@ -51,21 +36,9 @@ void read_versioned(std::string_view bytes, std::string_view path, const std::fu
   }
 }
 
-std::string_view nearest(std::string_view word, const std::vector<std::string_view>& known) {
-  const auto plain = plain_key(word);
-  std::string_view best;
-  auto least = std::max<std::size_t>(2, plain.size() / 3) + 1;
-  for (const auto candidate : known) {
-    if (const auto distance = edit_distance(plain, plain_key(candidate)); distance < least) {
-      least = distance;
-      best = candidate;
-    }
-  }
-  return best;
-}
-
 std::string_view one_of(std::string_view word, const std::vector<std::string_view>& known, std::string_view what,
                         int line) {
+  if (const auto same = std::ranges::find(known, word); same != known.end()) return *same;
   const auto best = nearest(word, known);
   if (best.empty()) {
     throw InputError(line, fmt::format("unknown {} `{}`; expected one of {}", what, word, fmt::join(known, ", ")));
@@ -89,16 +62,27 @@ const std::vector<Value>& members_of(const Value& value, std::string_view what) 
   return value.items;
 }
 
-std::vector<Value> scalars_of(const Value& value, std::string_view what) {
-  if (value.kind == Value::Kind::null) return {};
-  auto items = value.kind == Value::Kind::list ? value.items : std::vector{value};
+std::vector<Value> scalars_of(const Value& member) {
+  if (member.kind == Value::Kind::null) return {};
+  auto items = member.kind == Value::Kind::list ? member.items : std::vector{member};
   for (const auto& item : items) {
     if (item.kind != Value::Kind::scalar || trim(item.text).empty()) {
-      throw InputError(item.kind == Value::Kind::null ? value.line : item.line,
-                       fmt::format("`{}` must be a list of non-empty strings", what));
+      throw InputError(item.kind == Value::Kind::null ? member.line : item.line,
+                       fmt::format("`{}` must be a list of non-empty strings", member.key));
     }
   }
   return items;
+}
+
+std::vector<std::string> texts_of(const Value& member) {
+  std::vector<std::string> texts;
+  for (const auto& item : scalars_of(member)) texts.push_back(item.text);
+  return texts;
+}
+
+bool to_switch(const Value& member) {
+  if (const auto on = to_bool(member.text)) return *on;
+  throw InputError(member.line, fmt::format("`{}` must be true or false, not `{}`", member.key, member.text));
 }
 
 }  // namespace rcg::config

@@ -15,27 +15,24 @@ struct WordGroup {
   int line = 0;
 };
 
-const std::vector<std::string_view> glossary_keys{"version", "terms", "choices", "exclusive", "glossary"};
-const std::vector<std::string_view> name_keys{"term", "label", "name", "canonical", "choice"};
-const std::vector<std::string_view> word_keys{"aliases", "alias", "synonyms", "options", "one_of"};
-const std::vector<std::string_view> group_keys = [] {
-  auto keys = name_keys;
-  keys.insert(keys.end(), word_keys.begin(), word_keys.end());
-  keys.insert(keys.end(), {"definition", "description"});  // for people to read
-  return keys;
-}();
-
 bool is_spelled_in(const std::vector<std::string_view>& keys, std::string_view key) {
   return !key.empty() && plain_key(nearest(key, keys)) == plain_key(key);
 }
 
 void add_words(const Value& value, WordGroup& group) {
-  for (const auto& item : scalars_of(value, value.key)) {
+  for (const auto& item : scalars_of(value)) {
     for (const auto word : value.kind == Value::Kind::list ? std::vector{trim(item.text)} : split(item.text, ',')) {
       if (!trim(word).empty()) group.words.emplace_back(trim(word));
     }
   }
 }
+
+constexpr Field<WordGroup> group_fields[] = {
+    {{"term label name canonical choice", "", "The name of the term or choice"},
+     [](const Value& member, WordGroup& group) { group.name = trim(member.text); }},
+    {{"aliases alias synonyms options one_of", "[]", "The term's other names, or the choice's options"}, add_words},
+    {{"definition description", "", "For people to read"}},
+};
 
 // "store: the service that keeps orders" defines the term; "store: shop, storefront" lists aliases.
 bool is_definition(const Value& value) {
@@ -51,14 +48,10 @@ WordGroup to_group(const Value& value) {
     if (!is_definition(value)) add_words(value, group);
     return group;
   }
-  if (value.key.empty() && value.items.size() == 1 && !is_spelled_in(group_keys, value.items[0].key)) {
+  if (value.key.empty() && value.items.size() == 1 && !is_spelled_in(names_in(group_fields), value.items[0].key)) {
     return to_group(value.items[0]);
   }
-  for (const auto& member : members_of(value, "an entry")) {
-    const auto key = one_of(member.key, group_keys, "key", member.line);
-    if (contains(name_keys, key)) group.name = trim(member.text);
-    if (contains(word_keys, key)) add_words(member, group);
-  }
+  read_fields(value, "an entry", group_fields, group);
   return group;
 }
 
@@ -91,13 +84,20 @@ void add_choices(const Value& section, Glossary& glossary) {
   }
 }
 
+constexpr Field<Glossary> glossary_fields[] = {
+    {version_key},
+    {{"terms glossary", "{}", "Names for one thing"}, add_terms},
+    {{"choices exclusive", "{}", "Options of which only one can be taken"}, add_choices},
+};
+
 // Otherwise the whole file is the list of terms.
 bool has_sections(const Value& root) {
-  return std::ranges::any_of(root.items, [](const Value& member) {
+  const std::vector<std::string_view> glossary_keys = names_in(glossary_fields);
+  return std::ranges::any_of(root.items, [&](const Value& member) {
     const auto key = nearest(member.key, glossary_keys);
     if (key.empty() || key == "version") return false;
     const auto is_nested = [](const Value& item) {
-      return !item.items.empty() && !is_spelled_in(group_keys, item.key);
+      return !item.items.empty() && !is_spelled_in(names_in(group_fields), item.key);
     };
     return is_spelled_in(glossary_keys, member.key) || std::ranges::any_of(member.items, is_nested);
   });
@@ -108,17 +108,17 @@ bool has_sections(const Value& root) {
 void parse_glossary(std::string_view bytes, std::string_view path, Glossary& glossary) {
   auto extended = glossary;
   read_versioned(bytes, path, [&](const Value& root) {
-    if (!has_sections(root)) {
+    if (has_sections(root)) {
+      read_fields(root, "the glossary", glossary_fields, extended);
+    } else {
       add_terms(root, extended);
-      return;
-    }
-    for (const auto& member : members_of(root, "the glossary")) {
-      const auto key = one_of(member.key, glossary_keys, "key", member.line);
-      if (key == "terms" || key == "glossary") add_terms(member, extended);
-      if (key == "choices" || key == "exclusive") add_choices(member, extended);
     }
   });
   glossary = std::move(extended);
+}
+
+std::vector<KeyTable> keys_of_glossary() {
+  return {table_of("glossary.yaml", glossary_fields), table_of("a term or choice", group_fields)};
 }
 
 std::string fingerprint(const Glossary& glossary) {

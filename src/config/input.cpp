@@ -1,6 +1,7 @@
 #include "rcg/config/input.hpp"
 
 #include <charconv>
+#include <numeric>
 
 #include "rcg/support/text.hpp"
 #include "rcg/support/utf8.hpp"
@@ -15,6 +16,20 @@ std::string with_each_replaced(std::string_view text, std::string_view part, cha
     text.remove_prefix(at + part.size());
   }
   return result.append(text);
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : a) {
+    auto diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const auto above = row[j];
+      row[j] = std::min({above + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)});
+      diagonal = above;
+    }
+  }
+  return row.back();
 }
 
 }  // namespace
@@ -37,6 +52,19 @@ std::string plain_key(std::string_view key) {
   auto plain = ascii_lower(key);
   std::erase_if(plain, [](char c) { return c == '-' || c == '_' || c == ' '; });
   return plain;
+}
+
+std::string_view nearest(std::string_view word, const std::vector<std::string_view>& known) {
+  const auto plain = plain_key(word);
+  std::string_view best;
+  auto least = std::max<std::size_t>(2, plain.size() / 3) + 1;
+  for (const auto candidate : known) {
+    if (const auto distance = edit_distance(plain, plain_key(candidate)); distance < least) {
+      least = distance;
+      best = candidate;
+    }
+  }
+  return best;
 }
 
 std::optional<bool> to_bool(std::string_view text) {

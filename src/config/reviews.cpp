@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
+#include <array>
+
 #include "config/fields.hpp"
 #include "rcg/support/hash.hpp"
 #include "rcg/support/paths.hpp"
@@ -11,85 +13,95 @@
 namespace rcg::config {
 namespace {
 
-const std::vector<std::string_view> verdict_names = {"conflict", "compatible", "stale_fact"};
+constexpr std::array<std::string_view, 3> verdict_names = {"conflict", "compatible", "stale_fact"};
 
 std::vector<std::string> keys_in(const Value& member) {
   const auto words = split_words(member.text);
   return {words.begin(), words.end()};
 }
 
-Wording to_wording(const Value& entry) {
-  Wording wording;
-  for (const Value& member : members_of(entry, "a side")) {
-    const auto key = one_of(member.key, {"text", "under", "file", "quote", "unlike"}, "key", member.line);
-    if (key == "text") wording.text = member.text;
-    if (key == "under") wording.context = member.text;
-    if (key == "file") wording.file = member.text;
-    if (key == "quote") wording.quote = member.text;
-    if (key == "unlike") wording.unlike = keys_in(member);
-  }
-  if (trim(wording.text).empty()) throw InputError(entry.line, "a side needs its `text`");
-  return wording;
-}
+constexpr Field<Wording> wording_fields[] = {
+    {{"text", "", "Required. The statement, as the reader saw it"},
+     [](const Value& member, Wording& wording) { wording.text = member.text; }},
+    {{"under", "", "The heading and the lead-in above it"},
+     [](const Value& member, Wording& wording) { wording.context = member.text; }},
+    {{"file", "", "Where it stood"}, [](const Value& member, Wording& wording) { wording.file = member.text; }},
+    {{"quote", "", "The words at issue"}, [](const Value& member, Wording& wording) { wording.quote = member.text; }},
+    {{"unlike", "", "Hashes of the statements that resembled it then, and so are no later form of it"},
+     [](const Value& member, Wording& wording) { wording.unlike = keys_in(member); }},
+};
 
 std::vector<Wording> to_wordings(const Value& member) {
-  if (member.kind != Value::Kind::list) return {to_wording(member)};
   std::vector<Wording> wordings;
-  wordings.reserve(member.items.size());
-  for (const Value& entry : member.items) wordings.push_back(to_wording(entry));
+  for (const Value& entry : member.kind == Value::Kind::list ? member.items : std::vector{member}) {
+    read_fields(entry, "a side", wording_fields, wordings.emplace_back());
+    if (trim(wordings.back().text).empty()) throw InputError(entry.line, "a side needs its `text`");
+  }
   return wordings;
 }
 
-Evidence to_evidence(const Value& entry) {
-  Evidence evidence;
-  for (const Value& member : members_of(entry, "`evidence`")) {
-    const auto key = one_of(member.key, {"file", "quote", "line_key"}, "key", member.line);
-    (key == "file" ? evidence.file : key == "quote" ? evidence.quote : evidence.line_key) = member.text;
-  }
-  return evidence;
+constexpr Field<Evidence> evidence_fields[] = {
+    {{"file", "", "Required. A tracked file that holds no rules"},
+     [](const Value& member, Evidence& evidence) { evidence.file = member.text; }},
+    {{"quote", "", "The words at issue"},
+     [](const Value& member, Evidence& evidence) { evidence.quote = member.text; }},
+    {{"line_key", "", "A hash of their line"},
+     [](const Value& member, Evidence& evidence) { evidence.line_key = member.text; }},
+};
+
+void read_verdict_kind(const Value& member, Verdict& verdict) {
+  const auto name = one_of(member.text, {verdict_names.begin(), verdict_names.end()}, "verdict", member.line);
+  verdict.kind = static_cast<Verdict::Kind>(std::ranges::find(verdict_names, name) - verdict_names.begin());
 }
 
-bool to_answer(const Value& member) {
-  if (const auto answer = to_bool(member.text)) return *answer;
-  throw InputError(member.line, fmt::format("`{}` must be true or false", member.key));
-}
+constexpr Field<Verdict> verdict_fields[] = {
+    {version_key},
+    {{"verdict", "", "Required. `conflict`, `compatible` or `stale_fact`"}, read_verdict_kind},
+    {{"sure", "false", "Whether the reader was sure. Only then can it fail the gate"},
+     [](const Value& member, Verdict& verdict) { verdict.is_sure = to_switch(member); }},
+    {{"why", "", "Required. The reader's reason"},
+     [](const Value& member, Verdict& verdict) { verdict.why = member.text; }},
+    {{"reader", "", "Required. Whose verdict it is"},
+     [](const Value& member, Verdict& verdict) { verdict.reader = member.text; }},
+    {{"a", "", "Required. A side, or a list of them"},
+     [](const Value& member, Verdict& verdict) { verdict.a = to_wordings(member); }},
+    {{"b", "", "The other side. Required, except in a `stale_fact`"},
+     [](const Value& member, Verdict& verdict) { verdict.b = to_wordings(member); }},
+    {{"evidence", "", "What disproves `a`. Required in a `stale_fact`"},
+     [](const Value& member, Verdict& verdict) {
+       read_fields(member, "`evidence`", evidence_fields, verdict.evidence);
+     }},
+};
 
 Verdict to_verdict(const Value& root) {
   Verdict verdict;
-  for (const Value& member : root.items) {
-    const auto key =
-        one_of(member.key, {"version", "verdict", "sure", "why", "reader", "a", "b", "evidence"}, "key", member.line);
-    if (key == "verdict") {
-      const auto name = std::ranges::find(verdict_names, one_of(member.text, verdict_names, "verdict", member.line));
-      verdict.kind = static_cast<Verdict::Kind>(name - verdict_names.begin());
-    }
-    if (key == "sure") verdict.is_sure = to_answer(member);
-    if (key == "why") verdict.why = member.text;
-    if (key == "reader") verdict.reader = member.text;
-    if (key == "a") verdict.a = to_wordings(member);
-    if (key == "b") verdict.b = to_wordings(member);
-    if (key == "evidence") verdict.evidence = to_evidence(member);
-  }
+  read_fields(root, "a record", verdict_fields, verdict);
   const bool has_b = verdict.kind == Verdict::Kind::stale_fact ? !verdict.evidence.file.empty() : !verdict.b.empty();
   if (verdict.a.empty() || !has_b || trim(verdict.why).empty() || trim(verdict.reader).empty())
     throw InputError(root.line, "a verdict needs `why`, `reader` and its two sides; `rcg review` writes one");
   return verdict;
 }
 
+constexpr Field<Reading> reading_fields[] = {
+    {version_key},
+    {{"reader", "", "Who read the task"}, [](const Value& member, Reading& reading) { reading.reader = member.text; }},
+    {{"weak", "false", "The reader failed its trial, so its silence ends no verdict"},
+     [](const Value& member, Reading& reading) { reading.is_weak = to_switch(member); }},
+    {{"asked", "", "Required. Hashes of the statements in question, separated by spaces"},
+     [](const Value& member, Reading& reading) { reading.asked = keys_in(member); }},
+    {{"with", "", "Hashes of those that stood beside them"},
+     [](const Value& member, Reading& reading) { reading.with = keys_in(member); }},
+    {{"like", "", "Another mark's file name. All that it saw stood beside them too"},
+     [](const Value& member, Reading& reading) { reading.like = in_folder(reviews_folder, member.text); }},
+    {{"without", "", "Hashes of the exceptions to `like`"},
+     [](const Value& member, Reading& reading) { reading.without = keys_in(member); }},
+    {{"untracked", "[]", "The files that git does not track, which make the record a personal one"},
+     [](const Value& member, Reading& reading) { reading.untracked = texts_of(member); }},
+};
+
 Reading to_reading(const Value& root) {
   Reading reading;
-  for (const Value& member : root.items) {
-    const auto key = one_of(member.key, {"version", "reader", "weak", "asked", "like", "with", "without", "untracked"},
-                            "key", member.line);
-    if (key == "reader") reading.reader = member.text;
-    if (key == "weak") reading.is_weak = to_answer(member);
-    if (key == "asked") reading.asked = keys_in(member);
-    if (key == "like") reading.like = in_folder(reviews_folder, member.text);
-    if (key == "with") reading.with = keys_in(member);
-    if (key == "without") reading.without = keys_in(member);
-    if (key != "untracked") continue;
-    for (const Value& path : scalars_of(member, key)) reading.untracked.push_back(path.text);
-  }
+  read_fields(root, "a record", reading_fields, reading);
   if (reading.asked.empty())
     throw InputError(root.line, "this is neither a `verdict` nor a list of what was `asked`; delete the file");
   return reading;
@@ -143,6 +155,11 @@ Reviews parse_record(std::string_view bytes, std::string_view path) {
     }
   });
   return reviews;
+}
+
+std::vector<KeyTable> keys_of_records() {
+  return {table_of("a verdict", verdict_fields), table_of("a side", wording_fields),
+          table_of("evidence", evidence_fields), table_of("a mark", reading_fields)};
 }
 
 std::string text_of(const Verdict& verdict) {

@@ -30,16 +30,12 @@ Level level_stated_in(std::string_view text) {
   return text.starts_with("error") ? Level::error : text.starts_with("warning") ? Level::warning : Level::note;
 }
 
-void add_pages(std::string_view file, std::string_view source, Page::Kind kind, std::vector<Page>& pages) {
-  constexpr std::string_view kHeading = "\n## ";
-  take_until(source, "# ");
-  const std::string_view group = take_until(source, "\n");
-  take_until(source, kHeading);
-  while (!source.empty()) {
-    std::string_view section = take_until(source, kHeading);
-    const std::string_view name = take_until(section, "\n\n");
-    pages.push_back(
-        {name, kind, level_stated_in(section), group, file, section.substr(0, section.find('\n')), section});
+void add_pages(std::string_view group, std::string_view files, Page::Kind kind, std::vector<Page>& pages) {
+  for (take_until(files, "# `"); !files.empty(); take_until(files, "# `")) {
+    const std::string_view name = take_until(files, "`\n\n");
+    // What follows is made from this program's own output.
+    const std::string_view text = take_until(files, "\n<!-- generated: standing -->");
+    pages.push_back({name, kind, level_stated_in(text), group, text.substr(0, text.find('\n')), text});
   }
 }
 
@@ -48,13 +44,13 @@ void add_pages(std::string_view file, std::string_view source, Page::Kind kind, 
 const std::vector<Page>& all_pages() {
   static const std::vector<Page> pages = [] {
     std::vector<Page> all;
-    add_pages("conflicts.md", embedded::conflicts_pages(), Page::Kind::check, all);
-    add_pages("stale.md", embedded::stale_pages(), Page::Kind::diagnostic, all);
-    add_pages("content.md", embedded::content_pages(), Page::Kind::diagnostic, all);
-    add_pages("loading.md", embedded::loading_pages(), Page::Kind::diagnostic, all);
-    add_pages("reading.md", embedded::reading_pages(), Page::Kind::diagnostic, all);
-    add_pages("settings.md", embedded::settings_pages(), Page::Kind::diagnostic, all);
-    add_pages("commands.md", embedded::commands_pages(), Page::Kind::remark, all);
+    add_pages("Conflicts", embedded::conflicts_pages(), Page::Kind::check, all);
+    add_pages("Stale statements", embedded::stale_pages(), Page::Kind::diagnostic, all);
+    add_pages("Content", embedded::content_pages(), Page::Kind::diagnostic, all);
+    add_pages("Loading", embedded::loading_pages(), Page::Kind::diagnostic, all);
+    add_pages("Reading", embedded::reading_pages(), Page::Kind::diagnostic, all);
+    add_pages("Settings", embedded::settings_pages(), Page::Kind::diagnostic, all);
+    add_pages("Commands", embedded::commands_pages(), Page::Kind::remark, all);
     return all;
   }();
   return pages;

@@ -20,7 +20,7 @@ std::string_view word_for_fails(const CheckStanding& standing) {
 }
 
 // A terminal follows no link, so each names its page instead. The examples stay as they are.
-std::string with_links_spelt_out(std::string_view markdown, std::string_view file) {
+std::string with_links_spelt_out(std::string_view markdown) {
   std::string plain;
   bool is_in_example = false;
   for (std::string_view line : split(markdown, '\n')) {
@@ -30,7 +30,7 @@ std::string with_links_spelt_out(std::string_view markdown, std::string_view fil
       const auto end = line.find(')', middle);
       const std::string_view target = line.substr(middle + 2, std::min(end, line.find('#', middle)) - middle - 2);
       plain.append(line.substr(0, start)).append(line.substr(start + 1, middle - start - 1));
-      const auto path = std::filesystem::path("docs/checks") / (target.empty() ? file : target);
+      const auto path = std::filesystem::path("docs/reference/checks") / target;
       plain += fmt::format(" ({})", path.lexically_normal().generic_string());
       line.remove_prefix(end + 1);
     }
@@ -83,22 +83,14 @@ std::string checks_as_text(const std::vector<CheckStanding>& standings) {
 }
 
 std::string checks_as_markdown(const std::vector<CheckStanding>& standings) {
-  std::string text =
-      "# Checks and diagnostics\n\n`rcg checks --format markdown` wrote this list. `rcg checks NAME` prints a page, "
-      "and "
-      "[the settings](../configuration.md#what-fails-the-gate)\nchoose what fails. Those marked † cannot be lowered or "
-      "turned off.\n\nIn an example, `--- PATH` starts a file and `$` a command; without an rcg command, `rcg check` "
-      "is "
-      "meant. The good example\nfollows on the bad one, and shows only what changes.\n";
+  std::string text = "# Checks and diagnostics\n\nThose marked † cannot be lowered or turned off.\n";
   std::string_view group;
   for (const CheckStanding& standing : standings) {
     const policy::Page& page = *standing.page;
     if (std::exchange(group, page.group) != page.group)
       text += fmt::format("\n## {}\n\n| Name | Level | Fails | Finds |\n|---|---|---|---|\n", group);
-    std::string anchor(page.name);
-    std::erase(anchor, '.');
-    text += fmt::format("| [`{}`]({}#{}){} | {} | {} | {} |\n", page.name, page.file, anchor,
-                        standing.is_adjustable ? "" : " †", standing.level, word_for_fails(standing), page.summary);
+    text += fmt::format("| [`{0}`]({0}.md){1} | {2} | {3} | {4} |\n", page.name, standing.is_adjustable ? "" : " †",
+                        standing.level, word_for_fails(standing), page.summary);
   }
   return text;
 }
@@ -119,7 +111,7 @@ std::string render_page(const CheckStanding& standing, std::string_view format) 
   }
   const bool is_markdown = format == "markdown";
   return fmt::format("{}{}\n\n{}\n\nHere its level is {}. Fails the gate: {}.\n{}\n", is_markdown ? "# " : "",
-                     page.name, is_markdown ? std::string(trim(page.text)) : with_links_spelt_out(page.text, page.file),
+                     page.name, is_markdown ? std::string(trim(page.text)) : with_links_spelt_out(page.text),
                      standing.level, word_for_fails(standing), ways_out_of(standing));
 }
 

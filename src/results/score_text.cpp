@@ -1,7 +1,8 @@
-#include <fmt/format.h>
-#include <cmath>
-
 #include "rcg/results/score_text.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
 
 namespace rcg::results {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-// The views of docs/schema.md, over the tables of schema.cpp.
+// The views of docs/reference/sql.md, over the tables of schema.cpp.
 namespace rcg::store {
 
 // SQL that replaces the views of the store's file. It runs after the migrations, so changing a view needs a new step,

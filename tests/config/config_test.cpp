@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "rcg/config/keys.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
@@ -18,6 +19,17 @@ using testing::ThrowsMessage;
 TEST(Config, AnEmptyFileGivesTheDefaults) {
   EXPECT_EQ(parse_config(""), Config{});
   EXPECT_EQ(parse_config("---\n# nothing yet\nversion: 1\ninclude:\n"), Config{});
+}
+
+TEST(Config, EachDefaultOfTheReferenceChangesNothing) {
+  const KeyTable table = key_tables().front();
+  ASSERT_EQ(table.title, "config.yaml");
+  for (const Key& key : table.keys) {
+    if (key.usual.empty()) continue;
+    Config config = parse_config(std::string(key.names).append(": ").append(key.usual));
+    config.agents_line = 0;
+    EXPECT_EQ(config, Config{}) << key.names;
+  }
 }
 
 TEST(Config, ReadsEveryKeyAsWindowsSavesIt) {

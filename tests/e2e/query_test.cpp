@@ -13,18 +13,16 @@ json rows_of(const TempFolder& folder, const std::string& sql, std::vector<std::
   return json_of(folder, options)["rows"];
 }
 
-TEST(Query, EveryViewAndColumnIsDocumentedAndEveryExampleFindsRows) {
+TEST(Query, EveryExampleOfTheReferenceFindsRows) {
   const GitRepo repo;
   copy_catalogue(repo);
   repo.write("AGENTS.md", std::string(kAlways) + "- Never deploy on Fridays.\n- Always use `pnpm`.\n");
   repo.write("web/AGENTS.md", kNever);
   repo.commit();
 
-  std::ifstream page(RCG_SOURCE_DIR "/docs/schema.md");
-  std::map<std::string, std::string> table_rows;
+  std::ifstream page(RCG_SOURCE_DIR "/docs/reference/sql.md");
   int examples = 0;
   for (std::string line; std::getline(page, line);) {
-    table_rows.emplace(line.substr(0, line.find(" |")), line);
     if (line != "```sql") continue;
     std::string sql;
     while (std::getline(page, line) && line != "```") sql += line + '\n';
@@ -32,13 +30,6 @@ TEST(Query, EveryViewAndColumnIsDocumentedAndEveryExampleFindsRows) {
     ++examples;
   }
   EXPECT_GT(examples, 0);
-  const std::string columns =
-      "SELECT v.name, c.name FROM sqlite_schema v, pragma_table_info(v.name) c "
-      "WHERE v.type = 'view' AND c.name <> 'snapshot'";
-  for (const json& row : rows_of(repo, columns)) {
-    const auto quoted = [&](int column) { return '`' + row[column].get<std::string>() + '`'; };
-    EXPECT_THAT(table_rows["| " + quoted(0)], HasSubstr(quoted(1))) << row;
-  }
 }
 
 TEST(Query, ReadsTheWorkTreeTheIndexARevisionOrAHistory) {

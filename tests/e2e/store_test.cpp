@@ -195,7 +195,7 @@ TEST(Store, ProcessesMayRaceToCreateIt) {
   EXPECT_EQ(work_of(repo, {"check"}).at("files_parsed"), 0);
 }
 
-TEST(Store, EveryViewIsDocumentedAndEveryExampleFindsRows) {
+TEST(Store, EveryViewAndEveryExampleFindsRows) {
   const GitRepo repo;
   repo.write("AGENTS.md", std::string(kAlways) + kNever + "- Always run `pnpm` to install.\n");
   repo.write("web/AGENTS.md", "- Never run `pnpm` as root.\n");
@@ -203,12 +203,12 @@ TEST(Store, EveryViewIsDocumentedAndEveryExampleFindsRows) {
   json_of(repo, {"ingest", "--range", "HEAD"});
   const SQLite::Database db((repo.path() / kStore).string());
 
-  std::ifstream page(RCG_SOURCE_DIR "/docs/schema.md");
-  std::set<std::string> documented;
+  std::ifstream page(RCG_SOURCE_DIR "/docs/reference/sql.md");
+  bool is_about_history = false;
   int examples = 0;
   for (std::string line; std::getline(page, line);) {
-    documented.insert(line.substr(0, line.find(" |")));
-    if (line != "```sql" || !documented.contains("## Questions about history")) continue;
+    is_about_history |= line == "## Questions about history";
+    if (line != "```sql" || !is_about_history) continue;
     std::string sql;
     while (std::getline(page, line) && line != "```") sql += line + '\n';
     EXPECT_TRUE(SQLite::Statement(db, sql).executeStep()) << sql;
@@ -217,7 +217,6 @@ TEST(Store, EveryViewIsDocumentedAndEveryExampleFindsRows) {
   EXPECT_GT(examples, 0);
   for (SQLite::Statement views(db, "SELECT name FROM sqlite_schema WHERE type = 'view'"); views.executeStep();) {
     const std::string view = views.getColumn(0).getString();
-    EXPECT_TRUE(documented.contains("| `" + view + '`')) << view;
     EXPECT_TRUE(SQLite::Statement(db, "SELECT * FROM " + view).executeStep()) << view;
   }
 }

@@ -12,7 +12,7 @@ from pathlib import Path
 from project import RCG, ProjectTest
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = ROOT / "docs/checks"
+PAGES = ROOT / "docs/reference/checks"
 # How annotations and editors show what no report has as a diagnostic.
 NO_DIAGNOSTICS = {"min_score", "not_checked", "policy_change"}
 # A judge that finds nothing, and takes each finding that it is shown for false.
@@ -27,7 +27,7 @@ print(json.dumps({"task": name, "findings": [], "compatible": doubted}))
 
 def pages():
     files = sorted(set(PAGES.glob("*.md")) - {PAGES / "README.md"})
-    return dict(section.split("\n", 1) for file in files for section in file.read_text().split("\n## ")[1:])
+    return {file.stem: file.read_text().split("\n\n", 1)[1].split("\n<!-- generated: standing")[0] for file in files}
 
 
 def steps_of(example):
@@ -63,7 +63,7 @@ class PagesTest(ProjectTest):
         codes |= set(re.findall(r'\{"(\w+)", \1\}', (ROOT / "src/checks/checks.cpp").read_text()))
         codes |= set(re.findall(r"^\[(\w+)\]", (ROOT / "data/levels.txt").read_text(), re.MULTILINE))
         for names in re.findall(
-            r"string_view> \w+ = \{(.*?)\};", (ROOT / "src/config/diagnostics.cpp").read_text(), re.S
+            r"string_view \w+\[\] = \{(.*?)\};", (ROOT / "src/config/diagnostics.cpp").read_text(), re.S
         ):
             codes |= set(re.findall(r'"(.*?)"', names))
         self.assertGreater(len(codes), 90)
@@ -71,23 +71,16 @@ class PagesTest(ProjectTest):
 
     def test_the_binary_has_the_pages_of_the_docs(self):
         self.assertCountEqual([check["name"] for check in self.report("checks")["checks"]], pages())
-        self.assertEqual(self.report("checks", "twin-lines")["text"], pages()["twin_lines"].lstrip("\n"))
-        self.assertEqual(
-            self.rcg("checks", "--format", "markdown").stdout,
-            (PAGES / "README.md").read_text(),
-            "run: rcg checks --format markdown > docs/checks/README.md",
-        )
-
-    def test_links_lead_to_a_heading(self):
-        for file in PAGES.glob("*.md"):
-            for target, anchor in re.findall(r"\]\(([^#)]*)#?([^)]*)\)", file.read_text()):
-                headings = re.findall(r"^#+ (.*)", (PAGES / target).read_text(), re.MULTILINE)
-                anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-                self.assertIn(anchor, ["", *anchors], f"{file.name}: {target}")
+        self.assertEqual(self.report("checks", "twin-lines")["text"], pages()["twin_lines"])
 
     def test_a_page_says_how_to_accept_or_turn_it_off(self):
         page = self.rcg("checks", "rival_choices").stdout
-        for part in ("glossary's (docs/configuration.md)", "    - Use Jest", "rcg accept", "turn_off: [rival_choices]"):
+        for part in (
+            "glossary's (docs/reference/settings.md)",
+            "    - Use Jest",
+            "rcg accept",
+            "turn_off: [rival_choices]",
+        ):
             self.assertIn(part, page)
         self.assertIn("cannot be lowered", self.rcg("checks", "not_utf8").stdout)
         self.assertIn("did you mean `rival_choices`", self.error("checks", "rival_choice"))

@@ -7,7 +7,7 @@
 
 namespace rcg::config {
 
-// A file is past one of the limits in docs/formats.md.
+// A file is past one of the limits in docs/reference/formats.md.
 class LimitError : public InputError {
  public:
   using InputError::InputError;

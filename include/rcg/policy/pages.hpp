@@ -5,7 +5,7 @@
 
 #include "rcg/model/diagnostic.hpp"
 
-// The page of each check and diagnostic: a section of a file in docs/checks, compiled in.
+// The page of each check and diagnostic: a file in docs/reference/checks, compiled in.
 namespace rcg::policy {
 
 struct Page {
@@ -18,8 +18,7 @@ struct Page {
   std::string_view name;  // a kind of stale statement is "stale_fact.KIND"
   Kind kind = Kind::check;
   Level level = Level::note;  // the gravest that a diagnostic or remark has by itself
-  std::string_view group;     // the title of its file
-  std::string_view file;      // in docs/checks
+  std::string_view group;     // "Conflicts"
   std::string_view summary;   // its first paragraph, on one line
   std::string_view text;      // Markdown, without the heading
 };

@@ -8,7 +8,7 @@
 
 namespace rcg::report {
 
-// `format` is text, json or markdown. The Markdown of the list is docs/checks/README.md.
+// `format` is text, json or markdown. The Markdown of the list links to the pages as docs/reference/checks has them.
 std::string render_checks(const std::vector<results::CheckStanding>& standings, std::string_view format);
 std::string render_page(const results::CheckStanding& standing, std::string_view format);
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from falkordb import FalkorDB
 
-PAGE = (Path(__file__).parents[3] / "docs/schema.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/reference/sql.md").read_text(encoding="utf-8")
 # Each Cypher block, with the SQL block that stands right before it, if any.
 QUERIES = re.findall(r"(?:```sql\n([^`]*)```\s*)?```cypher\n([^`]*)```", PAGE)
 
