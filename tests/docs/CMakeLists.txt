@@ -1,0 +1,1 @@
+rcg_python_tests(docs)
