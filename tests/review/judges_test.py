@@ -243,5 +243,16 @@ class OneStepTest(ReviewTest):
         self.rcg("hook", "run", status=1)
 
 
+class OutsideTest(ReviewTest):
+    def test_no_reader_is_sent_the_rules_from_outside(self):
+        self.use_command()
+        (self.home / "policy.md").write_text("- Never feed the quokka.\n")
+        self.append("AGENTS.md", "Round every total to whole cents.")
+        self.rcg("diff", "HEAD", "--review", "command", "--with", self.home / "policy.md")
+        (task,) = self.tasks_sent()
+        self.assertEqual(in_question(task), ["- Round every total to whole cents."])
+        self.assertNotIn("quokka", task)
+
+
 if __name__ == "__main__":
     unittest.main()

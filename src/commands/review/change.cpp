@@ -26,6 +26,8 @@ std::vector<Diagnostic> review_change(engine::Workspace& workspace, const Compar
   engine::ParsedCorpus shown = head;
   if (!comparison.honours_marks) shown.policy.reviews.readings.clear();
   shown.input.is_draft = true;
+  // Outside rules need no review, and may be confidential.
+  shown.input.outside = nullptr;
   ReadingRoom room(workspace, std::move(shown), &base, task_tokens_for(judge, comparison.task_tokens));
   const Consultation consultation = consult(workspace, room, judge);
   if (workspace.models().options().dry_run) return {};
