@@ -8,11 +8,11 @@
 #include "commands/explorer_targets.hpp"
 #include "commands/history/finding_origins.hpp"
 #include "commands/history/provenance.hpp"
+#include "commands/quoting/stale_statement.hpp"
 #include "rcg/commands/check.hpp"
 #include "rcg/commands/diff.hpp"
 #include "rcg/commands/explain.hpp"
 #include "rcg/formats/agents.hpp"
-#include "rcg/support/text.hpp"
 
 namespace rcg::commands {
 namespace {
@@ -79,23 +79,6 @@ results::AgentView explained(policy::Assessment subject, const std::vector<std::
   }
   view.corpus = std::move(subject.snapshot.corpus);
   return view;
-}
-
-// Of several statements on the line, the first that has the words at issue.
-std::optional<std::size_t> statement_of(const Diagnostic& stale, const Corpus& corpus) {
-  const std::vector<std::string_view> pieces = split(stale.message, '`');
-  std::string_view name = pieces.size() > 1 ? pieces[1] : std::string_view();
-  if (!stale.corrections.empty()) name = stale.corrections.front().was;
-  std::optional<std::size_t> found;
-  for (std::size_t i = 0; i < corpus.statements.size(); ++i) {
-    const Statement& each = corpus.statements[i];
-    if (each.place.line > stale.place.line || stale.place.line > each.place.end_line ||
-        each.place.file != stale.place.file)
-      continue;
-    if (has_text(each.text, name)) return i;
-    found = found.value_or(i);
-  }
-  return found;
 }
 
 // Only the statements that the page quotes are looked up.

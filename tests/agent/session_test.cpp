@@ -65,6 +65,14 @@ TEST_F(AgentHook, TellsWhatIsStaleWithTheEvidenceOfHistory) {
   EXPECT_EQ(agent.write("CLAUDE.md", kHarmless + rule), "");
 }
 
+TEST_F(AgentHook, QuotesTheStaleSentenceOfSeveralOnALine) {
+  commit_file(git, "src/routes.py", "routes = []\n");
+  git.git({"mv", "src/routes.py", "src/urls.py"});
+  git.commit();
+  EXPECT_THAT(agent.write("CLAUDE.md", "- Keep each view short. Register new pages in `src/routes.py`.\n"),
+              HasSubstr("`src/urls.py`\n  CLAUDE.md:1 \"Register new pages"));
+}
+
 TEST_F(AgentHook, TellsWhatTheLossOfARuleFileBreaks) {
   commit_file(git, "docs/style.md", kHarmless);
   commit_file(git, "CLAUDE.md", "@docs/style.md\n");

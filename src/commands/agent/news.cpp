@@ -6,6 +6,7 @@
 #include <set>
 
 #include "commands/hook/worth_a_word.hpp"
+#include "commands/quoting/stale_statement.hpp"
 #include "rcg/commands/diff.hpp"
 #include "rcg/lint/lint.hpp"
 #include "rcg/support/hash.hpp"
@@ -93,12 +94,8 @@ class NewsDesk {
       const std::string topic = topic_of(diagnostic);
       const bool matters = diagnostic.level != Level::note || diagnostic.code == "duplicate_rule";
       if (!matters || old.contains(topic) || !is_news(topic, topic)) continue;
-      const auto statement = std::ranges::find_if(statements_, [&](const Statement& each) {
-        return each.place.file == diagnostic.place.file && each.place.line <= diagnostic.place.line &&
-               diagnostic.place.line <= each.place.end_line;
-      });
-      const bool is_quoted = !diagnostic.kind.empty() && statement != statements_.end();
-      feedback.problems.push_back({diagnostic, is_quoted ? statement->text : ""});
+      const auto quoted = diagnostic.kind.empty() ? std::nullopt : statement_of(diagnostic, head_.corpus);
+      feedback.problems.push_back({diagnostic, quoted ? statements_[*quoted].text : ""});
     }
   }
 
