@@ -9,7 +9,6 @@
 #include "rcg/commands/decide.hpp"
 #include "rcg/config/policy.hpp"
 #include "rcg/support/error.hpp"
-#include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::commands {
@@ -62,16 +61,6 @@ bool project_has(const SetupEdits& edits, std::string_view path) {
   return std::filesystem::exists(std::filesystem::symlink_status(edits.root() / path));
 }
 
-std::string written_as(const std::string& text) { return "wrote " + content_hash(text); }
-
-void write_whole(const std::string& path, const std::string& text, SetupEdits& edits) {
-  edits.attempt(path, [&] {
-    edits.write(path, text);
-    edits.note(written_as(text));
-    edits.say("wrote " + path);
-  });
-}
-
 void write_config(const InitPlan& plan, SetupEdits& edits) {
   for (const std::string_view path : config::config_paths) {
     if (project_has(edits, path)) return edits.say(fmt::format("kept {}", path));
@@ -79,7 +68,8 @@ void write_config(const InitPlan& plan, SetupEdits& edits) {
   std::string text(kStarterConfig);
   if (!plan.agents.empty())
     text += fmt::format("\n{}\n{}agents: [{}]\n", kAgentsRemark, plan.sets_agents ? "" : "# ", join(plan.agents, ", "));
-  write_whole(std::string(config::config_paths[0]), text, edits);
+  const std::string path(config::config_paths[0]);
+  edits.attempt(path, [&] { edits.write_whole(path, text); });
 }
 
 // Whether it sets nothing, and has no comment of the user's.
@@ -98,7 +88,7 @@ void write_workflow(const std::string& action, SetupEdits& edits) {
         "wrote no workflow, as this build does not know where its Action is: `rcg init --action OWNER/REPOSITORY@REF` "
         "writes one");
   }
-  write_whole(kWorkflowPath, fmt::format(kStarterWorkflow, action), edits);
+  edits.attempt(kWorkflowPath, [&] { edits.write_whole(kWorkflowPath, fmt::format(kStarterWorkflow, action)); });
 }
 
 // With whichever Action.
@@ -174,14 +164,10 @@ InitReport undo_set_up(const Repository& repository) {
   SetupEdits edits(repository);
   remove_agent_hooks(edits);
   remove_skills(edits);
-  edits.remove_if_unchanged(kWorkflowPath, [&](const std::string& text) {
-    return edits.has_noted(written_as(text)) || is_starter_workflow(text);
-  });
+  edits.remove_if_unchanged(kWorkflowPath, is_starter_workflow);
   for (const std::string_view path : config::accepted_paths)
     edits.attempt(std::string(path), [&] { withdraw_baseline(std::string(path), edits); });
-  edits.remove_if_unchanged(std::string(config::config_paths[0]), [&](const std::string& text) {
-    return edits.has_noted(written_as(text)) || is_starter_config(text);
-  });
+  edits.remove_if_unchanged(std::string(config::config_paths[0]), is_starter_config);
   if (edits.may_have_added(kGitHook)) {
     edits.attempt("the git hooks", [&] { edits.say(uninstall_hooks(repository)); });
   } else if (has_git_hook(repository)) {

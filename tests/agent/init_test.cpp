@@ -2,6 +2,7 @@
 #include <map>
 
 #include "agent/session.hpp"
+#include "rcg/support/hash.hpp"
 
 namespace rcg::e2e {
 namespace {
@@ -198,6 +199,18 @@ TEST(InitUndo, KeepsWhatWasThereBefore) {
   rcg_ok(git, {"init", "--yes", "--baseline"});
   rcg_ok(git, {"init", "--undo"});
   EXPECT_EQ(tree_of(git), before);
+}
+
+TEST(InitUndo, TakesBackTheSkillOfAnotherVersion) {
+  const GitRepo git;
+  rcg_ok(git, {"init", "--skill", "--agent", "claude"});
+  const std::string skill = ".claude/skills/review-rules/SKILL.md";
+  const std::string hash = content_hash(git.read(skill));
+  std::string journal = git.read(".git/rcg/init-journal");
+  ASSERT_THAT(journal, HasSubstr(hash));
+  git.write(skill, "# An earlier wording\n");
+  git.write(".git/rcg/init-journal", journal.replace(journal.find(hash), hash.size(), content_hash(git.read(skill))));
+  EXPECT_THAT(rcg_ok(git, {"init", "--undo"}), HasSubstr("removed " + skill));
 }
 
 TEST(InitUndo, WorksInATeammatesClone) {

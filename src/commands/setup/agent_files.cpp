@@ -129,9 +129,8 @@ void add_skills(const std::vector<std::string>& agents, SetupEdits& edits) {
   for (const std::string& path : paths) {
     edits.attempt(path, [&] {
       if (edits.read(path)) return edits.say("kept " + path);
-      edits.write(path, review::skill_text());
+      edits.write_whole(path, review::skill_text());
       edits.note_added(path);
-      edits.say("wrote " + path);
     });
   }
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/setup/project_edits.hpp"
+#include "commands/setup/setup_edits.hpp"
 
 // rcg's hook and skill in the files of coding agents.
 namespace rcg::commands {

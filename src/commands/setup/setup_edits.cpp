@@ -1,4 +1,4 @@
-#include "commands/setup/project_edits.hpp"
+#include "commands/setup/setup_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 
 #include "commands/editing/project_files.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/hash.hpp"
 #include "rcg/support/paths.hpp"
 
 namespace rcg::commands {
@@ -16,6 +17,8 @@ namespace fs = std::filesystem;
 
 // One fact a line follows.
 constexpr std::string_view kJournalHeader = "rcg init journal 1";
+
+std::string written_as(std::string_view text) { return "wrote " + content_hash(text); }
 
 }  // namespace
 
@@ -82,6 +85,12 @@ bool SetupEdits::remove(const std::string& path) {
   return true;
 }
 
+void SetupEdits::write_whole(const std::string& path, std::string_view text) {
+  write(path, text);
+  note(written_as(text));
+  say("wrote " + path);
+}
+
 void SetupEdits::remove_if_unchanged(const std::string& path,
                                      const std::function<bool(const std::string&)>& is_as_written) {
   std::string text = read_if_in_reach(path);
@@ -89,8 +98,9 @@ void SetupEdits::remove_if_unchanged(const std::string& path,
   // git may have checked it out with other line ends.
   std::erase(text, '\r');
   attempt(path, [&] {
-    say(is_as_written(text) && remove(path) ? "removed " + path
-                                            : fmt::format("kept {}, which is not as `rcg init` writes it", path));
+    const bool is_unchanged = has_noted(written_as(text)) || is_as_written(text);
+    say(is_unchanged && remove(path) ? "removed " + path
+                                     : fmt::format("kept {}, which is not as `rcg init` writes it", path));
   });
 }
 

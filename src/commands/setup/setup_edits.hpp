@@ -26,7 +26,9 @@ class SetupEdits {
   std::string read_if_in_reach(const std::string& path) const;
   // With the folders that it leaves empty. A symlink, and so what it leads to, is the user's: the result is false.
   bool remove(const std::string& path);
-  // For a file that was written whole. It says what it did.
+  // These two say what they did. A file is unchanged if the journal has its hash, which holds whichever rcg wrote it,
+  // or if it `is_as_written` by this one, as in a clone without the journal.
+  void write_whole(const std::string& path, std::string_view text);
   void remove_if_unchanged(const std::string& path, const std::function<bool(const std::string&)>& is_as_written);
 
   // For a thing that another command can add too. Without a journal, a configuration is the sign that someone ran init.
