@@ -1,7 +1,7 @@
 #include <map>
 
 #include "commands/arguments/task_context.hpp"
-#include "commands/loading_costs.hpp"
+#include "commands/loading/costs.hpp"
 #include "rcg/commands/explain.hpp"
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/support/text.hpp"

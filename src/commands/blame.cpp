@@ -4,6 +4,8 @@
 #include <functional>
 #include <map>
 
+#include "commands/arguments/finding_id.hpp"
+#include "commands/arguments/task_context.hpp"
 #include "commands/history/finding_origins.hpp"
 #include "commands/history/judgements.hpp"
 #include "commands/history/lineage.hpp"
@@ -18,8 +20,6 @@
 namespace rcg::commands {
 namespace {
 
-constexpr std::size_t kShortestBlamedId = 4;
-
 struct Blamed {
   bool is_finding = false;
   std::size_t index = 0;
@@ -30,10 +30,8 @@ std::vector<Blamed> rules_at_line(const Corpus& corpus, const std::string& targe
   const double line = parse_number(target.substr(colon + 1));
   // Reports name files from the top of the work tree, and people from where they stand.
   for (const std::string& folder : {prefix, std::string()}) {
-    std::string path = (std::filesystem::path(folder) / target.substr(0, colon)).lexically_normal();
-    for (const RuleFile& file : corpus.files) {
-      if (contains(file.aliases, path)) path = file.path;
-    }
+    const std::string path =
+        resolved_path(corpus, (std::filesystem::path(folder) / target.substr(0, colon)).lexically_normal());
     std::vector<Blamed> found;
     for (std::size_t i = 0; i < corpus.statements.size(); ++i) {
       const Place& place = corpus.statements[i].place;
@@ -69,9 +67,9 @@ std::vector<Blamed> find_blamed(const policy::Assessment& subject, const std::ve
                                 const std::string& target, const std::string& prefix) {
   const Snapshot& snapshot = subject.snapshot;
   if (has_text(target, ":")) return rules_at_line(snapshot.corpus, target, prefix);
-  if (target.size() < kShortestBlamedId || has_text(target, ".") || has_text(target, "/"))
+  if (target.size() < kShortestId || has_text(target, ".") || has_text(target, "/"))
     throw Error("give FILE:LINE, or at least four digits of an id");
-  const std::string start = ascii_lower(target);
+  const std::string start = typed_id(target);
   std::map<std::string, Blamed> matches;
   for (std::size_t i = 0; i < snapshot.findings.size(); ++i) {
     if (snapshot.findings[i].id.starts_with(start)) matches.try_emplace(snapshot.findings[i].id, Blamed{true, i});

@@ -9,6 +9,7 @@
 #include "rcg/commands/diff.hpp"
 #include "rcg/policy/acceptance.hpp"
 #include "rcg/support/error.hpp"
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::commands {
@@ -139,8 +140,7 @@ results::AppliedResult apply_records(engine::Workspace& workspace, const Records
   if (applied.empty()) return result;
 
   FileChanges changes;
-  for (auto& [path, bytes] : std::move(plan).changes())
-    changes[workspace.root().empty() ? path : workspace.root() + '/' + path] = std::move(bytes);
+  for (auto& [path, bytes] : std::move(plan).changes()) changes[in_folder(workspace.root(), path)] = std::move(bytes);
   result.branch = request.branch.value_or("rcg/" + ascii_lower(applied.front().name()));
   const Commit commit = repository.commit_on_new_branch(result.branch, head, changes, decisions_message(applied));
   result.commit = commit.id;

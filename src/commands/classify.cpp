@@ -27,20 +27,11 @@ RefPair in_plain_form(RefPair refs) {
   return refs;
 }
 
-const RuleFile* find_file_or_alias(const Corpus& corpus, const std::string& path) {
-  const auto file = std::ranges::find_if(
-      corpus.files, [&](const RuleFile& known) { return known.path == path || contains(known.aliases, path); });
-  return file == corpus.files.end() ? nullptr : &*file;
-}
-
 // Where each of the two stands: one line, or all the lines of a text.
 using PlacePair = std::array<Place, 2>;
 
 PlacePair places_of(const RefPair& refs, const Corpus& corpus) {
-  const auto place_of = [&](const RuleRef& ref) {
-    const RuleFile* file = find_file_or_alias(corpus, ref.file);
-    return Place{file != nullptr ? file->path : ref.file, ref.line, ref.line};
-  };
+  const auto place_of = [&](const RuleRef& ref) { return Place{resolved_path(corpus, ref.file), ref.line, ref.line}; };
   return {place_of(refs[0]), place_of(refs[1])};
 }
 
@@ -142,8 +133,23 @@ explain::Classification classify_at(policy::Assessment subject, const RefPair& r
                            operands[0], operands[1], work, extract::Extractor(subject.policy.glossary), judge);
 }
 
-explain::Classification classify_in(engine::Engine& engine, engine::Input input, const RefPair& refs,
-                                    const TaskContext& context, providers::Judge* judge) {
+}  // namespace
+
+RuleRef rule_at(const std::string& place) {
+  const auto colon = place.rfind(':');
+  const std::string_view digits = colon == std::string::npos ? "" : std::string_view(place).substr(colon + 1);
+  int line = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), line);
+  if (error != std::errc() || end != digits.end() || colon == 0 || line < 1 || line >= explain::first_line_of_texts)
+    throw Error(fmt::format("'{}' is not FILE:LINE, as in AGENTS.md:12", place));
+  return {place.substr(0, colon), line};
+}
+
+explain::Classification classify(engine::Workspace& workspace, const engine::State& state, const RuleRef& a,
+                                 const RuleRef& b, const TaskContext& context, providers::Judge* judge) {
+  engine::Engine& engine = workspace.engine();
+  engine::Input input = workspace.input(state);
+  const RefPair refs = in_plain_form({a, b});
   std::optional<PlacePair> with_texts;
   if (refs[0].text || refs[1].text) with_texts = add_texts(engine, refs, input);
   policy::Assessment subject = engine.assess(input);
@@ -159,35 +165,12 @@ explain::Classification classify_in(engine::Engine& engine, engine::Input input,
   return classify_at(std::move(subject), refs, places, withheld, work, judge);
 }
 
-}  // namespace
-
-RuleRef rule_at(const std::string& place) {
-  const auto colon = place.rfind(':');
-  const std::string_view digits = colon == std::string::npos ? "" : std::string_view(place).substr(colon + 1);
-  int line = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), line);
-  if (error != std::errc() || end != digits.end() || colon == 0 || line < 1 || line >= explain::first_line_of_texts)
-    throw Error(fmt::format("'{}' is not FILE:LINE, as in AGENTS.md:12", place));
-  return {place.substr(0, colon), line};
-}
-
-explain::Classification classify(engine::Workspace& workspace, const engine::State& state, const RuleRef& a,
-                                 const RuleRef& b, const TaskContext& context, providers::Judge* judge) {
-  return classify_in(workspace.engine(), workspace.input(state), in_plain_form({a, b}), context, judge);
-}
-
 explain::Classification classify(policy::Assessment subject, const RuleRef& a, const RuleRef& b,
                                  const TaskContext& context, providers::Judge* judge) {
   const RefPair refs = in_plain_form({a, b});
   const PlacePair places = places_of(refs, subject.snapshot.corpus);
   const explain::Work work = work_of(context, subject);
   return classify_at(std::move(subject), refs, places, {}, work, judge);
-}
-
-explain::Classification classify(const RuleRef& a, const RuleRef& b, const TaskContext& context,
-                                 providers::Judge* judge) {
-  engine::Engine engine(std::nullopt, {});
-  return classify_in(engine, {no_files(ObjectFormat::sha1)}, in_plain_form({a, b}), context, judge);
 }
 
 bool needs_second_opinion(const explain::Classification& by_analyser) {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "commands/arguments/task_context.hpp"
-#include "commands/loading_costs.hpp"
+#include "commands/loading/costs.hpp"
 #include "rcg/config/diagnostics.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/lint/lint.hpp"

@@ -1,4 +1,3 @@
-
 #include "commands/graph/assessed_graph.hpp"
 #include "rcg/commands/graph.hpp"
 #include "rcg/support/error.hpp"

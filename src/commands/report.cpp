@@ -5,9 +5,9 @@
 #include <set>
 
 #include "commands/arguments/task_context.hpp"
-#include "commands/explorer_targets.hpp"
 #include "commands/history/finding_origins.hpp"
 #include "commands/history/provenance.hpp"
+#include "commands/overview/explorer_targets.hpp"
 #include "commands/quoting/stale_statement.hpp"
 #include "rcg/commands/check.hpp"
 #include "rcg/commands/diff.hpp"

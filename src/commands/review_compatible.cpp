@@ -22,8 +22,7 @@ results::ReviewResult rule_compatible(engine::Workspace& workspace, const std::v
     std::unique_ptr<ReadingRoom> staged = Occasion{.head = "index"}.open(workspace);
     if (has_all(*staged)) room = std::move(staged);
   }
-  const std::string name = clipped(one_line(reader.value_or("")), 100);
-  const std::string signature = name.empty() ? "a person" : name;
+  const std::string signature = signature_of(reader, "a person");
   for (const std::string& id : ids) {
     const Finding* finding = find_by_id(room->subject(), typed_id(id));
     if (finding == nullptr)

@@ -3,7 +3,6 @@
 #include "commands/review/occasion.hpp"
 #include "commands/review/record_files.hpp"
 #include "rcg/commands/review.hpp"
-#include "rcg/support/escape.hpp"
 
 namespace rcg::commands {
 
@@ -21,8 +20,7 @@ results::ReviewResult submit_reply(engine::Workspace& workspace, std::string_vie
                     "changed since. `rcg review next` gives the open one",
                     reply.task));
   }
-  const std::string name = clipped(one_line(reader.value_or("")), 100);
-  const std::string signature = name.empty() ? "outside reader" : name;
+  const std::string signature = signature_of(reader, "outside reader");
   room->take(room->verdicts_in(reply), signature);
   room->mark_read(tasks.front().asked, tasks.front().shown, signature);
   results::ReviewResult result = room->summary();

@@ -1,4 +1,3 @@
-
 #include "rcg/commands/check.hpp"
 
 namespace rcg::commands {

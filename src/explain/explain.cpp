@@ -14,6 +14,16 @@
 namespace rcg::explain {
 namespace {
 
+// Whether the finding says that its rules want different outcomes. Strict precedence also lists pairs that do not.
+bool is_disagreement(const Finding& finding) {
+  return finding.type != FindingType::scope_overlap && finding.check != "strict_precedence" &&
+         finding.check != "precedence_cycle";
+}
+
+std::size_t file_index_of(const Corpus& corpus, const Statement& rule) {
+  return static_cast<std::size_t>(corpus.file(rule.place.file) - corpus.files.data());
+}
+
 class Explainer {
  public:
   Explainer(const Corpus& corpus, const std::vector<Finding>& findings, const Work& work,

@@ -60,11 +60,6 @@ std::string quoted_globs(const std::vector<std::string>& globs) {
                      globs.size() > most_named ? fmt::format(" and {} more", globs.size() - most_named) : "");
 }
 
-std::size_t file_index_of(const Corpus& corpus, const Statement& rule) {
-  return static_cast<std::size_t>(std::ranges::lower_bound(corpus.files, rule.place.file, {}, &RuleFile::path) -
-                                  corpus.files.begin());
-}
-
 Loading loading_of(const Corpus& corpus, std::size_t file_index, const Work& work) {
   const RuleFile& file = corpus.files[file_index];
   Loading loading{file_index};

@@ -1,5 +1,5 @@
-
 #include "rcg/policy/assessment.hpp"
+
 #include "rcg/support/text.hpp"
 
 namespace rcg::policy {

@@ -1,7 +1,7 @@
+#include "rcg/policy/gate.hpp"
+
 #include <algorithm>
 #include <tuple>
-
-#include "rcg/policy/gate.hpp"
 
 namespace rcg::policy {
 

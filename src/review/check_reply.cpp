@@ -26,6 +26,10 @@ std::string bare(const std::string& text) {
   return shown;
 }
 
+std::string path_in(const Reply::Citation& citation) {
+  return citation.file.substr(citation.file.starts_with("./") ? 2 : 0);
+}
+
 std::string bare_quote(const Reply::Citation& citation) { return bare(unwrapped(citation.quote)); }
 
 bool starts_on(const std::vector<std::string>& lines, std::size_t row, const std::string& quote) {
@@ -122,7 +126,7 @@ class ReplyChecker {
   }
 
   Cited locate(const Reply::Citation& citation) const {
-    const std::string path = citation.file.substr(citation.file.starts_with("./") ? 2 : 0);
+    const std::string path = path_in(citation);
     for (const Sheet& sheet : desk_.sheets) {
       for (const RuleFile* file : sheet.files) {
         if (printable(file->path) == path || contains(file->aliases, path))
@@ -158,7 +162,7 @@ class ReplyChecker {
       placed.b = {*b.statement};
       placed.verdict.b = {wording_of(desk_.keyed, *b.statement, one_line(b.citation->quote))};
     } else {
-      const std::string path = b.citation->file.substr(b.citation->file.starts_with("./") ? 2 : 0);
+      const std::string path = path_in(*b.citation);
       placed.verdict.kind = Kind::stale_fact;
       placed.verdict.evidence = {path, clipped(one_line(b.citation->quote)), key_of_line(b.line)};
       placed.evidence = {path, b.citation->line, b.citation->line};

@@ -80,11 +80,11 @@ class PromptWriter {
 
   std::string question() const {
     if (asks_all()) return "Each line of a file is given as NUMBER| TEXT. All of them are in question.";
-    return "Only the lines given as NUMBER* TEXT are in question; under \"in question\", each file names them. The "
-           "lines "
-           "given as\nNUMBER| TEXT are context. Hold each marked line against all the rest, and report the "
-           "contradictions "
-           "in which one takes\npart. A marked heading or lead-in bears on the lines below it.";
+    return "Only the lines given as NUMBER* TEXT are in question; under \"in question\", each file names them. "
+           "The lines given as\n"
+           "NUMBER| TEXT are context. Hold each marked line against all the rest, and report the contradictions "
+           "in which one takes\n"
+           "part. A marked heading or lead-in bears on the lines below it.";
   }
 
   std::set<int> lines_asked(const Excerpt& excerpt) const {

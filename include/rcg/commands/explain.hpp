@@ -37,9 +37,6 @@ explain::Classification classify(engine::Workspace& workspace, const engine::Sta
 // The same for a state that is already assessed, for all agents. Neither rule can be a text.
 explain::Classification classify(policy::Assessment subject, const RuleRef& a, const RuleRef& b,
                                  const TaskContext& context, providers::Judge* judge = nullptr);
-// Two texts by themselves, with no project around them.
-explain::Classification classify(const RuleRef& a, const RuleRef& b, const TaskContext& context,
-                                 providers::Judge* judge = nullptr);
 
 // Whether `--semantic` goes on to ask its judge: the analyser neither found a clash nor kept the rules apart.
 bool needs_second_opinion(const explain::Classification& by_analyser);

@@ -60,8 +60,7 @@ std::string prompt_of(const Task& task, const policy::Assessment& subject, const
 // The same whatever id the prompt gives it.
 std::string hash_of(const Task& task, const policy::Assessment& subject);
 
-// The text of SKILL.md for the skill `kSkillName`, with which a coding agent reviews the rules when asked to.
-inline constexpr std::string_view kSkillName = "review-rules";
+// The text of SKILL.md for the skill with which a coding agent reviews the rules when asked to.
 std::string_view skill_text();
 
 }  // namespace rcg::review

@@ -21,7 +21,6 @@ const Finding* find_by_id(const policy::Assessment& assessment, const std::strin
 }
 
 std::string typed_id(std::string id) {
-  constexpr std::size_t kShortestId = 4;
   std::erase_if(id, [](char c) { return c == '[' || c == ']'; });
   if (id.size() < kShortestId)
     throw Error(fmt::format("'{}' is too short for a finding's id; give {} digits or more", id, kShortestId));

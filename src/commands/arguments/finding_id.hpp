@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "rcg/policy/assessment.hpp"
 
 namespace rcg::commands {
+
+inline constexpr std::size_t kShortestId = 4;
 
 // Without the brackets in which reports print an id. Throws Error if it is too short.
 std::string typed_id(std::string id);

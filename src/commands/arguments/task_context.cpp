@@ -19,6 +19,12 @@ std::string plain_corpus_path(const std::string& path) {
   return plain;
 }
 
+std::string resolved_path(const Corpus& corpus, const std::string& path) {
+  const auto file =
+      std::ranges::find_if(corpus.files, [&](const RuleFile& each) { return contains(each.aliases, path); });
+  return file == corpus.files.end() ? path : file->path;
+}
+
 std::string plain_text(const std::string& given, std::string_view what) {
   try {
     return std::string(trim(config::decode_text(given)));

@@ -10,6 +10,9 @@ namespace rcg::commands {
 // Without "./" and "..". Throws Error if it leaves the corpus.
 std::string plain_corpus_path(const std::string& path);
 
+// That of the rule file to which `path` is a symlink, or else `path` itself.
+std::string resolved_path(const Corpus& corpus, const std::string& path);
+
 // Trimmed. Throws Error, naming `what`, if it is no text.
 std::string plain_text(const std::string& given, std::string_view what);
 

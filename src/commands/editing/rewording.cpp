@@ -1,7 +1,9 @@
+#include "commands/editing/rewording.hpp"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 
-#include "commands/editing/rewording.hpp"
 #include "commands/editing/rule_edit.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/word_lists.hpp"

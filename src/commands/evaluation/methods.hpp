@@ -1,9 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "rcg/eval/cases.hpp"
 #include "rcg/providers/session.hpp"
 #include "rcg/repo/file_set.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "commands/editing/project_files.hpp"
+#include "rcg/support/escape.hpp"
 #include "rcg/support/paths.hpp"
 
 namespace rcg::commands {
@@ -28,6 +29,12 @@ std::vector<RecordFile> files_of(const config::Reviews& reviews) {
 void require_place_for_records(const engine::Workspace& workspace) {
   if (!workspace.has_work_tree() && workspace.personal_reviews_folder())
     throw Error("a review is recorded in the work tree, and this repository has none; `rcg diff --review` needs none");
+}
+
+std::string signature_of(const std::optional<std::string>& given, const std::string& usual) {
+  constexpr std::size_t kLongestName = 100;
+  const std::string name = clipped(one_line(given.value_or("")), kLongestName);
+  return name.empty() ? usual : name;
 }
 
 std::vector<std::string> write_review_records(const engine::Workspace& workspace, const Records& records) {

@@ -1,4 +1,4 @@
-#include "commands/explorer_targets.hpp"
+#include "commands/overview/explorer_targets.hpp"
 
 #include <algorithm>
 #include <filesystem>

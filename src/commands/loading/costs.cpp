@@ -1,4 +1,4 @@
-#include "commands/loading_costs.hpp"
+#include "commands/loading/costs.hpp"
 
 #include <array>
 
