@@ -3,9 +3,11 @@
 import contextlib
 import difflib
 import functools
+import itertools
 import json
 import os
 import re
+import shlex
 import sqlite3
 import unittest
 
@@ -22,11 +24,11 @@ NO_VARIABLES = {"LC_ALL", "MERGE_HEAD", "MUST_NOT", "SHOULD_NOT", "TASK_ID", "UT
 @functools.cache
 def sources():
     files = [file for folder in ("src", "include") for file in (ROOT / folder).rglob("*.[ch]pp")]
-    return {file.name + str(file.parent): file.read_text() for file in files if file.name != "surroundings.hpp"}
+    return [file.read_text() for file in files if file.name != "surroundings.hpp"]
 
 
 def found_in_sources(pattern):
-    return {match for text in sources().values() for match in re.findall(pattern, text)}
+    return {match for text in sources() for match in re.findall(pattern, text)}
 
 
 def read(name):
@@ -35,6 +37,14 @@ def read(name):
 
 def with_lists_parsed(row):
     return {key: json.loads(cell) if re.match(r'\[["\d\]]', str(cell)) else cell for key, cell in row.items()}
+
+
+def calls_of_rcg(line):
+    """The arguments of each, in a line of shell."""
+    words = shlex.shlex(line, posix=True, punctuation_chars=True)
+    words.whitespace_split = True
+    runs = itertools.groupby(words, lambda word: word in ("|", "<", ">", "&&", "<(", ")", "--"))
+    return [run[1:] for run in (list(run) for _, run in runs) if run[0] == "rcg"]
 
 
 class PageTest(ProjectTest):
@@ -80,6 +90,30 @@ class DeclarationsTest(PageTest):
     def test_no_git_setting_is_named_but_by_its_declaration(self):
         self.assertEqual(found_in_sources(r'"(rcg\.[a-zA-Z]+)"'), set(), "declare it in src/cli/surroundings.hpp")
 
+    def test_the_examples_of_each_command_parse(self):
+        for command in self.declared()["commands"]:
+            calls = [arguments for line in command["examples"] for arguments in calls_of_rcg(line)]
+            self.assertTrue(calls, command["name"])
+            for arguments in calls:
+                # The folder is entered after the arguments are parsed, and before anything is done.
+                self.assertIn("cannot enter", self.error("-C", "absent", *arguments), arguments)
+
+    def test_the_examples_of_settings_are_read(self):
+        files = {
+            "Configuration": ".rcg/config.yaml",
+            "Accepted": ".rcg/accepted.yaml",
+            "Glossary": ".rcg/glossary.yaml",
+        }
+        examples = [
+            (files[section.split()[0]], text)
+            for section in read("settings.md").split("\n## ")
+            for text in re.findall(r"^```(?:yaml|json)\n(.*?)^```", section, re.MULTILINE | re.DOTALL)
+        ]
+        self.assertEqual({path for path, _ in examples}, {*files.values()})
+        for path, text in examples:
+            self.write(path, text)
+            self.assertIn("status", self.report("check"))
+
     def test_the_folders_said_to_be_left_out_are(self):
         rows = re.findall(r"^\| (?:Vendored|Fixtures) \|.*", read("settings.md"), re.MULTILINE)
         folders = re.findall(r"`(.*?)`", "".join(rows))
@@ -107,7 +141,7 @@ class OutputTest(PageTest, Runs):
         with_json = {name for name, option in formats if "json" in option["value"].split("|")}
         self.assertEqual(with_json - {section.split()[1] for section, _ in self.reports}, set(), advice)
         # A field that is printed only now and then could otherwise go without a row.
-        writers = "".join(text for text in sources().values() if "json_document(" in text)
+        writers = "".join(text for text in sources() if "json_document(" in text)
         written = set(re.findall(r'(?:json\w*\[|\]\[|\{)"([a-z_]+)"(?:\]|, [^"])', writers))
         self.assertGreater(len(written), 150)
         self.assertEqual(written - page.field_names() - {"schema"}, set(), advice)
