@@ -35,6 +35,15 @@ if(DPKG_QUERY AND archives)
     install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}/third-party"
             RENAME "${package}" OPTIONAL)
   endforeach()
+  # Debian's notices point to these texts.
+  install(FILES /usr/share/common-licenses/Apache-2.0 /usr/share/common-licenses/GPL-2 /usr/share/common-licenses/LGPL-2.1
+          DESTINATION "${CMAKE_INSTALL_DOCDIR}/third-party" OPTIONAL)
+  # libgit2's xdiff is under the LGPL, which asks for a notice and a way to relink.
+  if(libgit2-dev IN_LIST packages)
+    execute_process(COMMAND "${DPKG_QUERY}" --show "--showformat=\${source:Version}" libgit2-dev OUTPUT_VARIABLE libgit2_version)
+    configure_file(packaging/LIBGIT2.md.in LIBGIT2.md @ONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/LIBGIT2.md" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+  endif()
 endif()
 
 set(CPACK_GENERATOR DEB)

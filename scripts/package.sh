@@ -13,3 +13,7 @@ unpacked=$(mktemp -d)
 trap 'rm -rf "$unpacked"' EXIT
 dpkg-deb --extract build/rcg_*.deb "$unpacked"
 scripts/smoke-test.sh "$unpacked/usr/bin/rcg"
+# A package with libgit2 inside it must carry what the LGPL asks for.
+if [[ $(dpkg-deb --field build/rcg_*.deb Depends) != *libgit2* ]]; then
+  cat "$unpacked"/usr/share/doc/rcg/{LIBGIT2.md,third-party/{libgit2-dev,GPL-2,LGPL-2.1}} >/dev/null
+fi
