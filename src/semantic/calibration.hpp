@@ -10,7 +10,7 @@
 namespace rcg::semantic {
 
 // An entailment model calls two rules contradictory whenever they describe different scenes, as one in ten neighbours
-// do. This weighs its score with what the built-in analyser knows of the two. docs/semantic.md has what it achieves.
+// do. This weighs its score with what the built-in analyser knows of the two. docs/measurements.md has its effect.
 class Calibration {
  public:
   // `rules` must outlive this object.

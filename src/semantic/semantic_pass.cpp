@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "rcg/semantic/rule_text.hpp"
-#include "rcg/support/text.hpp"
 #include "semantic/calibration.hpp"
 #include "semantic/pairs_log.hpp"
 
@@ -155,7 +154,7 @@ Proposal SemanticPass::propose(const Corpus& corpus, const Focus& focus, const P
   report_unembedded(groups, corpus, proposal.diagnostics);
 
   std::optional<Calibration> calibration;
-  if (split(settings_.judge, ':').front() == "local") calibration.emplace(corpus.statements);
+  if (providers::full_name(settings_.judge).starts_with("local:")) calibration.emplace(corpus.statements);
   const double least_confidence = settings_.min_confidence.value_or(kUsualConfidence);
   const double least_similarity = settings_.min_similarity.value_or(calibration ? kLocalSimilarity : kUsualSimilarity);
   const auto is_worth_asking = [&](std::size_t a, std::size_t b, double similarity) {
