@@ -1,8 +1,8 @@
 #include "graph/citations.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
+#include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::graph {
@@ -21,12 +21,11 @@ std::string letters_of(std::string_view text) {
   return letters;
 }
 
-std::string file_name_of(std::string_view path) { return ascii_lower(std::filesystem::path(path).filename().string()); }
+std::string file_name_of(std::string_view path) { return ascii_lower(name_of_file(path)); }
 
 bool is_document_name(std::string_view word) {
-  const std::string extension = ascii_lower(std::filesystem::path(word).extension().string());
   return contains(std::initializer_list<std::string_view>{".md", ".markdown", ".txt", ".pdf", ".docx", ".html"},
-                  extension);
+                  extension_of(word));
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <set>
 #include <tuple>
 #include <utility>
 
-#include <algorithm>
 #include "graph/labels.hpp"
 #include "graph/names.hpp"
 #include "rcg/model/names.hpp"

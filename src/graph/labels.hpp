@@ -13,10 +13,11 @@ class Labels {
  public:
   explicit Labels(const Glossary& glossary);
 
-  const std::string* in_glossary(std::string_view spelling) const;
   const std::string& of(std::string_view spelling);
 
  private:
+  const std::string* in_glossary(std::string_view spelling) const;
+
   std::map<std::string, std::string> glossary_;
   std::map<std::string, std::string> met_;
 };

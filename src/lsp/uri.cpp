@@ -1,9 +1,8 @@
 #include "lsp/uri.hpp"
 
-#include <fmt/format.h>
-
 #include <charconv>
 
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::lsp {
@@ -27,13 +26,6 @@ std::optional<std::filesystem::path> path_of_uri(std::string_view uri) {
   return std::nullopt;
 }
 
-std::string uri_of_path(const std::filesystem::path& path) {
-  std::string uri = "file://";
-  for (const char c : path.native()) {
-    const bool is_plain = is_alnum(c) || contains(std::string_view("/-._~"), c);
-    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
+std::string uri_of_path(const std::filesystem::path& path) { return "file://" + percent_encode(path.native(), "/"); }
 
 }  // namespace rcg::lsp

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "providers/dispatch.hpp"
-#include "providers/encoding.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/error.hpp"
 
 namespace rcg::providers {

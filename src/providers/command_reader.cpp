@@ -2,9 +2,9 @@
 
 #include "providers/adapters.hpp"
 #include "providers/cached_model.hpp"
-#include "providers/encoding.hpp"
 #include "rcg/process/process.hpp"
 #include "rcg/process/scratch_folder.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 

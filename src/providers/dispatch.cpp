@@ -40,8 +40,6 @@ class Dispatcher {
   using Batch = std::vector<std::size_t>;
   using Lock = std::unique_lock<std::mutex>;
 
-  bool is_served() const { return provider_.is_outside(); }
-
   void serve() {
     Lock lock(mutex_);
     while (!queue_.empty() && !thrown_) {
@@ -63,7 +61,7 @@ class Dispatcher {
   std::string admit(const Batch& batch) {
     const Options& options = session_.options();
     if (options.offline) return "not in the cache, and rcg is offline";
-    if (!is_served()) return "";
+    if (!provider_.is_outside()) return "";
     if (!given_up_.empty()) return given_up_;
     if (!options.dry_run && total_of(session_.usage()).calls >= options.max_calls) {
       return fmt::format("the budget is spent (--max-calls {})", options.max_calls);

@@ -76,12 +76,6 @@ class Transfer {
     libcurl().easy_setopt(handle_, option, value);
   }
 
-  std::uint64_t announced_size() const {
-    curl_off_t size = 0;
-    libcurl().easy_getinfo(handle_, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &size);
-    return static_cast<std::uint64_t>(std::max<curl_off_t>(size, 0));
-  }
-
   HttpResponse perform() {
     const CURLcode code = libcurl().easy_perform(handle_);
     if (thrown_) std::rethrow_exception(thrown_);
@@ -134,13 +128,8 @@ HttpResponse send(const HttpRequest& request) {
   return response;
 }
 
-void download(const HttpRequest& request, const std::function<void(std::string_view)>& write,
-              const DownloadProgress& progress) {
-  std::uint64_t done = 0;
-  Transfer transfer(request, [&](std::string_view piece) {
-    write(piece);
-    if (progress) progress(done += piece.size(), transfer.announced_size());
-  });
+void download(const HttpRequest& request, const std::function<void(std::string_view)>& write) {
+  Transfer transfer(request, write);
   transfer.set(CURLOPT_FOLLOWLOCATION, 1L);
   transfer.set(CURLOPT_MAXREDIRS, 10L);
   transfer.set(CURLOPT_FAILONERROR, 1L);

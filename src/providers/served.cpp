@@ -5,9 +5,9 @@
 
 #include "providers/access.hpp"
 #include "providers/adapters.hpp"
-#include "providers/encoding.hpp"
 #include "providers/schema.hpp"
 #include "providers/vectors.hpp"
+#include "rcg/support/encoding.hpp"
 
 namespace rcg::providers {
 namespace {
@@ -126,8 +126,7 @@ class ServedLlm : public Served<Llm> {
 
     std::vector<Answer> answers;
     for (const Reply& reply : cached().run(work)) {
-      answers.push_back({reply.problem.empty() ? read_reply(reply.value, task.schema).value : Json(), reply.problem,
-                         reply.input_tokens, reply.output_tokens});
+      answers.push_back({reply.problem.empty() ? read_reply(reply.value, task.schema).value : Json(), reply.problem});
     }
     count_retries();
     return answers;

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "providers/encoding.hpp"
+#include "rcg/support/encoding.hpp"
 
 namespace rcg::providers {
 namespace {

@@ -159,8 +159,7 @@ Section agenda_of(const results::ProposalResult& result, const Options& options)
         cards.emplace_back(finding_cards(result.subject, {{&finding, title_of(finding.type)}}, notes, options).front());
     std::erase_if(card.remarks, [](const Remark& remark) { return remark.label == "next"; });
     for (const auto& [option, advice, wording] : remedies) {
-      card.remarks.push_back(
-          {title_of_option(option), wording.empty() ? advice : fmt::format("{}: “{}”", advice, wording)});
+      card.remarks.push_back({in_words(option), wording.empty() ? advice : fmt::format("{}: “{}”", advice, wording)});
     }
   }
   Agenda agenda(options);

@@ -77,7 +77,7 @@ Quote quote_of_alike(const Diagnostics& alike, const policy::Assessment* subject
   quote.edit = edit_of(first.corrections, options);
   std::vector<std::string> others;
   for (std::size_t i = 1; i < alike.size(); ++i) others.push_back(location_of(alike[i]->place));
-  if (!others.empty()) quote.copies = also_at(std::move(others), options.all || first.level == Level::error);
+  if (!others.empty()) quote.copies = also_at(std::move(others), {.all = options.all || first.level == Level::error});
   return quote;
 }
 
@@ -107,7 +107,7 @@ Card card_of_code(const Diagnostics& group, const policy::Assessment* subject, c
     card.is_about_one_place = !quote.location.empty();
     if (card.is_about_one_place) card.quotes.push_back(std::move(quote));
   } else {
-    card.title = fmt::format("{}, in {} places", title_of_option(first.code), group.size());
+    card.title = fmt::format("{}, in {} places", in_words(first.code), group.size());
     // What can be corrected comes first, and then what one cause explains most often.
     std::ranges::stable_sort(messages, std::greater{}, [](const Diagnostics& alike) {
       return std::pair(!alike.front()->corrections.empty(), alike.size());

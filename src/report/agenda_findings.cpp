@@ -80,11 +80,9 @@ class FindingCards {
     return said.empty() ? std::nullopt : std::optional(Remark{"facts", join(said, "; ")});
   }
 
-  // Without the usual advice.
   std::vector<Remark> remarks_of(const ShownFinding& shown) const {
     if (shown.finding->severity == Severity::info) return shown.remarks;
     std::vector<Remark> remarks = remarks_on(corpus_, *shown.finding);
-    std::erase_if(remarks, is_advice);
     if (const auto facts = facts_on(*shown.finding)) remarks.insert(remarks.begin() + 1, *facts);
     for (const Remark& remark : shown.remarks)
       remarks.insert(is_advice(remark) ? remarks.end() : remarks.begin(), remark);
@@ -178,7 +176,7 @@ Quote quote_of(const policy::Assessment& assessment, const Side& side, const Rul
   return {.location = location_of(rule.place),
           .note = note,
           .text = rule.text,
-          .copies = shown.copies.empty() ? "" : copies_of(corpus, shown, options.all),
+          .copies = shown.copies.empty() ? "" : copies_of(corpus, shown, options),
           .place = rule.place,
           .commit = assessment.commit};
 }

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "rcg/support/paths.hpp"
+#include "rcg/support/text.hpp"
 #include "rcg/support/tokens.hpp"
 #include "report/explain_formats.hpp"
 #include "report/load_rows.hpp"

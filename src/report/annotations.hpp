@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +10,7 @@
 namespace rcg::report {
 
 struct Annotation {
-  std::string check;  // a finding's type, a diagnostic's code, or "policy_change"
+  std::string check;  // a finding's type, a diagnostic's code, "policy_change" or "min_score"
   Level level = Level::note;
   Severity severity = Severity::info;
   Place place;                 // from the top of the repository; no file: the whole corpus

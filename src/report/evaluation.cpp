@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "rcg/report/report.hpp"
 #include "rcg/support/escape.hpp"
 #include "report/json_parts.hpp"
 #include "report/phrases.hpp"

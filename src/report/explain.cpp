@@ -1,20 +1,8 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "rcg/support/error.hpp"
 #include "report/explain_formats.hpp"
 
 namespace rcg::report {
-namespace {
-
-std::string laid_out(const Outline& outline, std::string_view format, const Options& options) {
-  if (format == "text") return text_of_outline(outline, options);
-  if (format == "markdown") return markdown_of_outline(outline);
-  throw Error(fmt::format("unknown format '{}'; choose from text, json, markdown", format));
-}
-
-}  // namespace
 
 std::array<NamedStep, 4> steps_of(const explain::Classification& result) {
   return {{{"evidence", "Is there enough evidence?", result.evidence},
@@ -39,7 +27,9 @@ std::string render(const results::AgentsResult& result, std::string_view format,
 }
 
 std::string render(const explain::Classification& result, std::string_view format, const Options& options) {
-  return format == "json" ? classification_json(result) : laid_out(classification_outline(result), format, options);
+  if (format == "json") return classification_json(result);
+  const Outline outline = classification_outline(result);
+  return format == "markdown" ? markdown_of_outline(outline) : text_of_outline(outline, options);
 }
 
 }  // namespace rcg::report

@@ -12,11 +12,7 @@ Json work_json(const explain::Work& work) {
 }
 
 Json cited_json(const Statement& rule) {
-  Json json = place_json(rule.place);
-  json["column"] = rule.column;
-  json["end_column"] = rule.end_column;
-  json["kind"] = rcg::name_of(rule.kind);
-  json["id"] = or_null(rule.id);
+  Json json = statement_json(rule);
   json["text"] = rule.text;
   json["modality"] = rule.id.empty() ? Json() : Json(rcg::name_of(rule.modality));
   return json;

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "report/annotations.hpp"
 #include "report/formats.hpp"
+#include "report/json_parts.hpp"
 
 namespace rcg::report {
 namespace {
@@ -16,7 +16,7 @@ const char* gitlab_severity(const Annotation& annotation) {
 }  // namespace
 
 std::string to_gitlab(const results::Result& result, const Options& options) {
-  auto issues = nlohmann::ordered_json::array();
+  auto issues = Json::array();
   for (const Annotation& annotation : annotations_of(result, options, "gitlab")) {
     auto& issue = issues.emplace_back();
     issue["description"] = annotation.message;
@@ -27,7 +27,7 @@ std::string to_gitlab(const results::Result& result, const Options& options) {
     issue["location"]["path"] = annotation.place.file.empty() ? "." : annotation.place.file;
     issue["location"]["lines"]["begin"] = std::max(1, annotation.place.line);
   }
-  return issues.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return json_text(issues);
 }
 
 }  // namespace rcg::report

@@ -1,4 +1,3 @@
-#include <fmt/color.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "rcg/model/names.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
+#include "report/colour.hpp"
 #include "report/history_formats.hpp"
 #include "report/phrases.hpp"
 #include "report/provenance.hpp"
@@ -19,12 +19,9 @@ namespace {
 constexpr std::size_t kSparklineWidth = 60;
 constexpr std::size_t kFindingsPerCommit = 3;
 
-std::string tinted(const std::string& text, fmt::terminal_color colour, const Options& options) {
-  return options.colour ? fmt::format(fmt::fg(colour), "{}", text) : text;
-}
-
 std::string commit_and_date(const results::CommitLine& commit, const Options& options) {
-  return fmt::format("{} {}", tinted(commit.id.substr(0, 10), fmt::terminal_color::yellow, options), date_of(commit));
+  return fmt::format("{} {}", styled(commit.id.substr(0, 10), fmt::fg(fmt::terminal_color::yellow), options),
+                     date_of(commit));
 }
 
 std::string commit_text(const results::CommitLine& commit, const Options& options) {
@@ -33,9 +30,7 @@ std::string commit_text(const results::CommitLine& commit, const Options& option
 }
 
 std::string brief_text(const results::FindingBrief& finding) {
-  std::string title = finding.type;
-  std::ranges::replace(title, '_', ' ');
-  return fmt::format("{}{} [{}]: {} and {}", finding.blocking ? "blocking " : "", title, finding.id,
+  return fmt::format("{}{} [{}]: {} and {}", finding.blocking ? "blocking " : "", in_words(finding.type), finding.id,
                      printable(location_of(finding.a)), printable(location_of(finding.b)));
 }
 
@@ -44,7 +39,7 @@ std::string brief_lines(const std::string& verb, fmt::terminal_color colour,
   const std::size_t shown = options.all ? findings.size() : std::min(findings.size(), kFindingsPerCommit);
   std::string lines;
   for (std::size_t i = 0; i < shown; ++i) {
-    lines += fmt::format("    {} {}\n", tinted(verb, colour, options), brief_text(findings[i]));
+    lines += fmt::format("    {} {}\n", styled(verb, fmt::fg(colour), options), brief_text(findings[i]));
   }
   if (shown < findings.size())
     lines += fmt::format("    ({} {} more; --all shows them)\n", verb, findings.size() - shown);
@@ -141,7 +136,7 @@ std::string judgement_lines(const results::BlameResult& result, const Options& o
 }
 
 std::string stale_lines(const Diagnostic& stale, const Options& options) {
-  std::string lines = fmt::format("  {}: {} [{}]\n", tinted("stale", fmt::terminal_color::red, options),
+  std::string lines = fmt::format("  {}: {} [{}]\n", styled("stale", fmt::fg(fmt::terminal_color::red), options),
                                   one_line(stale.message), stale.code);
   if (!has_text(stale.message, location_of(stale.evidence)))
     lines += fmt::format("    evidence: {}\n", printable(location_of(stale.evidence)));
@@ -161,11 +156,6 @@ std::string age_line(const results::BlameResult::Lineage& rule, const results::C
 }
 
 }  // namespace
-
-const results::CommitLine& last_worded(const results::BlameResult::Lineage& rule) {
-  const auto change = std::ranges::find(rule.events, "changed", &results::BlameResult::Event::kind);
-  return (change == rule.events.end() ? rule.events.back() : *change).commit;
-}
 
 std::string render(const results::LogResult& result, std::string_view format, const Options& options) {
   if (format == "json") return history_json(result);
@@ -190,9 +180,9 @@ std::string render(const results::BlameResult& result, std::string_view format, 
   if (format == "json") return history_json(result);
   std::string text = result.finding ? judgement_lines(result, options) : "";
   for (const results::BlameResult::Lineage& rule : result.rules) {
-    text +=
-        fmt::format("{} [{}]\n  | {}\n", tinted(printable(location_of(rule.place)), fmt::terminal_color::cyan, options),
-                    rule.id, one_line(rule.text));
+    text += fmt::format("{} [{}]\n  | {}\n",
+                        styled(printable(location_of(rule.place)), fmt::fg(fmt::terminal_color::cyan), options),
+                        rule.id, one_line(rule.text));
     for (const Diagnostic& stale : rule.stale) text += stale_lines(stale, options);
     text += age_line(rule, result.newest);
     for (const results::BlameResult::Event& event : rule.events) {

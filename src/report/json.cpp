@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "rcg/model/names.hpp"
 #include "report/digest.hpp"
@@ -6,65 +5,6 @@
 #include "report/json_parts.hpp"
 
 namespace rcg::report {
-namespace {
-
-Json copy_json(const Statement& rule) {
-  Json json = place_json(rule.place);
-  json["column"] = rule.column;
-  json["end_column"] = rule.end_column;
-  json["kind"] = rcg::name_of(rule.kind);
-  json["id"] = rule.id;
-  json["scope"] = rule.scope.globs;
-  return json;
-}
-
-}  // namespace
-
-Json rule_json(const Corpus& corpus, const Side& side) {
-  const Statement& rule = corpus.statements[side.statement];
-  const auto file = std::ranges::lower_bound(corpus.files, rule.place.file, {}, &RuleFile::path);
-  Json json = copy_json(rule);
-  json["text"] = rule.text;
-  json["modality"] = rcg::name_of(rule.modality);
-  json["action"] = rule.action;
-  json["action_class"] = rule.action_class;
-  json["conditions"] = rule.conditions;
-  json["entities"] = rule.entities;
-  json["tags"] = rule.tags;
-  json["activation"] = rcg::name_of(rule.scope.activation);
-  json["section"] = rule.section;
-  json["format"] = file == corpus.files.end() ? Json() : Json(file->format);
-  json["name"] = or_null(rule.declared.name);
-  json["priority"] = rule.declared.priority ? Json(*rule.declared.priority) : Json();
-  json["supersedes"] = rule.declared.supersedes;
-  json["confidence"] = rounded(rule.confidence);
-  json["copies"] = array_of(side.copies, [&](std::size_t copy) { return copy_json(corpus.statements[copy]); });
-  return json;
-}
-
-Json finding_json(const Corpus& corpus, const Finding& finding) {
-  Json json;
-  json["id"] = finding.id;
-  json["type"] = rcg::name_of(finding.type);
-  json["pass"] = rcg::name_of(finding.pass);
-  json["check"] = finding.check;
-  json["severity"] = rcg::name_of(finding.severity);
-  json["blocking"] = finding.blocking;
-  json["confidence"] = rounded(finding.confidence);
-  json["weight"] = rounded(finding.weight);
-  json["drift"] = finding.drift;
-  json["agents"] = finding.agents;
-  json["a"] = rule_json(corpus, finding.a);
-  json["b"] = rule_json(corpus, finding.b);
-  json["witness"] = finding.witness;
-  json["reason"] = finding.reason;
-  json["outright"] = finding.is_outright;
-  if (finding.pass == Pass::review) json["due"] = finding.is_due;
-  if (!finding.doubt.empty()) json["doubt"] = finding.doubt;
-  if (!finding.model.empty()) json["model"] = finding.model;
-  return json;
-}
-
 namespace {
 
 Json rules_json(const Corpus& corpus, const std::vector<Side>& sides) {

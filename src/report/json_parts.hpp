@@ -28,34 +28,17 @@ inline Json place_json(const Place& place) {
   return {{"file", place.file}, {"line", place.line}, {"end_line", place.end_line}};
 }
 
+// Its place, columns, kind and id.
+Json statement_json(const Statement& statement);
+// The same, with its scope.
+Json copy_json(const Statement& statement);
 Json rule_json(const Corpus& corpus, const Side& side);
 Json finding_json(const Corpus& corpus, const Finding& finding);
+Json diagnostics_json(const std::vector<Diagnostic>& diagnostics);
 
-inline Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
-  return array_of(diagnostics, [](const Diagnostic& diagnostic) {
-    Json json = place_json(diagnostic.place);
-    json["level"] = rcg::name_of(diagnostic.level);
-    json["code"] = diagnostic.code;
-    json["message"] = diagnostic.message;
-    if (!diagnostic.kind.empty()) json["kind"] = diagnostic.kind;
-    if (!diagnostic.evidence.file.empty()) json["evidence"] = place_json(diagnostic.evidence);
-    for (const Correction& each : diagnostic.corrections) {
-      json["corrections"].push_back({{"line", each.line},
-                                     {"column", each.column},
-                                     {"end_line", each.end_line},
-                                     {"end_column", each.end_column},
-                                     {"was", each.was},
-                                     {"replacement", each.replacement}});
-    }
-    return json;
-  });
-}
-
-inline std::string json_document(const Json& fields) {
-  constexpr int kSchema = 1;
-  Json json{{"schema", kSchema}};
-  json.update(fields);
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+// Indented, and valid UTF-8 whatever its strings hold.
+std::string json_text(const Json& json);
+// The same, with the version of rcg's own schema before the `fields`.
+std::string json_document(const Json& fields);
 
 }  // namespace rcg::report

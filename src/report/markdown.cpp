@@ -5,14 +5,15 @@
 #include <span>
 
 #include "rcg/model/outside.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 #include "report/agenda.hpp"
+#include "report/change_graph.hpp"
 #include "report/digest.hpp"
 #include "report/formats.hpp"
 #include "report/markup.hpp"
-#include "report/mermaid.hpp"
 
 // Users' text always follows words of rcg's own on its line, where it cannot open a block, and never sits in a table.
 namespace rcg::report {
@@ -77,7 +78,7 @@ class MarkdownWriter {
     out += folded("The rules that changed", background);
     out += fmt::format("<sub>{}", markdown_text(outline.totals));
     if (!outline.unread.empty()) out += "<br>Unread: " + outline.unread;
-    if (!outline.pointer.empty()) out += "<br>" + outline.pointer;
+    if (!outline.help.empty()) out += "<br>" + outline.help;
     return out + "</sub>\n";
   }
 
@@ -89,7 +90,7 @@ class MarkdownWriter {
     // A forge shows lines only in the plain view of Markdown.
     const std::string anchor = line > 0 ? fmt::format("?plain=1#L{}", line) : "";
     return fmt::format("[{}]({}/{}/{}{})", code, options_.links, quote.commit,
-                       percent_encoded(in_folder(options_.root, file)), anchor);
+                       percent_encode(in_folder(options_.root, file), "/"), anchor);
   }
 
   static std::string edit(const Quote& quote, std::string_view margin) {

@@ -8,7 +8,7 @@ namespace rcg::report {
 // A Markdown code block that `lines`, each with its line break, cannot close.
 std::string fenced(std::string_view language, std::string_view lines);
 
-// `path` as part of a URL.
-std::string percent_encoded(std::string_view path);
+// The start of `text`, to stand between double quotes in a Mermaid diagram.
+std::string mermaid_label(std::string_view text);
 
 }  // namespace rcg::report

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "rcg/model/names.hpp"
@@ -22,15 +21,9 @@ Section resolved_section(const results::DiffResult& result, const Options& optio
   const Snapshot& base = result.base.snapshot;
   Section section{"Resolved"};
   for (const auto& [index, milder] : result.diff.resolved) {
-    const Finding& finding = base.findings[index];
-    const Statement& a = base.corpus.statements[finding.a.statement];
-    const Statement& b = base.corpus.statements[finding.b.statement];
     const std::string rest =
         milder ? fmt::format(" (now: {})", milder_form(result.head.snapshot.findings[*milder])) : "";
-    section.items.push_back(
-        {location_of(a.place),
-         fmt::format("{} with `{}` [{}]{}", title_of(finding.type), location_of(b.place), finding.id, rest),
-         {{' ', a.text}, {' ', b.text}}});
+    section.items.push_back(item_of(base.corpus, base.findings[index], rest));
   }
   shorten(section, kResolvedShown, options);
   return section;
@@ -59,9 +52,7 @@ std::string short_label(const policy::Assessment& assessment) {
 }
 
 Outline outline(const results::CheckResult& result, const Options& options) {
-  std::vector<std::size_t> accepted(options.all ? result.subject.accepted.size() : 0);
-  std::iota(accepted.begin(), accepted.end(), 0);
-  return {.sections = {accepted_section(result.subject, accepted, options),
+  return {.sections = {options.all ? accepted_section(result) : Section(),
                        result.with_leads ? leads_section(result.subject, options) : Section()},
           .totals = totals_of(result.subject),
           .status = result.status,
@@ -72,8 +63,7 @@ Outline outline(const results::CheckResult& result, const Options& options) {
 
 Outline outline(const results::DiffResult& result, const Options& options) {
   std::vector<Section> sections = rule_sections(result, options);
-  sections.insert(sections.begin(),
-                  {resolved_section(result, options), accepted_section(result.head, result.diff.accepted, options)});
+  sections.insert(sections.begin(), {resolved_section(result, options), accepted_section(result, options)});
   for (Section& section : sections) section.is_background = true;
   sections.insert(sections.begin(), loosening_section(result, options));
   return {.sections = std::move(sections),
@@ -90,9 +80,7 @@ Outline outline(const results::ProposalResult& result, const Options& options) {
   Section rules{"Proposed"};
   for (const Side& side : result.rules) {
     const Statement& rule = corpus.statements[side.statement];
-    std::string note = stance_of(rule);
-    if (!side.copies.empty()) note += "; " + copies_of(corpus, side, options.all);
-    rules.items.push_back({rule.place.file, note, {{'+', rule.text}}});
+    rules.items.push_back({rule.place.file, stance_and_copies_of(corpus, side, options), {{'+', rule.text}}});
   }
   return {
       .sections = {rules},
@@ -114,8 +102,7 @@ Outline outline(const results::RulesResult& result, const Options& /*options*/) 
                     file.agents.empty() ? "no known agent loads it" : "loaded by " + join(file.agents, ", "));
     for (; rule != snapshot.corpus.statements.end() && rule->place.file == file.path; ++rule) {
       if (!rule->is_rule && !result.with_statements) continue;
-      const std::string note =
-          rule->is_rule ? stance_of(*rule) : title_of_option(std::string(rcg::name_of(rule->kind)));
+      const std::string note = rule->is_rule ? stance_of(*rule) : in_words(rcg::name_of(rule->kind));
       section.items.push_back({location_of(rule->place), fmt::format("{} [{}]", note, rule->id), {{' ', rule->text}}});
     }
     if (section.items.empty()) section.items.push_back({file.path, "no rules"});
@@ -157,11 +144,12 @@ Outline outline(const results::IngestResult& result, const Options& options) {
 
 }  // namespace
 
-std::string stance_of(const Statement& rule) {
-  const Act* act = rule.claims.empty() ? nullptr : std::ranges::min_element(rule.claims, {}, &Claim::form)->as<Act>();
-  const auto gate = act == nullptr ? Act::Gate::none : act->gate;
-  const auto* manner = gate == Act::Gate::ask_first ? " ask first" : " act unasked";
-  return std::string(rcg::name_of(rule.modality)) + (gate == Act::Gate::none ? "" : manner);
+Item item_of(const Corpus& corpus, const Finding& finding, std::string_view ending) {
+  const Statement& a = corpus.statements[finding.a.statement];
+  const Statement& b = corpus.statements[finding.b.statement];
+  return {location_of(a.place),
+          fmt::format("{} with `{}` [{}]{}", title_of(finding.type), location_of(b.place), finding.id, ending),
+          {{' ', a.text}, {' ', b.text}}};
 }
 
 void shorten(Section& section, std::size_t limit, const Options& options) {
@@ -174,7 +162,7 @@ Outline outline_of(const results::Result& result, const Options& options) {
   Outline whole = std::visit([&](const auto& answer) { return outline(answer, options); }, result);
   std::erase_if(whole.sections, [](const Section& section) { return section.cards.empty() && section.items.empty(); });
   if (std::ranges::any_of(whole.agenda.cards, [](const Card& card) { return card.priority.weight != Weight::hint; }))
-    whole.pointer = "`rcg checks NAME` explains a check or a code";
+    whole.help = "`rcg checks NAME` explains a check or a code";
   return whole;
 }
 

@@ -36,7 +36,7 @@ struct Quote {
   std::vector<Item::Line> edit;  // its correction
 };
 
-// One matter, or several with one cause. A brief one has no remarks.
+// One matter, or several with one cause.
 struct Card {
   Tone tone = Tone::plain;
   std::string label;  // "blocks", "lead"
@@ -64,10 +64,10 @@ struct Outline {
   std::string totals;
   std::optional<policy::Status> status;
   std::string verdict;
-  std::string unread;   // how much is, and how to have it read
-  Section agenda;       // of a report with a status, whose diagnostics are among these cards
-  std::string advice;   // on getting past the gate
-  std::string pointer;  // from a check's name to its page
+  std::string unread;  // how much is, and how to have it read
+  Section agenda;      // of a report with a status, whose diagnostics are among these cards
+  std::string advice;  // on getting past the gate
+  std::string help;    // from a check's name to its page
 };
 
 Outline outline_of(const results::Result& result, const Options& options);
@@ -79,16 +79,15 @@ std::string markdown_of_outline(const Outline& outline);
 // The rules that a change added, removed, changed and moved.
 std::vector<Section> rule_sections(const results::DiffResult& result, const Options& options);
 
-// `shown` are indices into the assessment's accepted findings.
-Section accepted_section(const policy::Assessment& assessment, const std::vector<std::size_t>& shown,
-                         const Options& options);
+Section accepted_section(const results::CheckResult& result);
+Section accepted_section(const results::DiffResult& result, const Options& options);
 Section loosening_section(const results::DiffResult& result, const Options& options);
 Outline outline(const results::AcceptResult& result, const Options& options);
 Outline outline(const results::RecordsResult& result, const Options& options);
 Outline outline(const results::AppliedResult& result, const Options& options);
 
-// The modality, which alone would label "never ask" a MUST.
-std::string stance_of(const Statement& rule);
+// Its type, id and two rules.
+Item item_of(const Corpus& corpus, const Finding& finding, std::string_view ending);
 
 // Cuts the items down to `limit`, unless the options ask for all.
 void shorten(Section& section, std::size_t limit, const Options& options);

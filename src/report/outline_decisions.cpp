@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
 #include "rcg/support/text.hpp"
 #include "report/outline.hpp"
 
@@ -8,41 +12,52 @@ namespace {
 
 constexpr std::size_t kDecisionsShown = 20;
 
-Section entry_section(std::string title, const std::vector<config::Acceptance>& entries, const Options& options) {
+Section entry_section(std::string title, const std::vector<config::Acceptance>& entries) {
   Section section{std::move(title)};
   for (const config::Acceptance& entry : entries) {
     section.items.push_back({entry.finding.empty() ? "entry" : entry.finding,
                              join(entry.files, ", "),
                              {{' ', entry.a.front()}, {' ', entry.b.front()}}});
   }
-  shorten(section, kDecisionsShown, options);
   return section;
 }
 
 Section record_section(std::string title, const std::vector<results::RecordEntry>& entries) {
   Section section{std::move(title)};
   for (const results::RecordEntry& entry : entries) {
-    section.items.push_back(
-        {entry.file, entry.option.empty() ? "finding " + entry.finding : title_of_option(entry.option)});
+    section.items.push_back({entry.file, entry.option.empty() ? "finding " + entry.finding : in_words(entry.option)});
   }
   return section;
 }
 
+// It does not say again what one of the policy changes that are `shown` says.
+Item accepted_item(const Corpus& corpus, const policy::AcceptedFinding& accepted,
+                   std::span<const policy::Loosening> shown) {
+  const policy::AcceptanceSource& source = accepted.sources.front();
+  const auto change = std::ranges::find_if(
+      shown, [&](const policy::Loosening& each) { return each.kind == "acceptance" && each.place == source.place; });
+  if (change == shown.end()) return item_of(corpus, accepted.finding, ": " + source.reason);
+  Item item = item_of(corpus, accepted.finding, fmt::format(", by `{}`", location_of(source.place)));
+  for (const std::string& rule : change->rules)
+    std::erase_if(item.lines, [&](const Item::Line& line) { return split_words(line.text) == split_words(rule); });
+  return item;
+}
+
 }  // namespace
 
-Section accepted_section(const policy::Assessment& assessment, const std::vector<std::size_t>& shown,
-                         const Options& options) {
-  const Corpus& corpus = assessment.snapshot.corpus;
+Section accepted_section(const results::CheckResult& result) {
   Section section{"Accepted"};
-  for (const std::size_t index : shown) {
-    const auto& [finding, sources] = assessment.accepted[index];
-    const Statement& a = corpus.statements[finding.a.statement];
-    const Statement& b = corpus.statements[finding.b.statement];
-    section.items.push_back({location_of(a.place),
-                             fmt::format("{} with `{}` [{}]: {}", title_of(finding.type), location_of(b.place),
-                                         finding.id, sources.front().reason),
-                             {{' ', a.text}, {' ', b.text}}});
-  }
+  for (const policy::AcceptedFinding& accepted : result.subject.accepted)
+    section.items.push_back(accepted_item(result.subject.snapshot.corpus, accepted, {}));
+  return section;
+}
+
+Section accepted_section(const results::DiffResult& result, const Options& options) {
+  const auto shown =
+      std::span(result.loosenings).first(std::min(result.loosenings.size(), options.all ? SIZE_MAX : kDecisionsShown));
+  Section section{"Accepted"};
+  for (const std::size_t index : result.diff.accepted)
+    section.items.push_back(accepted_item(result.head.snapshot.corpus, result.head.accepted[index], shown));
   shorten(section, kDecisionsShown, options);
   return section;
 }
@@ -63,9 +78,8 @@ Outline outline(const results::AcceptResult& result, const Options& /*options*/)
   std::vector<std::string> parts;
   if (!result.added.empty()) parts.push_back("accepted " + counted(result.added.size(), "finding"));
   if (!result.pruned.empty()) parts.push_back("deleted " + counted(result.pruned.size(), "stale acceptance"));
-  const Options whole{.all = true};
-  return {{entry_section("Accepted", result.added, whole), entry_section("Accepted before", result.already, whole),
-           entry_section("Deleted", result.pruned, whole)},
+  return {{entry_section("Accepted", result.added), entry_section("Accepted before", result.already),
+           entry_section("Deleted", result.pruned)},
           result.diagnostics,
           parts.empty() ? "nothing to record" : fmt::format("{}; commit {}", join(parts, " and "), result.file)};
 }

@@ -70,9 +70,9 @@ Section one_sided(std::string_view title, char mark, const Corpus& corpus, const
   std::vector<Entry> entries;
   for (const Side& side : distinct_rules(corpus, rules)) {
     const Statement& rule = corpus.statements[side.statement];
-    std::string note = stance_of(rule);
-    if (!side.copies.empty()) note += "; " + copies_of(corpus, side, options.all);
-    entries.push_back({{location_of(rule.place), note, {{mark, rule.text}}}, rule.place.file, ascii_lower(title)});
+    entries.push_back({{location_of(rule.place), stance_and_copies_of(corpus, side, options), {{mark, rule.text}}},
+                       rule.place.file,
+                       ascii_lower(title)});
   }
   return fold(title, std::move(entries), kItemsShown, options);
 }

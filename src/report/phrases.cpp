@@ -77,15 +77,33 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string with_commas(std::size_t number) {
+  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string listed(std::vector<std::string> names, std::size_t limit, const Options& options) {
+  const std::size_t rest = options.all ? 0 : names.size() - std::min(names.size(), limit);
+  names.resize(names.size() - rest);
+  return join(names, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
+}
+
 std::string location_of(const Place& place) {
   return place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
 }
 
-std::string title_of(FindingType type) { return title_of_option(std::string(rcg::name_of(type))); }
+std::string in_words(std::string_view name) {
+  std::string words(name);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
 
-std::string title_of_option(std::string option) {
-  std::ranges::replace(option, '_', ' ');
-  return option;
+std::string title_of(FindingType type) { return in_words(rcg::name_of(type)); }
+
+std::string stance_of(const Statement& rule) {
+  const Act* act = rule.claims.empty() ? nullptr : std::ranges::min_element(rule.claims, {}, &Claim::form)->as<Act>();
+  const auto gate = act == nullptr ? Act::Gate::none : act->gate;
+  const auto* manner = gate == Act::Gate::ask_first ? " ask first" : " act unasked";
+  return std::string(rcg::name_of(rule.modality)) + (gate == Act::Gate::none ? "" : manner);
 }
 
 std::string describe(const diff::Change& change) {
@@ -138,17 +156,20 @@ std::string milder_form(const Finding& finding) {
   return fmt::format("{}{}", finding.severity >= Severity::error ? "non-blocking " : "", title_of(finding.type));
 }
 
-std::string also_at(std::vector<std::string> places, bool all) {
-  const std::size_t rest = all ? 0 : places.size() - std::min(places.size(), kCopiesNamed);
-  places.resize(places.size() - rest);
-  return "also at " + join(places, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
+std::string also_at(std::vector<std::string> places, const Options& options) {
+  return "also at " + listed(std::move(places), kCopiesNamed, options);
 }
 
-std::string copies_of(const Corpus& corpus, const Side& side, bool all) {
+std::string copies_of(const Corpus& corpus, const Side& side, const Options& options) {
   std::vector<std::string> places;
   places.reserve(side.copies.size());
   for (const std::size_t copy : side.copies) places.push_back(location_of(corpus.statements[copy].place));
-  return also_at(std::move(places), all);
+  return also_at(std::move(places), options);
+}
+
+std::string stance_and_copies_of(const Corpus& corpus, const Side& side, const Options& options) {
+  const std::string stance = stance_of(corpus.statements[side.statement]);
+  return side.copies.empty() ? stance : fmt::format("{}; {}", stance, copies_of(corpus, side, options));
 }
 
 std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
@@ -173,7 +194,6 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   const std::string sureness =
       finding.pass == Pass::semantic ? fmt::format(", confidence {:.0f}%", finding.confidence * 100) : "";
   remarks.push_back({"check", fmt::format("`{}`{}", finding.check, sureness), true});
-  remarks.push_back(next_step_for({&finding}));
   return remarks;
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rcg/results/results.hpp"
+#include "rcg/report/report.hpp"
 #include "rcg/results/score_text.hpp"
 
 // What the reports for people say, whatever their format. Nothing here is escaped yet.
@@ -13,14 +13,22 @@ namespace rcg::report {
 
 // "1 rule", "2 rules"
 std::string counted(std::size_t count, std::string_view noun);
+// "12,345"
+std::string with_commas(std::size_t number);
+// "a, b and 3 more"
+std::string listed(std::vector<std::string> names, std::size_t limit, const Options& options);
 std::string location_of(const Place& place);
+// "add_exception" is "add exception".
+std::string in_words(std::string_view name);
 std::string title_of(FindingType type);
-std::string title_of_option(std::string option);
+// The modality, which alone would label "never ask" a MUST.
+std::string stance_of(const Statement& rule);
 std::string describe(const diff::Change& change);
 std::string describe(const Reach& reach);
 std::string milder_form(const Finding& finding);
-std::string also_at(std::vector<std::string> places, bool all);
-std::string copies_of(const Corpus& corpus, const Side& side, bool all);
+std::string also_at(std::vector<std::string> places, const Options& options);
+std::string copies_of(const Corpus& corpus, const Side& side, const Options& options);
+std::string stance_and_copies_of(const Corpus& corpus, const Side& side, const Options& options);
 
 struct Remark {
   std::string label;
@@ -28,7 +36,7 @@ struct Remark {
   bool is_small_print = false;
 };
 
-// Why the rules clash, where, how sure rcg is, and what to do.
+// Why the rules clash, where, and how sure rcg is.
 std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding);
 
 // For findings that share a rule. The first decides the advice.

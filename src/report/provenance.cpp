@@ -25,6 +25,11 @@ std::string age_of(const results::CommitLine& commit, const results::CommitLine&
   return days < 730 ? counted(days * 12 / 365, "month") : counted(days / 365, "year");
 }
 
+const results::CommitLine& last_worded(const results::BlameResult::Lineage& rule) {
+  const auto change = std::ranges::find(rule.events, "changed", &results::BlameResult::Event::kind);
+  return (change == rule.events.end() ? rule.events.back() : *change).commit;
+}
+
 std::string describe(const results::ReaderVerdict& verdict) {
   return fmt::format("{} by {}{}: {}",
                      verdict.is_dismissal ? "dismissed"

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "rcg/report/graph.hpp"
-#include "rcg/support/error.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 #include "report/json_parts.hpp"
@@ -98,10 +97,8 @@ std::string table_json(const results::QueryResult& result) {
 }  // namespace
 
 std::string render(const results::QueryResult& result, std::string_view format) {
-  if (format == "text") return table_text(result.table);
   if (format == "json") return table_json(result);
-  if (format == "markdown") return table_markdown(result.table);
-  throw Error(fmt::format("unknown format '{}'; choose from text, json, markdown", format));
+  return format == "markdown" ? table_markdown(result.table) : table_text(result.table);
 }
 
 }  // namespace rcg::report

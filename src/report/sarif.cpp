@@ -2,19 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "rcg/model/names.hpp"
 #include "rcg/policy/pages.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/text.hpp"
 #include "report/annotations.hpp"
 #include "report/formats.hpp"
-#include "report/markup.hpp"
+#include "report/json_parts.hpp"
+#include "report/phrases.hpp"
 
 namespace rcg::report {
 namespace {
-
-using Sarif = nlohmann::ordered_json;
 
 // GitHub rejects a run with more results, and keeps no more locations.
 constexpr std::size_t kMostResults = 25'000;
@@ -45,19 +44,17 @@ std::string sarif_text(std::string_view text) {
   return escaped;
 }
 
-Sarif sarif_location(const Place& place) {
-  Sarif location;
-  location["physicalLocation"]["artifactLocation"]["uri"] = percent_encoded(place.file);
+Json sarif_location(const Place& place) {
+  Json location;
+  location["physicalLocation"]["artifactLocation"]["uri"] = percent_encode(place.file, "/");
   location["physicalLocation"]["region"] = {{"startLine", std::max(1, place.line)},
                                             {"endLine", std::max({1, place.line, place.end_line})}};
   return location;
 }
 
-Sarif sarif_rule(const std::string& check) {
-  std::string title = check;
-  std::ranges::replace(title, '_', ' ');
-  Sarif rule{{"id", check}};
-  rule["shortDescription"]["text"] = "Agent rules: " + title;
+Json sarif_rule(const std::string& check) {
+  Json rule{{"id", check}};
+  rule["shortDescription"]["text"] = "Agent rules: " + in_words(check);
   // A finding's rule is its type, which several checks share; its message names the check.
   const policy::Page* page = policy::page_of(check);
   const std::string_view description = page != nullptr ? page->summary : description_of_check(check);
@@ -68,10 +65,10 @@ Sarif sarif_rule(const std::string& check) {
   return rule;
 }
 
-Sarif sarif_fix(const Annotation& annotation) {
-  Sarif change{{"artifactLocation", sarif_location(annotation.place)["physicalLocation"]["artifactLocation"]}};
+Json sarif_fix(const Annotation& annotation) {
+  Json change{{"artifactLocation", sarif_location(annotation.place)["physicalLocation"]["artifactLocation"]}};
   for (const Correction& correction : annotation.corrections) {
-    Sarif replacement;
+    Json replacement;
     replacement["deletedRegion"] = {{"startLine", correction.line},
                                     {"startColumn", correction.column},
                                     {"endLine", correction.end_line},
@@ -79,19 +76,19 @@ Sarif sarif_fix(const Annotation& annotation) {
     replacement["insertedContent"]["text"] = correction.replacement;
     change["replacements"].push_back(std::move(replacement));
   }
-  Sarif fix;
+  Json fix;
   fix["description"]["text"] = "What `rcg fix` would write";
   fix["artifactChanges"].push_back(std::move(change));
   return fix;
 }
 
-Sarif sarif_result(const Annotation& annotation) {
-  Sarif result{{"ruleId", annotation.check}, {"level", rcg::name_of(annotation.level)}};
+Json sarif_result(const Annotation& annotation) {
+  Json result{{"ruleId", annotation.check}, {"level", rcg::name_of(annotation.level)}};
   result["message"]["text"] =
       sarif_text(annotation.message) + (annotation.related.empty() ? "" : " See [the other rule](1).");
   result["locations"].push_back(sarif_location(annotation.place));
   for (std::size_t i = 0; i < std::min(annotation.related.size(), kMostRelated); ++i) {
-    Sarif location = sarif_location(annotation.related[i]);
+    Json location = sarif_location(annotation.related[i]);
     location["id"] = i + 1;
     location["message"]["text"] = i == 0 ? "The other rule" : "Says the same as one of the two";
     result["relatedLocations"].push_back(std::move(location));
@@ -105,9 +102,9 @@ Sarif sarif_result(const Annotation& annotation) {
 }  // namespace
 
 std::string to_sarif(const results::Result& result, const Options& options) {
-  Sarif rules = Sarif::array();
-  Sarif results = Sarif::array();
-  Sarif notifications = Sarif::array();
+  Json rules = Json::array();
+  Json results = Json::array();
+  Json notifications = Json::array();
   const auto notify = [&](Level level, const std::string& message) {
     notifications.push_back({{"level", rcg::name_of(level)}, {"message", {{"text", sarif_text(message)}}}});
   };
@@ -125,15 +122,15 @@ std::string to_sarif(const results::Result& result, const Options& options) {
   }
   if (left_out > 0) notify(Level::warning, fmt::format("{} more results were left out; --all keeps them", left_out));
 
-  Sarif run;
+  Json run;
   run["tool"]["driver"] = {{"name", "rcg"}, {"semanticVersion", RCG_VERSION}, {"rules", std::move(rules)}};
   run["invocations"].push_back(
       {{"executionSuccessful", true}, {"toolExecutionNotifications", std::move(notifications)}});
   run["columnKind"] = "unicodeCodePoints";
   run["results"] = std::move(results);
-  Sarif log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
+  Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
   log["runs"].push_back(std::move(run));
-  return log.dump(2, ' ', false, Sarif::error_handler_t::replace) + '\n';
+  return json_text(log);
 }
 
 }  // namespace rcg::report

@@ -1,16 +1,15 @@
 #include "report/sheet.hpp"
 
-#include <fmt/color.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "rcg/model/names.hpp"
-#include "rcg/support/error.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/support/utf8.hpp"
+#include "report/colour.hpp"
 #include "report/phrases.hpp"
 #include "report/priority.hpp"
 
@@ -23,10 +22,6 @@ constexpr int kWidestAlignedCell = 52;
 
 std::string shown_cell(const std::string& cell, const Options& options) {
   return options.all ? one_line(cell) : clipped(one_line(cell), kLongestCell);
-}
-
-std::string styled(const std::string& text, fmt::text_style style, const Options& options) {
-  return options.colour && !text.empty() ? fmt::format(style, "{}", text) : text;
 }
 
 std::string table_text(const Sheet::Table& table, const Options& options) {
@@ -86,8 +81,6 @@ std::string table_markdown(const Sheet::Table& table, const Options& options) {
 
 std::string render(const Sheet& sheet, std::string_view format, const Options& options) {
   const bool is_text = format == "text";
-  if (!is_text && format != "markdown")
-    throw Error(fmt::format("unknown format '{}'; choose from text, json, markdown", format));
   std::string out = is_text ? styled(one_line(sheet.headline), fmt::emphasis::bold, options) + '\n'
                             : fmt::format("## {}\n", markdown_text(sheet.headline));
   for (const Sheet::Table& table : sheet.tables) {
@@ -129,10 +122,6 @@ Sheet::Table table_of(std::string title, std::vector<Diagnostic> diagnostics, st
   }
   keep_first(limit, table, options);
   return table;
-}
-
-std::string with_commas(std::size_t number) {
-  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
 }
 
 }  // namespace rcg::report

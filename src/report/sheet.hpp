@@ -39,7 +39,4 @@ void keep_first(std::size_t limit, Sheet::Table& table, const Options& options);
 Sheet::Table table_of(std::string title, std::vector<Diagnostic> diagnostics, std::size_t limit,
                       const Options& options);
 
-// "12,345"
-std::string with_commas(std::size_t number);
-
 }  // namespace rcg::report

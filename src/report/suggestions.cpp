@@ -1,24 +1,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "rcg/support/escape.hpp"
 #include "rcg/support/hash.hpp"
 #include "report/annotations.hpp"
 #include "report/formats.hpp"
+#include "report/json_parts.hpp"
 #include "report/markup.hpp"
 
 // Comments for GitHub's review API, in one list for each diagnostic, whose corrections are to be applied together.
 namespace rcg::report {
 namespace {
 
-nlohmann::ordered_json review_comment(const Annotation& annotation, const Correction& correction) {
+Json review_comment(const Annotation& annotation, const Correction& correction) {
   const std::string& lines = correction.corrected_lines;
   // A correction of whole lines ends at the start of the next.
   const bool ends_before_line = correction.end_line > correction.line && correction.end_column == 1;
   const int last = correction.end_line - (ends_before_line ? 1 : 0);
-  nlohmann::ordered_json comment{{"path", annotation.place.file}, {"line", last}, {"side", "RIGHT"}};
+  Json comment{{"path", annotation.place.file}, {"line", last}, {"side", "RIGHT"}};
   if (last > correction.line) comment.update({{"start_line", correction.line}, {"start_side", "RIGHT"}});
   // The first line tells a suggestion again after the lines around it have shifted.
   comment["body"] =
@@ -30,7 +30,7 @@ nlohmann::ordered_json review_comment(const Annotation& annotation, const Correc
 }  // namespace
 
 std::string to_suggestions(const results::Result& result, const Options& options) {
-  auto lists = nlohmann::ordered_json::array();
+  auto lists = Json::array();
   for (const Annotation& annotation : annotations_of(result, options, "suggestions")) {
     // A suggestion replaces lines, and cannot only add some.
     if (annotation.corrections.empty() || std::ranges::count(annotation.corrections, "", &Correction::was) > 0)
@@ -39,7 +39,7 @@ std::string to_suggestions(const results::Result& result, const Options& options
     for (const Correction& correction : annotation.corrections)
       comments.push_back(review_comment(annotation, correction));
   }
-  return lists.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return json_text(lists);
 }
 
 }  // namespace rcg::report

@@ -1,11 +1,12 @@
-#include <fmt/color.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 #include "report/agenda.hpp"
+#include "report/colour.hpp"
 #include "report/digest.hpp"
 #include "report/formats.hpp"
 #include "report/outline.hpp"
@@ -32,15 +33,11 @@ fmt::text_style style_of(Tone tone) {
   return fmt::fg(fmt::terminal_color::cyan);
 }
 
-std::size_t characters_in(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
-}
-
 class TextWriter {
  public:
-  explicit TextWriter(bool colour) : colour_(colour) {}
+  explicit TextWriter(const Options& options) : options_(options) {}
 
-  std::string write(const Outline& outline, const Options& options) {
+  std::string write(const Outline& outline) {
     // A report does not open with what it leaves out.
     if (!outline.agenda.cards.empty()) write_cards(outline.agenda);
     for (const Section& section : outline.sections) {
@@ -50,7 +47,7 @@ class TextWriter {
         write_cards(section);
       }
     }
-    write_cards({.cards = diagnostic_cards(outline.diagnostics, nullptr, options)});
+    write_cards({.cards = diagnostic_cards(outline.diagnostics, nullptr, options_)});
     if (outline.agenda.cards.empty()) write_cards(outline.agenda);
     if (std::ranges::count(out_, '\n') > kScreenLines) write_recap(outline.agenda);
     if (!outline.advice.empty()) {
@@ -67,7 +64,7 @@ class TextWriter {
     out_ += paint(name_of(*outline.status), style_of(tone) | fmt::emphasis::bold) + ": " + one_line(outline.verdict) +
             '\n' + totals;
     if (!outline.unread.empty()) out_ += "unread: " + outline.unread + '\n';
-    if (!outline.pointer.empty()) out_ += "help: " + outline.pointer + '\n';
+    if (!outline.help.empty()) out_ += "help: " + outline.help + '\n';
     return std::move(out_);
   }
 
@@ -77,9 +74,7 @@ class TextWriter {
   }
 
  private:
-  std::string paint(std::string_view text, fmt::text_style style) const {
-    return colour_ ? fmt::format(style, "{}", text) : std::string(text);
-  }
+  std::string paint(std::string_view text, fmt::text_style style) const { return styled(text, style, options_); }
 
   // `first` and `rest` are the margins of the first line and of the others.
   void wrap(std::string_view first, std::string_view rest, std::string_view text, fmt::text_style style = {}) {
@@ -92,7 +87,8 @@ class TextWriter {
       margin = rest;
     };
     for (const std::string_view word : split_words(safe)) {
-      if (!line.empty() && margin.size() + characters_in(line) + characters_in(word) >= kTextWidth) end_line();
+      const auto width = static_cast<std::size_t>(count_code_points(line) + count_code_points(word));
+      if (!line.empty() && margin.size() + width >= kTextWidth) end_line();
       line.append(line.empty() ? "" : " ").append(word);
     }
     end_line();
@@ -175,19 +171,17 @@ class TextWriter {
     if (count > 0) out_ += '\n';
   }
 
-  bool colour_;
+  const Options& options_;
   std::string out_;
 };
 
 }  // namespace
 
 std::string text_of_outline(const Outline& outline, const Options& options) {
-  return TextWriter(options.colour).write(outline, options);
+  return TextWriter(options).write(outline);
 }
 
-std::string text_of_cards(const Section& section, const Options& options) {
-  return TextWriter(options.colour).write(section);
-}
+std::string text_of_cards(const Section& section, const Options& options) { return TextWriter(options).write(section); }
 
 std::string to_text(const results::Result& result, const Options& options) {
   return text_of_outline(outline_of(result, options), options);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "rcg/report/report.hpp"
 #include "rcg/support/escape.hpp"
 #include "report/json_parts.hpp"
 #include "report/phrases.hpp"

@@ -137,8 +137,8 @@ Outcome answer_review_next(const Question& q) {
 
 Outcome answer_review_submit(const Question& q) {
   const Json& reply = q.job.arguments.at("reply");
-  const results::ReviewResult result =
-      commands::submit_reply(q.workspace, reply.is_string() ? reply.get<std::string>() : one_line(reply), q.text("by"));
+  const results::ReviewResult result = commands::submit_reply(
+      q.workspace, reply.is_string() ? reply.get<std::string>() : compact_json(reply), q.text("by"));
   return q.reply(report::render_review(result, q.format() == "json"), result.diagnostics);
 }
 

@@ -22,7 +22,7 @@ constexpr std::size_t kMostWarnings = 10;
 Response json_response(const Json& fields) {
   Json json{{"schema", 1}};
   json.update(fields);
-  return {.body = one_line(json) + '\n'};
+  return {.body = compact_json(json) + '\n'};
 }
 
 std::optional<Response> refuse_other_method(const Request& request, const std::string& method) {

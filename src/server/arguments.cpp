@@ -43,7 +43,8 @@ std::string unmet_demand(const Parameter& parameter, const Json& value) {
   if (!parameter.choices.empty())
     return contains(parameter.choices, text) ? "" : "one of " + join(parameter.choices, ", ");
   if (text.empty()) return "a string that is not empty";
-  if (text.find('\0') != std::string::npos || Json::parse(one_line(value)) != value) return "UTF-8 text without NUL";
+  if (text.find('\0') != std::string::npos || Json::parse(compact_json(value)) != value)
+    return "UTF-8 text without NUL";
   if (parameter.kind == Kind::revision && text.starts_with('-')) return "a revision, not an option";
   return "";
 }

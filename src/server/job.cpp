@@ -19,7 +19,7 @@ Outcome dispatch(const Job& job, const std::string& folder, const Workers& worke
   ProcessResult result;
   try {
     result =
-        run_process({{workers.program, kWorkerCommand}, folder, {{kTokenVariable, std::nullopt}}}, one_line(order));
+        run_process({{workers.program, kWorkerCommand}, folder, {{kTokenVariable, std::nullopt}}}, compact_json(order));
   } catch (const Error& error) {
     return {Outcome::Kind::crashed, error.what()};
   }

@@ -135,7 +135,7 @@ class Connection {
     if (method != "tools/call") throw ProtocolError(method_not_found, "unknown method: " + method);
     const Json name = member(params, "name");
     const Operation* tool = name.is_string() ? find_operation(name.get<std::string>()) : nullptr;
-    if (tool == nullptr || !tool->is_tool) throw ProtocolError(invalid_params, "unknown tool: " + one_line(name));
+    if (tool == nullptr || !tool->is_tool) throw ProtocolError(invalid_params, "unknown tool: " + compact_json(name));
     const Json arguments = member(params, "arguments");
     return call_tool(*tool, arguments.is_null() ? Json::object() : arguments, folder_, workers_);
   }
@@ -160,7 +160,7 @@ void serve_mcp(std::istream& in, std::ostream& out, const std::string& folder, c
       in.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
       reply = error_reply(nullptr, {invalid_request, "the message is longer than 1 MiB"});
     }
-    if (!reply.is_null()) out << one_line(reply) << '\n' << std::flush;
+    if (!reply.is_null()) out << compact_json(reply) << '\n' << std::flush;
   }
 }
 

@@ -27,7 +27,8 @@ Json json_answer(const std::string& text) {
         fmt::format("the answer has {} bytes of JSON, which is too much. Ask for less, or for text", text.size()));
   }
   const Json answer = Json::parse(text);
-  return {{"content", Json::array({text_block(one_line(answer))})}, {"structuredContent", answer}, {"isError", false}};
+  return {
+      {"content", Json::array({text_block(compact_json(answer))})}, {"structuredContent", answer}, {"isError", false}};
 }
 
 Json text_answer(Outcome outcome) {

@@ -41,6 +41,6 @@ std::vector<Parameter> with_format(const Operation& operation, const std::vector
 std::string media_type_of(std::string_view format);
 
 // Whatever its strings hold, the result is valid UTF-8 on one line.
-inline std::string one_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+inline std::string compact_json(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 }  // namespace rcg::server

@@ -37,7 +37,7 @@ std::string work(std::string_view job) {
   } catch (const Error& error) {
     outcome = {Outcome::Kind::failed, error.what()};
   }
-  return one_line({{"failed", outcome.kind == Outcome::Kind::failed}, {"warnings", outcome.warnings}}) + '\n' +
+  return compact_json({{"failed", outcome.kind == Outcome::Kind::failed}, {"warnings", outcome.warnings}}) + '\n' +
          outcome.text;
 }
 

@@ -1,1 +1,1 @@
-rcg_module(support PUBLIC fmt::fmt PRIVATE dep::pcre2 dep::utf8proc dep::xxhash)
+rcg_module(support PUBLIC fmt::fmt PRIVATE dep::nettle dep::pcre2 dep::utf8proc dep::xxhash)

@@ -35,6 +35,27 @@ TEST_F(Allowance, LetsAnEntryCountAndSaysWhoAllowedIt) {
   EXPECT_THAT(rcg_ok(repo, gate("keeper")), AllOf(HasSubstr("as allowed by keeper"), Not(HasSubstr("not honoured"))));
 }
 
+TEST_F(Allowance, QuotesAnAcceptanceOnce) {
+  const auto expect_each_once = [&] {
+    for (const char* format : {"text", "markdown"}) {
+      const std::string report = rcg_ok(repo, {"diff", "HEAD~..HEAD", "--format", format});
+      // The diagram of a comment draws the rules too.
+      const std::string words = report.substr(0, report.find("```mermaid"));
+      EXPECT_THAT(words, HasSubstr("direct contradiction with"));
+      for (const char* quoted : {"Only the app pins", "Always commit", "Never commit"}) {
+        EXPECT_THAT(words, HasSubstr(quoted));
+        EXPECT_EQ(words.find(quoted), words.rfind(quoted)) << words;
+      }
+    }
+  };
+  commit_file(repo, "CLAUDE.md", kNever);
+  accept_all();
+  expect_each_once();
+  repo.git({"reset", "--hard", "HEAD~"});
+  commit_file(repo, "CLAUDE.md", "- Never commit the lockfile. <!-- rcg:accept Only the app pins -->\n");
+  expect_each_once();
+}
+
 TEST_F(Allowance, LetsACommentCount) {
   commit_file(repo, "CLAUDE.md", "- Never commit the lockfile. <!-- rcg:accept Only the app pins -->\n");
   EXPECT_THAT(run_rcg(repo, gate("")).out, HasSubstr("this change accepts it"));

@@ -1,4 +1,4 @@
-"""Real services. It is skipped unless the environment names some; docs/providers.md lists the variables."""
+"""Real services. It is skipped unless the environment names some; docs/development.md has the variables."""
 
 import json
 import os

@@ -63,7 +63,7 @@ TEST_F(Mcp, ServesRequestsThatStandAlone) {
     EXPECT_EQ(reply["result"]["_meta"]["io.modelcontextprotocol/serverInfo"]["name"], "rcg");
   }
   EXPECT_THAT(replies.at(1)["result"]["supportedVersions"], ElementsAre("2026-07-28"));
-  const std::string manual = repo.read(RCG_SOURCE_DIR "/docs/mcp.md");
+  const std::string manual = repo.read(RCG_SOURCE_DIR "/docs/reference/servers.md");
   const std::vector<std::string> tools = each(replies[0]["result"]["tools"], "name");
   EXPECT_THAT(tools, AllOf(testing::Contains("propose"), Not(testing::Contains("ingest"))));
   for (const std::string& tool : tools) EXPECT_THAT(manual, HasSubstr("| `" + tool + "` |"));

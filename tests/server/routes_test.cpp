@@ -62,7 +62,7 @@ TEST_F(Routes, GiveWhatTheCommandsPrint) {
 TEST_F(Routes, AreThoseOfTheDescription) {
   const json description = server.get("/openapi.json").parsed();
   EXPECT_EQ(description, json::parse(printed({"serve", "--openapi"})));
-  const std::string reference = repo.read(RCG_SOURCE_DIR "/docs/api.md");
+  const std::string reference = repo.read(RCG_SOURCE_DIR "/docs/reference/servers.md");
   for (const auto& path : description.at("paths").items()) {
     std::string target = path.key();
     if (target.find('{') != std::string::npos) target = shop + target.substr(target.rfind('/') + 1);

@@ -8,7 +8,7 @@
 
 #include "rcg/model/place.hpp"
 
-// Labelled pairs of rules, on which `rcg eval` compares methods. docs/eval.md has the format.
+// Labelled pairs of rules, on which `rcg eval` compares methods. docs/reference/stored-formats.md has the format.
 namespace rcg::eval {
 
 inline constexpr const char* kConflict = "unresolved_conflict";

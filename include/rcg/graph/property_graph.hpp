@@ -10,7 +10,7 @@
 
 #include "rcg/graph/graph.hpp"
 
-// The whole graph as typed nodes and edges, which is what other programs take. docs/schema.md lists them.
+// The whole graph as typed nodes and edges, which is what other programs take. docs/reference/sql.md lists them.
 namespace rcg::graph {
 
 using Property = std::variant<std::string, std::int64_t, double, bool, std::vector<std::string>>;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -33,13 +32,9 @@ struct HttpResponse {
 // Follows no redirect, so a key goes nowhere but to `url`. Thread-safe.
 HttpResponse send(const HttpRequest& request);
 
-// `total` is 0 while unknown.
-using DownloadProgress = std::function<void(std::uint64_t done, std::uint64_t total)>;
-
 // Hands the body to `write` piece by piece, following redirects. The time-out is for a stall, not for the whole
-// transfer. Throws Error unless all of it arrived, and passes on what the callbacks throw.
-void download(const HttpRequest& request, const std::function<void(std::string_view)>& write,
-              const DownloadProgress& progress = {});
+// transfer. Throws Error unless all of it arrived, and passes on what `write` throws.
+void download(const HttpRequest& request, const std::function<void(std::string_view)>& write);
 
 struct Url {
   std::string scheme;

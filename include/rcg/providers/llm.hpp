@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <utility>
@@ -38,8 +37,6 @@ struct Question {
 struct Answer {
   Json value;           // fits the task's schema
   std::string problem;  // or else why there is none
-  std::size_t input_tokens = 0;
-  std::size_t output_tokens = 0;
 };
 
 // A served language model.

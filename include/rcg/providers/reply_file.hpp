@@ -8,7 +8,8 @@
 
 namespace rcg::providers {
 
-// What `rcg cache export` and `rcg eval --save` write. Users keep these files: docs/providers.md has the format.
+// What `rcg cache export` and `rcg eval --save` write. Users keep these files: docs/reference/stored-formats.md has the
+// format.
 struct ReplyFile {
   std::map<std::string, std::string> run;  // the options of a saved evaluation
   KeyedReplies replies;

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "rcg/report/report.hpp"
 #include "rcg/results/history.hpp"

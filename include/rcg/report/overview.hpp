@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string>
-#include <vector>
+
 #include "rcg/results/overview.hpp"
 
 // All about one state of the corpus, on one page.

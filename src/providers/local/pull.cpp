@@ -1,17 +1,15 @@
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include <fstream>
 #include <map>
 
-#include "providers/encoding.hpp"
 #include "providers/local/model_folder.hpp"
 #include "rcg/onnx/architectures.hpp"
-#include "rcg/process/descriptor.hpp"
+#include "rcg/process/folder_lock.hpp"
 #include "rcg/process/process.hpp"
 #include "rcg/providers/http.hpp"
 #include "rcg/repo/file_set.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/mapped_file.hpp"
 
@@ -19,6 +17,8 @@ namespace rcg::providers {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::chrono::hours kLongestDownload{1};
 
 struct HubFile {
   std::uint64_t size = 0;
@@ -139,8 +139,7 @@ Pull pull_model(std::string_view name, const PullProgress& progress) {
 
   fs::create_directories(model.folder);
   // A second pull of the model waits here, and then finds the files.
-  const Descriptor lock(open(model.folder.c_str(), O_RDONLY | O_CLOEXEC));
-  flock(lock.get(), LOCK_EX);
+  const FolderLock lock(model.folder, FolderLock::Mode::exclusive, kLongestDownload);
 
   // New files wait here until all have come, which also lets a later pull go on from a failed one.
   const fs::path staging = model.folder / ".incoming";

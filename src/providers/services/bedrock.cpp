@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "providers/access.hpp"
-#include "providers/encoding.hpp"
 #include "providers/schema.hpp"
 #include "providers/service.hpp"
 #include "providers/services/sigv4.hpp"
 #include "rcg/process/process.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::providers {

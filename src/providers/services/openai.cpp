@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "providers/encoding.hpp"
 #include "providers/schema.hpp"
 #include "providers/service.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::providers {

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "providers/encoding.hpp"
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::providers {

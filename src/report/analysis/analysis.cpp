@@ -1,6 +1,3 @@
-#include <fmt/format.h>
-
-#include "rcg/support/error.hpp"
 #include "report/analysis/formats.hpp"
 
 namespace rcg::report {
@@ -10,9 +7,7 @@ std::string_view relation_name(const graph::Step& step) {
 }
 
 std::string render_analysis(const results::AnalysisResult& result, std::string_view format, const Options& options) {
-  if (format == "text") return analysis_text(result, options);
-  if (format == "json") return analysis_json(result);
-  throw Error(fmt::format("unknown format '{}'; choose from text, json", format));
+  return format == "json" ? analysis_json(result) : analysis_text(result, options);
 }
 
 }  // namespace rcg::report

@@ -111,8 +111,7 @@ class AnalysisOutliner {
       return Item{location_of({result.document, paragraph.line}), std::move(note), {{' ', paragraph.text}}};
     };
     Section skipped{"Not substantive"};
-    for (const auto& each : coverage.skipped)
-      skipped.items.push_back(item(each, title_of_option(std::string(each.skipped))));
+    for (const auto& each : coverage.skipped) skipped.items.push_back(item(each, in_words(each.skipped)));
     Section once{"Covered by one rule"};
     Section several{"Covered by several rules"};
     Section uncovered{"Covered by no rule"};
@@ -191,21 +190,13 @@ class AnalysisOutliner {
     return rule.name.empty() ? location_of(rule.place) : rule.name;
   }
 
-  std::string listed(std::vector<std::string> texts) const {
-    if (const std::size_t size = texts.size(); !options_.all && size > kNamesInALine) {
-      texts.resize(kNamesInALine);
-      return fmt::format("{} and {} more", join(texts, ", "), size - kNamesInALine);
-    }
-    return join(texts, ", ");
-  }
-
   std::string names(const std::vector<std::size_t>& vertices) const {
     std::vector<std::string> texts;
     texts.reserve(vertices.size());
     for (const std::size_t vertex : vertices) texts.push_back(name(vertex));
     // The sentences of one line have one name.
     texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
-    return listed(std::move(texts));
+    return listed(std::move(texts), kNamesInALine, options_);
   }
 
   Item rule_item(std::size_t vertex, const std::string& note) const {
@@ -215,12 +206,12 @@ class AnalysisOutliner {
     for (const Place& copy : rule.copies) copies.push_back(location_of(copy));
     std::string all = rule.name.empty() ? '[' + rule.id + ']' : rule.name;
     if (!note.empty()) all += ' ' + note;
-    if (!copies.empty()) all += fmt::format(" (also in {})", listed(std::move(copies)));
+    if (!copies.empty()) all += fmt::format(" (also in {})", listed(std::move(copies), kNamesInALine, options_));
     return {location_of(rule.place), all, {{' ', rule.text}}};
   }
 
   static std::string step_text(const graph::Step& step) {
-    const std::string detail = title_of_option(step.detail);
+    const std::string detail = in_words(step.detail);
     switch (step.relation) {
       case graph::Relation::conflicts_with:
         return fmt::format("conflicts ({}{} {}) with", step.accepted ? "accepted " : "", detail, step.finding);
@@ -254,7 +245,7 @@ class AnalysisOutliner {
                       : relation == graph::Relation::supersedes ? "precedence"
                                                                 : "conflict");
     }
-    return listed(std::move(texts));
+    return listed(std::move(texts), kNamesInALine, options_);
   }
 
   static void add_message(const graph::RuleResult& result, Item& item) {
@@ -277,7 +268,7 @@ class AnalysisOutliner {
     for (const auto& [link, from, to] : cluster.conflicts) {
       section.items.push_back({link.accepted ? "accepted conflict" : "conflict",
                                fmt::format("{} against {}: {} [{}]", side(link.from, from), side(link.to, to),
-                                           title_of_option(link.detail), link.finding)});
+                                           in_words(link.detail), link.finding)});
     }
   }
 

@@ -1,10 +1,9 @@
-#include "report/mermaid.hpp"
-
 #include <fmt/format.h>
 
 #include <array>
 
 #include "report/export/formats.hpp"
+#include "report/markup.hpp"
 #include "report/phrases.hpp"
 
 namespace rcg::report {

@@ -2,7 +2,7 @@
 const CHART = { height: 190, left: 42, right: 10, top: 8, bottom: 24 };
 
 function commitDetails(point) {
-  const changes = Object.entries(point.rules ?? {}).filter(([, count]) => count > 0);
+  const changes = Object.entries(point.rules).filter(([, count]) => count > 0);
   const delta =
     Math.abs(point.delta) >= 0.0005 && ` (${point.delta > 0 ? "+" : "−"}${Math.abs(point.delta).toFixed(3)})`;
   return [

@@ -4,7 +4,7 @@
 
 #include "rcg/support/tokens.hpp"
 #include "report/load_rows.hpp"
-#include "report/sheet.hpp"
+#include "report/phrases.hpp"
 
 namespace rcg::report {
 namespace {

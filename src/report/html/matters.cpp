@@ -28,8 +28,10 @@ class Matters {
 
   Json build() && {
     for (const Finding& finding : subject_.snapshot.findings) {
+      std::vector<Remark> remarks = remarks_on(corpus_, finding);
+      remarks.push_back(next_step_for({&finding}));
       add_open("findings", finding.type == FindingType::valid_override ? "override" : "conflict", priority_of(finding),
-               finding_data(finding, remarks_on(corpus_, finding)));
+               finding_data(finding, std::move(remarks)));
     }
     add_diagnostics();
     std::ranges::stable_sort(open_, {}, &Open::priority);
@@ -134,7 +136,7 @@ class Matters {
     }
     for (const auto& [key, items] : groups) {
       const auto& [priority, code] = key;
-      const std::string title = title_of_option(code) + (items.size() > 1 ? fmt::format(" ({})", items.size()) : "");
+      const std::string title = in_words(code) + (items.size() > 1 ? fmt::format(" ({})", items.size()) : "");
       Json group{{"title", title}, {"code", code}, {"items", items}};
       if (priority.weight == Weight::hint) {
         lists_["notes"].push_back(std::move(group));

@@ -1,9 +1,6 @@
 #include <fmt/format.h>
-#include <nettle/base64.h>
-#include <nettle/sha2.h>
 
-#include <array>
-
+#include "rcg/support/encoding.hpp"
 #include "rcg/support/escape.hpp"
 #include "report/html/data.hpp"
 
@@ -29,16 +26,7 @@ constexpr std::string_view kPage = R"(<!doctype html>
 </html>
 )";
 
-std::string policy_hash(std::string_view text) {
-  sha256_ctx context{};
-  sha256_init(&context);
-  sha256_update(&context, text.size(), reinterpret_cast<const std::uint8_t*>(text.data()));
-  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-  sha256_digest(&context, digest.size(), digest.data());
-  std::string encoded(BASE64_ENCODE_RAW_LENGTH(digest.size()), '\0');
-  base64_encode_raw(encoded.data(), digest.size(), digest.data());
-  return encoded;
-}
+std::string policy_hash(std::string_view text) { return to_base64(sha256(text)); }
 
 void spell_out_strings(Json& json) {
   if (json.is_string()) json = one_line(json.get_ref<const std::string&>());

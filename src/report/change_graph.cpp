@@ -1,12 +1,11 @@
-#include "report/mermaid.hpp"
+#include "report/change_graph.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 
-#include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
-#include "report/digest.hpp"
+#include "report/markup.hpp"
 #include "report/phrases.hpp"
 
 namespace rcg::report {
@@ -14,7 +13,6 @@ namespace {
 
 constexpr std::size_t kGraphEdges = 8;
 constexpr std::size_t kGraphNodes = 10;  // unless edges need more
-constexpr std::size_t kLabelBytes = 70;
 
 class ChangeGraph {
  public:
@@ -86,19 +84,6 @@ class ChangeGraph {
 };
 
 }  // namespace
-
-// Whatever Mermaid might read as syntax, HTML, Markdown or mathematics becomes a character reference.
-std::string mermaid_label(std::string_view text) {
-  constexpr std::string_view kInert = " .,/-'?!";
-  std::string label;
-  for (const char c : clipped(one_line(text), kLabelBytes)) {
-    const bool is_inert = is_alnum(c) || contains(kInert, c) || static_cast<unsigned char>(c) >= 0x80;
-    label += is_inert ? std::string(1, c) : fmt::format("#{};", static_cast<int>(c));
-    // Mermaid looks for $$, \n and icons such as fa:fa-car after resolving references. A zero-width space parts them.
-    if (c == '$' || c == '\\' || label.ends_with("#58;fa")) label += "#8203;";
-  }
-  return label;
-}
 
 std::string change_graph(const results::DiffResult& result) { return ChangeGraph(result).draw(); }
 

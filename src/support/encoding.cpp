@@ -1,4 +1,4 @@
-#include "providers/encoding.hpp"
+#include "rcg/support/encoding.hpp"
 
 #include <fmt/format.h>
 #include <nettle/base16.h>
@@ -10,7 +10,7 @@
 
 #include "rcg/support/text.hpp"
 
-namespace rcg::providers {
+namespace rcg {
 namespace {
 
 const std::uint8_t* octets(std::string_view bytes) { return reinterpret_cast<const std::uint8_t*>(bytes.data()); }
@@ -40,14 +40,16 @@ std::optional<std::string> from_base64(std::string_view text) {
   return bytes;
 }
 
-std::string sha256_hex(std::string_view bytes) {
+std::string sha256(std::string_view bytes) {
   std::string digest(SHA256_DIGEST_SIZE, '\0');
   sha256_ctx context;
   sha256_init(&context);
   sha256_update(&context, bytes.size(), octets(bytes));
   sha256_digest(&context, digest.size(), writable_octets(digest));
-  return to_hex(digest);
+  return digest;
 }
+
+std::string sha256_hex(std::string_view bytes) { return to_hex(sha256(bytes)); }
 
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
   std::string digest(SHA256_DIGEST_SIZE, '\0');
@@ -67,4 +69,4 @@ std::string percent_encode(std::string_view text, std::string_view also_kept) {
   return encoded;
 }
 
-}  // namespace rcg::providers
+}  // namespace rcg
