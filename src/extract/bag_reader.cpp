@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "extract/lexicon.hpp"
 #include "extract/sentences.hpp"
 #include "extract/tagger.hpp"
+#include "extract/word_pool.hpp"
 
 namespace rcg::extract {
 namespace {
@@ -35,12 +35,12 @@ void add_words(TokenView tokens, BagOfWords& bag) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     if (token.kind == Token::Kind::number) {
-      bag.figures.push_back(token.number * at(tokens, i + 1).unit.factor);
+      bag.figures.push_back(token.number * at(tokens, i + 1).unit->factor);
       add_once({fmt::to_string(bag.figures.back())});
     } else if (token.is_content() || token.plays(Part::approval, Part::ask)) {
       // So "7 days" and "one week" are the same word.
-      const bool is_in_figure = i > 0 && tokens[i - 1].kind == Token::Kind::number && !token.unit.name.empty();
-      if (!is_in_figure) add_once({token.key, std::string(token.verb), token.shape == Term::Shape::light});
+      const bool is_in_figure = i > 0 && tokens[i - 1].kind == Token::Kind::number && !token.unit->name.empty();
+      if (!is_in_figure) add_once({std::string(token.key), std::string(token.verb), token.shape == Term::Shape::light});
     }
     add_words(token.aside, bag);
   }
@@ -48,15 +48,14 @@ void add_words(TokenView tokens, BagOfWords& bag) {
 
 }  // namespace
 
-BagReader::BagReader(const Glossary& glossary) : lexicon_(std::make_unique<Lexicon>(glossary)) {}
-
-BagReader::~BagReader() = default;
+BagReader::BagReader(const Glossary& glossary) : lexicon_(Lexicon::with(glossary)) {}
 
 BagOfWords BagReader::read(std::string_view text) const {
   BagOfWords bag;
+  WordPool pool(*lexicon_);
   for (const std::string_view sentence : split_sentences(text, *lexicon_)) {
     if (sentence.size() > longest_sentence) continue;
-    const Tokens tokens = tag(sentence, *lexicon_).tokens;
+    const Tokens tokens = tag(sentence, pool).tokens;
     add_stance(tokens, bag);
     add_words(tokens, bag);
   }

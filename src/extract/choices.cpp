@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t kLongestEntry = 6;  // tokens of a list item that only names its choice
 
-bool is_cue(const Token& token, const Decision& decision) {
-  return token.kind == Token::Kind::word && (contains(decision.cues, token.key) || contains(decision.cues, token.verb));
+bool is_cue(const Token& token, const SortedKeys& cues) {
+  return token.kind == Token::Kind::word && (contains(cues, token.key) || contains(cues, token.verb));
 }
 
 bool offers(const Token& token, const Decision& decision) {
@@ -23,8 +23,9 @@ bool offers(const Token& token, const Decision& decision) {
 bool is_meant(const Option& option, const Token& token, const ClauseInContext& in) {
   if (option.needs != Needs::cue) return true;
   const Decision& decision = *option.decision;
+  const std::string cue = decision.cue_words.empty() ? "" : in.lexicon.key(decision.cue_words.front());
   const auto shows_it = [&](const Token& other) {
-    return other.key == decision.cues.front() || other.verb == decision.cues.front() ||
+    return (!cue.empty() && (other.key == cue || other.verb == cue)) ||
            (offers(other, decision) && other.key != token.key);
   };
   const bool is_all_that_is_said = in.clause.tokens.size() <= 3 && in.clause.tokens.back().text == token.text;
@@ -36,7 +37,9 @@ bool is_meant(const Option& option, const Token& token, const ClauseInContext& i
 
 std::vector<std::string> kinds_in(TokenView tokens, const Decision& decision) {
   std::vector<std::string> kinds;
-  const auto kind_of = [&](const Token& token) { return std::ranges::find(token.facets, decision.per, &Facet::name); };
+  const auto kind_of = [&](const Token& token) {
+    return std::ranges::find(token.facets, decision.per, &FacetCue::name);
+  };
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     // "Struct/local variables"
     const bool shares_a_noun = at(tokens, i + 1).text == "/" && at(tokens, i + 3).is_content();
@@ -44,21 +47,22 @@ std::vector<std::string> kinds_in(TokenView tokens, const Decision& decision) {
     const auto kind = kind_of(tokens[i]);
     // In "component files" the last word is the kind.
     const bool is_modifier = next.is_content() && kind_of(next) != next.facets.end();
-    if (kind != tokens[i].facets.end() && !is_modifier && !contains(kinds, kind->value)) kinds.push_back(kind->value);
+    if (kind != tokens[i].facets.end() && !is_modifier && !contains(kinds, kind->value))
+      kinds.emplace_back(kind->value);
   }
   return kinds;
 }
 
 bool is_chosen(const Token& token, const Span& span, const Decision& decision, const ClauseInContext& in) {
   const std::string_view verb = in.clause.family();
-  const bool is_cued = std::ranges::any_of(in.sentence, [&](const Token& other) { return is_cue(other, decision); });
+  const SortedKeys& cues = in.lexicon.cues_of(decision);
+  const bool is_cued = std::ranges::any_of(in.sentence, [&](const Token& other) { return is_cue(other, cues); });
   // "The ESLint config" is about a config, and "an npm package" about a package.
   const bool is_head = std::none_of(&token + 1, std::to_address(span.tokens.end()), [&](const Token& later) {
     return is_specific(later, in.lexicon) && !offers(later, decision) &&
-           std::ranges::find(later.facets, "language", &Facet::name) == later.facets.end() &&
+           std::ranges::find(later.facets, "language", &FacetCue::name) == later.facets.end() &&
            kinds_in({&later, 1}, decision).empty() &&
-           !(is_cue(later, decision) &&
-             (token.commands.empty() || (is_upper(token.text.front()) && later.key == "test")));
+           !(is_cue(later, cues) && (token.commands.empty() || (is_upper(token.text.front()) && later.key == "test")));
   });
   if (!is_head) return false;
   switch (span.role) {
@@ -68,7 +72,7 @@ bool is_chosen(const Token& token, const Span& span, const Decision& decision, c
     case Role::means:
       return !vocabulary::is_listed(verb, "coexisting") && (in.clause.form == Claim::Form::order || is_cued);
     case Role::subject:
-      return is_cued && (verb.empty() || verb == "handle" || is_cue(*in.clause.verb, decision));
+      return is_cued && (verb.empty() || verb == "handle" || is_cue(*in.clause.verb, cues));
     case Role::place:
       return !decision.per.empty() ||
              (is_cued && token.commands.empty() &&
@@ -86,7 +90,8 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
   if (token.text == "CamelCase") return std::nullopt;
   if (std::ranges::any_of(token.commands, &Command::is_incidental)) return std::nullopt;
   const bool is_run = !token.commands.empty() && has_text(token.text, " ");
-  Choice choice{decision.name, option.name, decision.rivalry, !is_run, decision.is_style};
+  const SortedKeys& cues = in.lexicon.cues_of(decision);
+  Choice choice{std::string(decision.name), std::string(option.name), decision.rivalry, !is_run, decision.is_style};
   if (!decision.per.empty()) {
     for (const TokenView words : {TokenView(in.clause.tokens), in.label, in.heading}) {
       if (choice.kinds.empty()) choice.kinds = kinds_in(words, decision);
@@ -95,15 +100,15 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
   }
   const Clause alone = without_fellows(in.clause, token);
   Claim claim = value_claim_from({alone, in.label, in.sentence, in.heading, in.lexicon}, [&](const Token& other) {
-    return is_cue(other, decision) || !other.options.empty() || !other.commands.empty() ||
-           other.kind == Token::Kind::number || !other.unit.name.empty() || !is_specific(other, in.lexicon) ||
+    return is_cue(other, cues) || !other.options.empty() || !other.commands.empty() ||
+           other.kind == Token::Kind::number || !other.unit->name.empty() || !is_specific(other, in.lexicon) ||
            !kinds_in({&other, 1}, decision).empty();
   });
   // What a command is run for has no bearing on which package manager runs it.
   if (is_run)
     std::erase_if(claim.limits,
                   [](const Phrase& limit) { return limit.role != Role::condition && limit.facets.empty(); });
-  const auto names_decision = [&](const Token& other) { return is_cue(other, decision); };
+  const auto names_decision = [&](const Token& other) { return is_cue(other, cues); };
   if (claim.form == Claim::Form::listing && !is_run &&
       (std::ranges::any_of(in.sentence, names_decision) ||
        (in.clause.tokens.size() <= kLongestEntry && std::ranges::any_of(in.heading, names_decision))))
@@ -118,7 +123,7 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
     return claim.is_universal && limit.role == Role::purpose && limit.terms.size() == 1 &&
            vocabulary::is_listed(limit.terms.front().key, "uses of a tool");
   });
-  claim.cues = decision.cues;
+  claim.cues = cues;
   claim.content = std::move(choice);
   return claim;
 }

@@ -1,5 +1,7 @@
 #include "extract/claims.hpp"
 
+#include <utility>
+
 #include "extract/lexicon.hpp"
 #include "extract/phrases.hpp"
 #include "rcg/support/text.hpp"
@@ -22,14 +24,14 @@ void add_limit(Claim& claim, Phrase phrase, const Lexicon& lexicon) {
   if (phrase.terms.empty()) return;
   for (const Facet& facet : phrase.facets) {
     const bool holds = !phrase.is_negated && phrase.role != Role::exception && lexicon.parts.contains(facet.name);
-    if (holds && !contains(claim.facets, facet)) claim.facets.push_back(facet);
+    if (holds) add_facet(claim.facets, facet.name, facet.value);
   }
   claim.limits.push_back(std::move(phrase));
 }
 
 // A label that the sentence repeats is its topic, and confines nothing.
 Phrase label_of(const ClauseInContext& in, TokenView words) {
-  Phrase label = make_phrase({Role::label, {words.begin(), words.end()}}, in.lexicon);
+  Phrase label = make_phrase(Role::label, words, in.lexicon);
   for (Term& term : label.terms) {
     if (std::ranges::find(in.clause.tokens, term.key, &Token::key) != in.clause.tokens.end())
       term.shape = Term::Shape::light;
@@ -40,16 +42,17 @@ Phrase label_of(const ClauseInContext& in, TokenView words) {
 // "Use X (in tests only)"
 void add_bracketed_limits(Claim& claim, const ClauseInContext& in) {
   for (const Token& token : in.clause.tokens) {
-    const Token& first = at(token.aside, 0);
+    if (token.aside.empty()) continue;
+    const Token& first = token.aside.front();
     claim.is_hedged |= any_plays(token.aside, Part::hedge, Part::optional);
     const bool is_all_limit = is_preposition(first) || opens_subclause(first) || any_plays(token.aside, Part::only);
     const auto start =
         is_all_limit ? 0 : find_token(token.aside, 0, [](const Token& word) { return word.plays(Part::unless); });
     Clause aside;
-    add_spans(aside, TokenView(token.aside).subspan(start), Role::place);
+    add_spans(aside, token.aside.subspan(start), Role::place);
     for (Span& span : aside.spans) {
       span.role = std::max(span.role, Role::place);
-      add_limit(claim, make_phrase(span, in.lexicon), in.lexicon);
+      add_limit(claim, make_phrase(span.role, span.tokens, in.lexicon), in.lexicon);
     }
   }
 }
@@ -74,9 +77,8 @@ Claim bare_claim(const ClauseInContext& in) {
       claim.bans() && any_plays(in.clause.tokens, Part::conjunction) && std::ranges::any_of(in.clause.tokens, joins);
   for (const Token& token : in.clause.tokens) {
     for (const Option& option : token.options) {
-      const Facet language{"language", option.decision->language};
-      if (option.needs != Needs::cue && !language.value.empty() && !contains(claim.facets, language))
-        claim.facets.push_back(language);
+      const std::string_view language = option.decision->language;
+      if (option.needs != Needs::cue && !language.empty()) add_facet(claim.facets, "language", language);
     }
   }
   return claim;
@@ -118,7 +120,7 @@ void narrow_ban_to_its_means(Act& act, Claim& claim, const ClauseInContext& in) 
   }
   std::erase_if(act.objects, [](const Phrase& phrase) { return phrase.role == Role::purpose; });
   if (limiting == Role::means || !in.clause.verb) return;
-  add_limit(claim, make_phrase({Role::purpose, {*in.clause.verb}}, in.lexicon), in.lexicon);
+  add_limit(claim, make_phrase(Role::purpose, {&*in.clause.verb, 1}, in.lexicon), in.lexicon);
   act.own_verb = std::exchange(act.verb, "use");
 }
 
@@ -156,24 +158,28 @@ void add_listed_instances(Act& act, const ClauseInContext& in) {
     return;
   for (const Token& token : object->tokens.back().aside) {
     if (token.kind == Token::Kind::code && token.commands.empty())
-      act.objects.push_back(make_phrase({Role::object, {token}}, in.lexicon));
+      act.objects.push_back(make_phrase(Role::object, {&token, 1}, in.lexicon));
   }
 }
 
 std::string words_of_act(const Clause& clause) {
-  std::vector<std::string> words;
-  if (clause.verb) words.emplace_back(clause.verb->text.empty() ? clause.verb->listed : clause.verb->lower);
+  std::string words;
+  if (clause.verb) words = clause.verb->text.empty() ? clause.verb->listed : clause.verb->lower;
+  bool is_first = !clause.verb;
+  const auto add = [&](std::string_view more) {
+    words.append(std::exchange(is_first, false) ? 0 : 1, ' ').append(more);
+  };
   Role previous = Role::subject;
   for (const Span& span : clause.spans) {
     if (span.role > Role::purpose || span.role == Role::subject) continue;
     if (span.role <= Role::means && std::exchange(previous, span.role) == span.role) {
-      words.back() += ',';
+      words += ',';
     } else if (span.role == Role::means) {
-      words.emplace_back("with");
+      add("with");
     }
-    words.push_back(text_of(span.tokens));
+    add(text_of(span.tokens));
   }
-  return join(words, " ");
+  return words;
 }
 
 bool is_disowned(const Clause& clause) {
@@ -192,24 +198,25 @@ std::optional<Clause> implied_by(const Clause& clause, const Span& span) {
   if (!clause.verb || clause.form != Claim::Form::order || clause.mood.waived) return std::nullopt;
   const Token& first = span.tokens.front();
   const Token& last = span.tokens.back();
-  Clause implied = clause;
-  implied.spans.erase(implied.spans.begin() + (&span - clause.spans.data()));
-  const auto set_object = [&](std::string_view verb) {
+  const auto with_object = [&](std::string_view verb) {
+    Clause implied = clause;
+    implied.spans.erase(implied.spans.begin() + (&span - clause.spans.data()));
     for (Span& other : implied.spans) other.role = other.role <= Role::means ? Role::purpose : other.role;
-    implied.verb = Token{.key = std::string(verb), .verb = verb, .listed = verb};
+    implied.verb = verb_named(verb);
     implied.spans.push_back({Role::object, {span.tokens.begin() + 1, span.tokens.end()}});
     return implied;
   };
   if (first.plays(Part::without) && last.shape == Term::Shape::name && clause.gate == Act::Gate::none) {
+    Clause implied = with_object("use");
     implied.mood.negative = !clause.mood.negative;
-    return set_object("use");
+    return implied;
   }
   if (clause.mood.negative || clause.gate == Act::Gate::ask_first || span.tokens.size() < 2) return std::nullopt;
   if (span.role == Role::means && first.form == Token::Form::gerund && !first.verb.empty() && !first.nounlike)
-    return set_object(first.verb);
+    return with_object(first.verb);
   const bool is_file =
       last.kind == Token::Kind::code && last.commands.empty() && has_text(last.text, ".") && span.tokens.size() == 2;
-  if (first.lower == "in" && is_file && clause.family() == "modify") return set_object("modify");
+  if (first.lower == "in" && is_file && clause.family() == "modify") return with_object("modify");
   return std::nullopt;
 }
 
@@ -231,9 +238,9 @@ Clause without_fellows(const Clause& clause, const Token& value) {
 Claim claim_from(const ClauseInContext& in) {
   Claim claim = bare_claim(in);
   for (const Span& span : in.clause.spans) {
-    if (span.role > Role::means) add_limit(claim, make_phrase(span, in.lexicon), in.lexicon);
+    if (span.role > Role::means) add_limit(claim, make_phrase(span.role, span.tokens, in.lexicon), in.lexicon);
   }
-  add_limit(claim, label_of(in, in.label), in.lexicon);
+  if (!in.label.empty()) add_limit(claim, label_of(in, in.label), in.lexicon);
   add_bracketed_limits(claim, in);
   return claim;
 }
@@ -243,16 +250,17 @@ Claim value_claim_from(const ClauseInContext& in, const std::function<bool(const
   const auto add = [&](Span span) {
     const auto is_spent = [&](const Token& token) { return token.is_content() && names_the_value(token); };
     // "Unit tests" still says which tests.
-    const Phrase whole = make_phrase(span, in.lexicon);
+    const Phrase whole = make_phrase(span.role, span.tokens, in.lexicon);
     const bool names_a_tool =
         std::ranges::any_of(span.tokens, [](const Token& token) { return !token.options.empty(); });
     // "Across lines, branches and functions" takes in the usual case.
     if (std::erase_if(span.tokens, is_spent) > 0 && whole.is_list && whole.facets.empty() && span.role == Role::place)
       return;
-    Phrase rest = span.role == Role::label ? label_of(in, span.tokens) : make_phrase(span, in.lexicon);
+    Phrase rest =
+        span.role == Role::label ? label_of(in, span.tokens) : make_phrase(span.role, span.tokens, in.lexicon);
     for (const Facet& facet : whole.facets) {
       const bool is_kept = facet.name == "test level" || (facet.name == "language" && span.role == Role::label);
-      if (is_kept && !contains(claim.facets, facet)) claim.facets.push_back(facet);
+      if (is_kept) add_facet(claim.facets, facet.name, facet.value);
     }
     // "For simple styling" and "if the project uses Maven" are limits even so.
     if (rest.terms.empty() && (span.role == Role::purpose || (span.role == Role::condition && names_a_tool))) {
@@ -261,7 +269,7 @@ Claim value_claim_from(const ClauseInContext& in, const std::function<bool(const
     add_limit(claim, std::move(rest), in.lexicon);
   };
   for (const Span& span : in.clause.spans) add({std::max(span.role, Role::subject), span.tokens});
-  add({Role::label, with_asides(in.label)});
+  if (!in.label.empty()) add({Role::label, with_asides(in.label)});
   add_bracketed_limits(claim, in);
   return claim;
 }
@@ -270,6 +278,14 @@ std::optional<Claim> read_act(const ClauseInContext& in) {
   const Clause& clause = in.clause;
   if (clause.mood.waived || is_said_of_another(clause, in.lexicon)) return std::nullopt;
   if (clause.form == Claim::Form::description && !in.lexicon.conventional.contains(clause.family()))
+    return std::nullopt;
+  const auto has_name = [](const Span& span) {
+    return has_code(span.tokens) ||
+           std::ranges::any_of(span.tokens, [](const Token& token) { return token.shape >= Term::Shape::name; });
+  };
+  // Most listings end here: no object of theirs could be a name.
+  if (clause.form == Claim::Form::listing && std::ranges::none_of(clause.spans, has_name) &&
+      std::ranges::all_of(clause.tokens, [](const Token& token) { return token.aside.empty(); }))
     return std::nullopt;
   Claim claim = claim_from(in);
   Act act{.verb = "use",
@@ -286,13 +302,15 @@ std::optional<Claim> read_act(const ClauseInContext& in) {
   for (const Span& span : clause.spans) {
     // What "it" stands for is unknown, and "no X" inside an order is no thing to use.
     if (span.role == Role::object && span.tokens.size() == 1 && span.tokens.front().plays(Part::pronoun)) {
+      const Token& pronoun = span.tokens.front();
       act.objects.push_back(
-          {.terms = {{span.tokens.front().lower, Term::Shape::light}}, .text = span.tokens.front().text});
+          {.terms = {{std::string(pronoun.lower), Term::Shape::light}}, .text = std::string(pronoun.text)});
     } else if (span.tokens.size() == 2 && span.tokens.back().plays(Part::pronoun) &&
                span.tokens.front().commands.empty() && span.role == Role::object && !clause.verb) {
       return std::nullopt;  // a verb in quotes: do not "mend" this
     } else if (span.role <= Role::means && std::ranges::none_of(span.tokens, is_negative)) {
-      if (Phrase thing = make_phrase(span, in.lexicon); !thing.terms.empty()) act.objects.push_back(std::move(thing));
+      if (Phrase thing = make_phrase(span.role, span.tokens, in.lexicon); !thing.terms.empty())
+        act.objects.push_back(std::move(thing));
     }
   }
   if (act.verb == "pass" && !act.objects.empty() && act.objects.front().terms.back().key.starts_with('-'))
@@ -321,7 +339,8 @@ std::optional<Claim> read_act(const ClauseInContext& in) {
     act.objects.erase(std::remove_if(act.objects.begin() + 1, act.objects.end(), std::not_fn(is_named)),
                       act.objects.end());
   if (!clause.verb && act.objects.empty() && act.gate == Act::Gate::none) return std::nullopt;
-  act.broader_verbs = in.lexicon.broader(act.verb);
+  const auto broader = in.lexicon.broader(act.verb);
+  act.broader_verbs.assign(broader.begin(), broader.end());
   const bool is_of_anything =
       clause.verb && std::ranges::any_of(clause.tokens, [](const Token& token) { return token.lower == "anything"; });
   act.is_whole = in.lexicon.acts.contains(act.verb) ||
@@ -337,7 +356,8 @@ void add_claims(const ClauseInContext& in, std::vector<Claim>& claims) {
   if (auto act = read_act(in)) claims.push_back(std::move(*act));
   for (const Span& span : clause.spans) {
     const auto implied = implied_by(clause, span);
-    if (auto act = implied ? read_act({*implied, in.label, in.sentence, in.heading, in.lexicon}) : std::nullopt)
+    if (!implied) continue;
+    if (auto act = read_act({*implied, in.label, in.sentence, in.heading, in.lexicon}))
       claims.push_back(std::move(*act));
   }
   if (clause.gate == Act::Gate::ask_first || clause.mood.waived) return;

@@ -11,8 +11,6 @@ bool is_verb(const Token& token, Token::Form form) {
   return token.kind == Token::Kind::word && token.is_content() && !token.verb.empty() && token.form == form;
 }
 
-Token verb_named(std::string_view family) { return {.key = std::string(family), .verb = family, .listed = family}; }
-
 std::optional<Role> role_opened_by(const Token& token, const Token& next) {
   if (token.lower == "as" && next.shape >= Term::Shape::name) return Role::means;
   switch (token.part) {
@@ -231,12 +229,16 @@ bool is_imperative(TokenView tokens, std::size_t i) {
 }
 
 void add_spans(Clause& clause, TokenView tokens, Role first) {
+  if (tokens.empty()) return;
   Span span{first};
+  span.tokens.reserve(tokens.size());
+  clause.spans.reserve(4);
   bool is_in_subclause = false;
   const auto close = [&](Role next) {
     if (std::ranges::any_of(span.tokens, [](const Token& token) { return !is_preposition(token); }))
       clause.spans.push_back(span);
-    span = {next};
+    span.role = next;
+    span.tokens.clear();
   };
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
@@ -264,7 +266,7 @@ void add_spans(Clause& clause, TokenView tokens, Role first) {
     } else if (is_in_subclause || is_modal(token) || is_predicate(token) || !clause.mood.take(token)) {
       span.tokens.push_back(token);
     } else if (!token.aside.empty() && !span.tokens.empty()) {
-      append(span.tokens.back().aside, token.aside);
+      add_aside(span.tokens.back(), token.aside, *token.arena);
     }
   }
   close(first);

@@ -28,6 +28,8 @@ inline bool is_preposition(const Token& token) {
   return token.plays(Part::place, Part::purpose, Part::to, Part::means, Part::without);
 }
 
+inline Token verb_named(std::string_view family) { return {.key = family, .verb = family, .listed = family}; }
+
 // How strongly a clause speaks, and in which direction.
 struct Mood {
   enum class Strength { unmarked, may, should, must };

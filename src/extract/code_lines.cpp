@@ -1,10 +1,10 @@
 #include "extract/code_lines.hpp"
 
 #include "extract/claims.hpp"
-#include "extract/lexicon.hpp"
 #include "extract/phrases.hpp"
 #include "extract/prose.hpp"
 #include "extract/tagger.hpp"
+#include "extract/word_pool.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/word_lists.hpp"
 
@@ -14,7 +14,8 @@ namespace {
 // The line's code and its comment.
 std::pair<std::string_view, std::string_view> split_comment(std::string_view line) {
   for (const std::string_view sign : {"#", "//", "/*", "*", "-- ", "<!--", "{/*"}) {
-    if (line.starts_with(sign) && !line.starts_with("#[")) return {"", line.substr(sign.size())};
+    if (line.front() == sign.front() && line.starts_with(sign) && !line.starts_with("#["))
+      return {"", line.substr(sign.size())};
   }
   const auto start = std::min({line.find(" # "), line.find(" // "), line.size()});
   return {trim(line.substr(0, start)), line.substr(std::min(line.size(), start + 3))};
@@ -24,20 +25,21 @@ bool commends(const Frame& comment) { return comment.stance == Frame::Stance::af
 
 }  // namespace
 
-CodeReader::CodeReader(const Passage& block, const Frames& frames, const Lexicon& lexicon)
+CodeReader::CodeReader(const Passage& block, const Frames& frames, WordPool& pool)
     : frames_(frames),
-      lexicon_(lexicon),
-      is_shell_(lexicon.commands.is_shell_fence(block.language)),
+      pool_(pool),
+      lexicon_(pool.lexicon),
+      is_shell_(pool.lexicon.commands.is_shell_fence(block.language)),
       is_configuration_(vocabulary::is_listed(block.language, "configuration languages")),
       is_source_(!vocabulary::is_listed(block.language, "languages of prose")),
       is_framed_as_bad_(governing_frame(frames) != nullptr && governing_frame(frames)->warns()),
       is_bad_(is_framed_as_bad_) {}
 
-void CodeReader::read(std::string_view line, Statement& statement) {
+void CodeReader::read(std::string_view line, Statement& statement, Keys& keys) {
   const auto [code, comment] = split_comment(trim(line));
-  const Tokens words = tag(comment, lexicon_).tokens;
-  add_identifiers(code, statement.keys);
-  add_keys(words, lexicon_, statement.keys);
+  const Tokens words = tag(comment, pool_).tokens;
+  add_identifiers(code, pool_.arena, keys);
+  add_keys(words, pool_, keys);
   Frame remark = read_frame(words, Role::label, lexicon_);
   if (code.empty()) {
     // In a shell each comment starts afresh, while a bad example of code may have comments of its own.
@@ -46,22 +48,23 @@ void CodeReader::read(std::string_view line, Statement& statement) {
     return;
   }
   if (is_bad_ || remark.warns() || statement.kind == StatementKind::diagram_entry) return;
-  if (const Token token = is_shell_ && !is_upper(code.front()) ? tag_code(code, lexicon_) : Token();
+  if (const Token token = is_shell_ && !is_upper(code.front()) ? tag_code(code, pool_) : Token();
       !token.commands.empty()) {
-    add_keys({&token, 1}, lexicon_, statement.keys);
+    add_keys({&token, 1}, pool_, keys);
     read_command(token, remark, statement);
   } else if (is_configuration_ || is_shell_) {
     read_configuration(line.substr(0, line.find(code) + code.size()), statement);
   } else if (is_source_) {
-    const Phrase used{.terms = {{std::string(code), Term::Shape::code}}};
-    statement.claims.push_back({Act{.verb = "use", .objects = {used}}, Claim::Form::example});
+    Act use{.verb = "use"};
+    use.objects.emplace_back().terms.push_back({std::string(code), Term::Shape::code});
+    statement.claims.push_back({std::move(use), Claim::Form::example});
   }
 }
 
 void CodeReader::read_command(const Token& code, const Frame& remark, Statement& statement) const {
   const Frame& explanation = remark.tokens.empty() ? comment_ : remark;
   for (const Command& command : code.commands) {
-    Clause clause{.tokens = {tag_code(command.text, lexicon_)}, .form = Claim::Form::recipe};
+    Clause clause{.tokens = {tag_code(command.text, pool_)}, .form = Claim::Form::recipe};
     clause.spans.push_back({Role::object, clause.tokens});
     for (const Frame* frame : frames_) {
       clause.spans.insert(clause.spans.end(), frame->conditions.begin(), frame->conditions.end());

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "extract/frame.hpp"
+#include "extract/keys.hpp"
 #include "rcg/model/statement.hpp"
 
 namespace rcg::extract {
@@ -11,16 +12,17 @@ namespace rcg::extract {
 // Reads the lines of one code block in order: a comment speaks for the lines below it.
 class CodeReader {
  public:
-  CodeReader(const Passage& block, const Frames& frames, const Lexicon& lexicon);
+  CodeReader(const Passage& block, const Frames& frames, WordPool& pool);
 
   // `line` has its indentation.
-  void read(std::string_view line, Statement& statement);
+  void read(std::string_view line, Statement& statement, Keys& keys);
 
  private:
   void read_command(const Token& code, const Frame& remark, Statement& statement) const;
   void read_configuration(std::string_view line, Statement& statement);
 
   const Frames& frames_;
+  WordPool& pool_;
   const Lexicon& lexicon_;
   bool is_shell_;
   bool is_configuration_;

@@ -11,38 +11,31 @@ bool is_placeholder(std::string_view word) {
   return word == "--" || word == "..." || word == "\\" || word == "*" || has_text("<[{\"'$", word.substr(0, 1));
 }
 
-// Splits at `&&`, `||`, `;` and `|`, keeps quoted text as one word, and drops a trailing comment.
-std::vector<std::vector<std::string>> split_pipeline(std::string_view line) {
-  std::vector<std::vector<std::string>> parts(1);
-  std::string word;
-  char quote = 0;
-  const auto end_word = [&] {
-    if (!word.empty()) parts.back().push_back(std::move(word));
-    word.clear();
-  };
-  for (const char c : line) {
-    if (quote != 0) {
-      word += c;
-      if (c == quote) quote = 0;
-    } else if (c == '#' && word.empty()) {
-      break;
-    } else if (is_space(c)) {
-      end_word();
-    } else if (c == '&' || c == '|' || c == ';') {
-      end_word();
-      parts.emplace_back();
-    } else {
-      word += c;
-      if (c == '"' || c == '\'') quote = c;
+// Takes the words of the first command from the line. Quoted text is one word, and a comment ends the line.
+void take_command(std::string_view& line, std::vector<std::string_view>& words) {
+  const auto ends_command = [](char c) { return c == '&' || c == '|' || c == ';'; };
+  words.clear();
+  for (line = trim(line); !line.empty(); line = trim(line)) {
+    if (line.front() == '#') return line.remove_prefix(line.size());
+    if (ends_command(line.front())) return line.remove_prefix(1);
+    std::size_t end = 0;
+    for (; end < line.size() && !is_space(line[end]) && !ends_command(line[end]); ++end) {
+      if (line[end] == '"' || line[end] == '\'') end = std::min(line.find(line[end], end + 1), line.size() - 1);
     }
+    words.push_back(line.substr(0, end));
+    line.remove_prefix(end);
   }
-  end_word();
-  return parts;
+}
+
+bool begins_with(std::string_view text, std::string_view word) {
+  return text.front() == word.front() && text.starts_with(word);
 }
 
 bool is_instance(const Command& command, std::string_view pattern) {
   std::size_t position = 0;
-  for (const auto word : split_words(pattern)) {
+  while (!pattern.empty()) {
+    const std::string_view word = pattern.substr(0, pattern.find(' '));
+    pattern.remove_prefix(std::min(word.size() + 1, pattern.size()));
     if (is_flag(word) ? !contains(command.flags, word)
                       : position >= command.words.size() || command.words[position++] != word) {
       return false;
@@ -53,7 +46,8 @@ bool is_instance(const Command& command, std::string_view pattern) {
 
 }  // namespace
 
-CommandReader::CommandReader() : table_(vocabulary::table("commands")) {
+CommandReader::CommandReader()
+    : table_(vocabulary::table("commands")), prefixes_(vocabulary::set_of(table_["prefixes"].items("words"))) {
   for (const auto name : table_["programs"].items("words")) {
     const bool ordinary = name.starts_with('!');
     programs_[name.substr(ordinary ? 1 : 0)] = ordinary ? Program::in_code : Program::yes;
@@ -61,18 +55,18 @@ CommandReader::CommandReader() : table_(vocabulary::table("commands")) {
 }
 
 CommandReader::Program CommandReader::program(std::string_view word) const {
-  const auto found = programs_.find(word);
-  return found == programs_.end() ? Program::no : found->second;
+  const Program* found = programs_.find(word);
+  return found == nullptr ? Program::no : *found;
 }
 
 bool CommandReader::is_shell_fence(std::string_view language) const {
   return language.empty() || contains(table_["fences"].items("words"), language);
 }
 
-void CommandReader::respell(std::vector<std::string>& words) const {
+void CommandReader::respell(std::vector<std::string_view>& words) const {
   for (const auto& row : table_["same"].rows) {
     for (const auto spelling : row.items) {
-      if (!spelling.starts_with(words.front())) continue;
+      if (!begins_with(spelling, words.front())) continue;
       const auto old = split_words(spelling);
       if (old.size() > words.size() || !std::equal(old.begin(), old.end(), words.begin())) continue;
       const auto usual = split_words(row.key);
@@ -84,53 +78,58 @@ void CommandReader::respell(std::vector<std::string>& words) const {
 
 std::vector<Command> CommandReader::read(std::string_view line) const {
   std::vector<Command> commands;
-  for (auto& words : split_pipeline(line)) {
-    const bool as_root = contains(words, "sudo") && words.size() > 1;
-    const auto written = join(words, " ");
-    words.erase(words.begin(), std::find_if(words.begin(), words.end(), [&](const std::string& word) {
-                  return !contains(table_["prefixes"].items("words"), word) && !has_text(word, "=");
-                }));
-    if (words.empty()) continue;
-    Command command{.text = as_root ? written : join(words, " ")};
-    const bool script = words.front().starts_with("./") && !words.front().ends_with('/');
-
-    if (program(words.front()) == Program::no && !(script && (words.size() > 1 || words.front().ends_with(".sh"))))
-      continue;
-    respell(words);
-    for (const auto& word : words) {
-      if (is_flag(word)) {
-        command.flags.push_back(word.substr(0, word.find('=')));
-      } else if (!is_placeholder(word) && !has_text(word, "=")) {
-        command.words.push_back(word);
-      }
-    }
-    if (command.words.empty()) continue;
-    for (const auto& row : table_["opposed"].rows) {
-      const auto taken = [&](std::string_view flag) { return contains(command.flags, flag); };
-      if (!is_instance(command, row.key) || std::none_of(row.items.begin(), row.items.end(), taken)) continue;
-      for (const auto flag : row.items) {
-        if (!taken(flag)) command.opposed.emplace_back(flag);
-      }
-    }
-    for (const auto word : split_words(action(command))) command.act.emplace_back(word);
-    command.is_incidental = std::ranges::any_of(table_["incidental"].items("words"), [&](std::string_view word) {
-      return contains(command.flags, word) || (command.words.size() > 1 && command.words[1] == word);
-    });
-    commands.push_back(command);
-    // `npx jest` is a way to run `jest`.
-    if (command.words.size() > 1 && contains(table_["launchers"].items("words"), command.words.front())) {
-      command.words.erase(command.words.begin());
-      commands.push_back(std::move(command));
-    }
+  std::vector<std::string_view> words;
+  words.reserve(16);
+  while (!line.empty()) {
+    take_command(line, words);
+    add_command(words, commands);
   }
   return commands;
+}
+
+void CommandReader::add_command(std::vector<std::string_view>& words, std::vector<Command>& commands) const {
+  const auto first = std::ranges::find_if(
+      words, [&](std::string_view word) { return !prefixes_.contains(word) && !has_text(word, "="); });
+  if (first == words.end()) return;
+  const bool is_script =
+      first->starts_with("./") && !first->ends_with('/') && (first + 1 != words.end() || first->ends_with(".sh"));
+  if (program(*first) == Program::no && !is_script) return;
+  Command command{.text = join({contains(words, "sudo") ? words.begin() : first, words.end()}, " ")};
+  words.erase(words.begin(), first);
+  respell(words);
+  command.words.reserve(words.size());
+  for (const std::string_view word : words) {
+    if (is_flag(word)) {
+      command.flags.emplace_back(word.substr(0, word.find('=')));
+    } else if (!is_placeholder(word) && !has_text(word, "=")) {
+      command.words.emplace_back(word);
+    }
+  }
+  if (command.words.empty()) return;
+  for (const auto& row : table_["opposed"].rows) {
+    const auto taken = [&](std::string_view flag) { return contains(command.flags, flag); };
+    if (std::ranges::none_of(row.items, taken) || !is_instance(command, row.key)) continue;
+    for (const auto flag : row.items) {
+      if (!taken(flag)) command.opposed.emplace_back(flag);
+    }
+  }
+  for (const auto word : split_words(action(command))) command.act.emplace_back(word);
+  command.is_incidental = std::ranges::any_of(table_["incidental"].items("words"), [&](std::string_view word) {
+    return contains(command.flags, word) || (command.words.size() > 1 && command.words[1] == word);
+  });
+  // `npx jest` is a way to run `jest`.
+  if (command.words.size() > 1 && contains(table_["launchers"].items("words"), command.words.front())) {
+    commands.push_back(command);
+    command.words.erase(command.words.begin());
+  }
+  commands.push_back(std::move(command));
 }
 
 std::string_view CommandReader::action(const Command& command) const {
   if (contains(command.flags, "--dry-run") || contains(command.flags, "--abort")) return {};
   for (const auto& row : table_["actions"].rows) {
     for (const auto pattern : row.items) {
-      if (pattern.starts_with(command.words.front()) && is_instance(command, pattern)) return row.key;
+      if (begins_with(pattern, command.words.front()) && is_instance(command, pattern)) return row.key;
     }
   }
   return {};

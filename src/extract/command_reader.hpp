@@ -1,12 +1,11 @@
 #pragma once
 
-#include <map>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "rcg/model/claim.hpp"
 #include "rcg/vocabulary/tables.hpp"
+#include "rcg/vocabulary/word_map.hpp"
 
 namespace rcg::extract {
 
@@ -23,11 +22,13 @@ class CommandReader {
   std::vector<Command> read(std::string_view line) const;
 
  private:
+  void add_command(std::vector<std::string_view>& words, std::vector<Command>& commands) const;
   std::string_view action(const Command& command) const;
-  void respell(std::vector<std::string>& words) const;
+  void respell(std::vector<std::string_view>& words) const;
 
-  vocabulary::Table table_;
-  std::map<std::string_view, Program> programs_;
+  const vocabulary::Table& table_;
+  vocabulary::WordMap<Program> programs_{250};
+  vocabulary::WordSet prefixes_;
 };
 
 }  // namespace rcg::extract

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "extract/claims.hpp"
-#include "extract/lexicon.hpp"
 #include "extract/phrases.hpp"
 #include "extract/tagger.hpp"
+#include "extract/word_pool.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::extract {
@@ -33,7 +33,7 @@ std::string action_of(const Control& control) {
 }
 
 // `branch == "main"` is a place, as in "push to main". Prose has no way to meet any other condition.
-Phrase limit_of(const std::string& condition, const Lexicon& lexicon) {
+Phrase limit_of(const std::string& condition, WordPool& pool) {
   const auto sign = condition.find(" == \"");
   if (sign == std::string::npos || has_text(condition, "*"))
     return {.role = Role::condition, .terms = {{condition, Term::Shape::code}}, .text = condition};
@@ -41,10 +41,10 @@ Phrase limit_of(const std::string& condition, const Lexicon& lexicon) {
   std::erase(values, '"');
   // The attribute says what kind of place it is, as prose may: "the production environment".
   const auto attribute = std::string_view(condition).substr(0, sign);
-  const Tagged kind = tag(attribute.substr(attribute.find_last_of("._") + 1), lexicon);
-  Phrase place = make_phrase({Role::place, tag(values, lexicon).tokens}, lexicon);
+  const Tagged kind = tag(attribute.substr(attribute.find_last_of("._") + 1), pool);
+  Phrase place = make_phrase(Role::place, tag(values, pool).tokens, pool.lexicon);
   place.is_list = has_text(values, " | ");
-  for (const Token& token : kind.tokens) place.implied.push_back(token.key);
+  for (const Token& token : kind.tokens) place.implied.emplace_back(token.key);
   return place;
 }
 
@@ -55,26 +55,29 @@ bool names_damage(const Control& control, const Lexicon& lexicon) {
   std::ranges::replace_if(
       name, [](char c) { return !is_alpha(c); }, ' ');
   return std::ranges::any_of(split_words(name), [&](std::string_view word) {
-    const auto* verb = lexicon.verbs.find(lexicon.stem(std::string(word)));
+    const auto* verb = lexicon.verbs.find(lexicon.stem(word));
     return verb != nullptr && verb->family != "modify" && lexicon.risky.contains(verb->family);
   });
 }
 
-Claim claim_of(const Control& control, const Lexicon& lexicon) {
+Claim claim_of(const Control& control, WordPool& pool, Keys& keys) {
   using Effect = Control::Effect;
-  Clause clause{.tokens = tag(action_of(control), lexicon).tokens};
+  const Lexicon& lexicon = pool.lexicon;
+  std::string action = action_of(control);
+  Clause clause{.tokens = tag(action, pool).tokens};
+  add_keys(clause.tokens, pool, keys);
   parse_action(clause);
   Claim claim = read_act({clause, {}, clause.tokens, {}, lexicon}).value_or(Claim{Act{.verb = "use"}});
   claim.modality = control.effect == Effect::deny  ? Modality::must_not
                    : control.effect == Effect::ask ? Modality::must
                                                    : Modality::may;
   claim.facets.clear();
-  for (const std::string& condition : control.conditions) claim.limits.push_back(limit_of(condition, lexicon));
+  for (const std::string& condition : control.conditions) claim.limits.push_back(limit_of(condition, pool));
   Act& act = std::get<Act>(claim.content);
   act.gate = control.effect == Effect::ask     ? Act::Gate::ask_first
              : control.effect == Effect::allow ? Act::Gate::unasked
                                                : Act::Gate::none;
-  act.text = action_of(control);
+  act.text = std::move(action);
   act.is_risky |= names_damage(control, lexicon);
   for (const Phrase& object : act.objects) {
     for (const Command& command : object.commands)
@@ -85,11 +88,8 @@ Claim claim_of(const Control& control, const Lexicon& lexicon) {
 
 }  // namespace
 
-void read_controls(Statement& entry, const Lexicon& lexicon) {
-  for (const Control& control : entry.declared.controls) {
-    entry.claims.push_back(claim_of(control, lexicon));
-    add_keys(tag(action_of(control), lexicon).tokens, lexicon, entry.keys);
-  }
+void read_controls(Statement& entry, WordPool& pool, Keys& keys) {
+  for (const Control& control : entry.declared.controls) entry.claims.push_back(claim_of(control, pool, keys));
 }
 
 }  // namespace rcg::extract

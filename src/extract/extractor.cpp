@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <map>
 
 #include "extract/code_lines.hpp"
 #include "extract/controls.hpp"
-#include "extract/lexicon.hpp"
+#include "extract/keys.hpp"
 #include "extract/neighbours.hpp"
+#include "extract/outline.hpp"
 #include "extract/phrases.hpp"
 #include "extract/pieces.hpp"
 #include "extract/prose.hpp"
@@ -16,12 +16,11 @@
 #include "extract/sentences.hpp"
 #include "extract/summary.hpp"
 #include "extract/tagger.hpp"
+#include "extract/word_pool.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::extract {
 namespace {
-
-constexpr std::size_t kMostLeadIns = 4;
 
 // Further reading, not a rule.
 bool is_lone_link(std::string_view text) {
@@ -29,8 +28,6 @@ bool is_lone_link(std::string_view text) {
   return text.starts_with('[') && text.ends_with(')') && text.find("](") == text.find(']') &&
          text.find(')', text.find(']')) == text.size() - 1;
 }
-
-bool is_lone_import(std::string_view text) { return text.starts_with('@') && split_words(text).size() == 1; }
 
 bool introduces(std::string_view sentence) {
   return sentence.ends_with(':') || sentence.ends_with(":**") || sentence.ends_with("：");
@@ -55,15 +52,12 @@ void apply_declared(Modality declared, Statement& entry) {
 
 class FileReader {
  public:
-  FileReader(const std::vector<Passage>& passages, const Lexicon& lexicon, const Earlier& earlier = {})
-      : passages_(passages), lexicon_(lexicon), reuse_(earlier) {}
+  FileReader(const std::vector<Passage>& passages, const Lexicon& lexicon)
+      : passages_(passages), lexicon_(lexicon), pool_(lexicon), outline_(passages, pool_) {}
 
-  Extraction run(std::span<const Excerpt> excerpts) && {
-    for (const Passage& passage : passages_) {
-      const bool is_excerpted = !excerpts.empty() && &passages_[excerpts.front().passage] == &passage;
-      take(passage, is_excerpted && excerpts.front().demands ? &*excerpts.front().demands : nullptr);
-      excerpts = excerpts.subspan(is_excerpted ? 1 : 0);
-    }
+  Extraction run(std::span<const Excerpt> excerpts, const Earlier& earlier) && {
+    std::vector<Plan> plans = plan(excerpts, earlier);
+    for (std::size_t i = 0; i < passages_.size(); ++i) take(passages_[i], plans[i], earlier);
     note_options_alongside(result_.statements);
     if (!unread_.empty()) {
       result_.diagnostics.push_back(
@@ -78,21 +72,56 @@ class FileReader {
   }
 
  private:
-  void take(const Passage& passage, const std::vector<Demand>* demands) {
+  // Where a passage's statements are to come from.
+  struct Plan {
+    std::string hash;
+    const std::vector<Demand>* demands = nullptr;
+    bool is_reusable = false;
+    const Origin* origin = nullptr;        // in the earlier version
+    std::vector<std::string_view> pieces;  // if it has none
+  };
+
+  // Statements are large, so they are counted first, and never moved.
+  std::vector<Plan> plan(std::span<const Excerpt> excerpts, const Earlier& earlier) {
+    std::vector<Plan> plans(passages_.size());
+    for (const Excerpt& excerpt : excerpts)
+      plans.at(excerpt.passage).demands = excerpt.demands ? &*excerpt.demands : nullptr;
+    vocabulary::WordMap<const Origin*> origins(earlier.origins.size());
+    for (const Origin& origin : earlier.origins) origins[origin.passage] = &origin;
+    const Declared nothing;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < passages_.size(); ++i) {
+      const Passage& passage = passages_[i];
+      Plan& plan = plans[i];
+      plan.hash = hash_of(passage, passage.parent >= 0 ? std::string_view(plans.at(passage.parent).hash) : "",
+                          outline_.is_under_title(passage));
+      // The hash leaves out what is declared, which has lines of its own.
+      plan.is_reusable = plan.demands == nullptr && passage.declared == nothing;
+      if (const auto* origin = plan.is_reusable ? origins.find(plan.hash) : nullptr) {
+        plan.origin = *origin;
+      } else {
+        plan.pieces = pieces_of(passage, lexicon_);
+      }
+      count += plan.origin != nullptr ? plan.origin->count : plan.pieces.size();
+    }
+    result_.statements.reserve(count);
+    result_.origins.reserve(std::ranges::count(plans, true, &Plan::is_reusable));
+    return plans;
+  }
+
+  void take(const Passage& passage, Plan& plan, const Earlier& earlier) {
     std::vector<Statement>& statements = result_.statements;
     const std::size_t first = statements.size();
-    hashes_.push_back(hash_of(passage, passage.parent >= 0 ? std::string_view(hashes_.at(passage.parent)) : "",
-                              is_under_title(passage)));
-    // The hash leaves out what is declared, which has lines of its own.
-    is_reusable_ = demands == nullptr && passage.declared == Declared();
-    if (is_reusable_ && reuse_.take(hashes_.back(), passage.line, statements)) {
-      result_.reused += statements.size() - first;
-    } else {
-      read(passage, demands);
-      for (std::size_t i = first; i < statements.size(); ++i) summarise(statements[i]);
+    is_reusable_ = plan.is_reusable;
+    if (plan.origin != nullptr) {
+      take_over(earlier.statements, *plan.origin, passage.line, statements);
+      result_.reused += plan.origin->count;
+    } else if (!plan.pieces.empty()) {
+      read(passage, plan.pieces, plan.demands);
+      for (std::size_t i = first; i < statements.size(); ++i) summarise(statements[i], lexicon_);
     }
     if (is_reusable_ && statements.size() > first)
-      result_.origins.push_back({hashes_.back(), passage.line, first, statements.size() - first});
+      result_.origins.push_back({std::move(plan.hash), passage.line, first, statements.size() - first});
   }
 
   // An exception joins two passages, so neither can be taken over by itself.
@@ -101,109 +130,63 @@ class FileReader {
     if (!is_opening) return;
     is_reusable_ = false;
     if (result_.statements.empty()) return;
-    summarise(result_.statements.back());
+    summarise(result_.statements.back(), lexicon_);
     std::vector<Origin>& origins = result_.origins;
     if (!origins.empty() && origins.back().first + origins.back().count == result_.statements.size())
       origins.pop_back();
   }
 
-  const Frame& frame_for(std::string_view text, Role role) {
-    const auto [entry, is_new] = frames_.try_emplace({std::string(text), role});
-    if (is_new && text.size() <= longest_sentence)
-      entry->second = read_frame(tag(text, lexicon_).tokens, role, lexicon_);
-    return entry->second;
-  }
-
-  const Frame* lead_in_at(int index) {
-    const auto [entry, is_new] = lead_ins_.try_emplace(index);
-    const Passage& passage = passages_[index];
-    const auto sentences = is_new ? split_sentences(passage.text, lexicon_) : std::vector<std::string_view>();
-    // A paragraph that ends in a full stop is only the one before the list.
-    if (!sentences.empty() &&
-        (passage.kind != PassageKind::paragraph || !(passage.text.ends_with('.') || passage.text.ends_with("。"))))
-      entry->second = &frame_for(sentences.back(), Role::label);
-    return entry->second;
-  }
-
-  // A file's title names the file, and no part of it.
-  bool is_under_title(const Passage& passage) const {
-    const auto& last = passages_.back().headings;
-    const auto first = std::ranges::find(passages_, PassageKind::heading, &Passage::kind);
-    return !passage.headings.empty() && !last.empty() && passage.headings.front() == last.front() &&
-           first != passages_.end() && first - passages_.begin() <= 2 && first->text == last.front();
-  }
-
-  Frames frames_around(const Passage& passage) {
-    Frames frames;
-    for (const std::string& heading : passage.headings) frames.push_back(&frame_for(heading, Role::heading));
-    const auto headings = static_cast<std::ptrdiff_t>(frames.size());
-    for (int parent = passage.parent; parent >= 0 && frames.size() < headings + kMostLeadIns;
-         parent = passages_[parent].parent) {
-      if (const Frame* lead_in = lead_in_at(parent)) frames.insert(frames.begin() + headings, lead_in);
-    }
-    return frames;
-  }
-
-  void read(const Passage& passage, const std::vector<Demand>* demands) {
-    Frames frames = frames_around(passage);
-    std::vector<Phrase> context;
-    for (const Frame* frame : frames) {
-      Phrase& above = context.emplace_back(
-          make_phrase({frame->role == Role::label ? Role::lead_in : Role::heading, frame->tokens}, lexicon_));
-      // Its words are part of each item's claims already.
-      if (frame->stance == Frame::Stance::orders) above.terms.clear();
-    }
-    if (is_under_title(passage)) {
-      context.front().role = Role::title;
-      if (passage.headings.size() > 1) frames.erase(frames.begin());
-    }
-    const auto pieces = pieces_of(passage, lexicon_);
+  void read(const Passage& passage, std::span<const std::string_view> pieces, const std::vector<Demand>* demands) {
+    const auto& [frames, context] = outline_.above(passage);
     const std::size_t first = result_.statements.size();
+    const bool has_controls = !passage.declared.controls.empty();
     std::optional<CodeReader> code;
-    if (passage.kind == PassageKind::code_block) code.emplace(passage, frames, lexicon_);
-    for (std::size_t i = 0; Statement & statement : statements_of(passage, pieces)) {
-      if (passage.declared.controls.empty()) statement.context = context;
-      if (!passage.declared.controls.empty()) {
-        read_controls(statement, lexicon_);
+    if (passage.kind == PassageKind::code_block) code.emplace(passage, frames, pool_);
+    PieceCursor cursor(passage);
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      Statement statement = cursor.statement_of(pieces[i]);
+      if (!has_controls) statement.context = context;
+      if (has_controls) {
+        read_controls(statement, pool_, keys_);
       } else if (code) {
-        if (pieces[i].size() <= longest_sentence) code->read(pieces[i], statement);
+        if (pieces[i].size() <= longest_sentence) code->read(pieces[i], statement, keys_);
       } else {
-        read_prose(passage, frames, i == 0, demands != nullptr, statement);
+        read_prose(passage, trim(pieces[i]), frames, i == 0, demands != nullptr, statement);
       }
       if (demands != nullptr) take_demands(*demands, i, statement);
-      if (passage.declared.modality && passage.declared.controls.empty())
-        apply_declared(*passage.declared.modality, statement);
+      if (passage.declared.modality && !has_controls) apply_declared(*passage.declared.modality, statement);
+      set_keys(statement, keys_);
       result_.statements.push_back(std::move(statement));
       if (!code) read_with_previous(result_.statements, i == 0);
-      ++i;
     }
     // Other entries and results refer to an entry by its id, so it is a rule even if its words demand nothing.
-    if (!passage.declared.name.empty() && !pieces.empty()) result_.statements[first].is_rule = true;
+    if (!passage.declared.name.empty()) result_.statements[first].is_rule = true;
   }
 
-  void read_prose(const Passage& passage, const Frames& frames, bool is_opening, bool has_model, Statement& statement) {
-    const Tagged tagged =
-        statement.text.size() > longest_sentence ? Tagged{.unsupported_language = true} : tag(statement.text, lexicon_);
+  void read_prose(const Passage& passage, std::string_view text, const Frames& frames, bool is_opening, bool has_model,
+                  Statement& statement) {
+    const Tagged tagged = text.size() > longest_sentence ? Tagged{.unsupported_language = true} : tag(text, pool_);
     if (tagged.unsupported_language) {
       if (!has_model && passage.kind != PassageKind::description) unread_.push_back(statement.place.line);
       is_reusable_ = false;
       return;
     }
-    add_keys(tagged.tokens, lexicon_, statement.keys);
+    add_keys(tagged.tokens, pool_, keys_);
     add_entities(tagged.tokens, lexicon_, statement);
-    if (passage.kind == PassageKind::description || is_lone_link(statement.text) || is_lone_import(statement.text))
-      return;
+    if (passage.kind == PassageKind::description || is_lone_link(text)) return;
     if (passage.kind == PassageKind::table_row) {
       std::vector<Tokens> cells;
+      cells.reserve(passage.cells.size());
       Frames columns;
-      for (const std::string& cell : passage.cells) cells.push_back(tag(cell, lexicon_).tokens);
-      for (const std::string& title : passage.columns) columns.push_back(&frame_for(title, Role::heading));
+      columns.reserve(passage.columns.size());
+      for (const std::string& cell : passage.cells) cells.push_back(tag(cell, pool_).tokens);
+      for (const std::string& title : passage.columns) columns.push_back(&outline_.frame_for(title, Role::heading));
       statement.claims = read_row(cells, columns, frames, lexicon_);
       return;
     }
     const bool is_heading = passage.kind == PassageKind::heading;
     // Its items hold the rest of this sentence.
-    const Frame* own = is_heading || introduces(statement.text) ? &frame_for(statement.text, Role::label) : nullptr;
+    const Frame* own = is_heading || introduces(text) ? &outline_.frame_for(text, Role::label) : nullptr;
     if (own != nullptr &&
         (own->stance == Frame::Stance::orders || (is_heading && any_plays(tagged.tokens, Part::bad)) ||
          (!own->tokens.empty() && !own->tokens.back().is_content())))
@@ -218,12 +201,12 @@ class FileReader {
     if (reading.is_exception) add_exception(statement, tagged.tokens, is_opening);
   }
 
-  void take_demands(const std::vector<Demand>& demands, std::size_t sentence, Statement& statement) const {
+  void take_demands(const std::vector<Demand>& demands, std::size_t sentence, Statement& statement) {
     std::vector<Claim> claims;
     for (const Demand& demand : demands) {
       if (demand.sentence != sentence) continue;
-      std::ranges::move(read_demand(demand, lexicon_), std::back_inserter(claims));
-      add_keys(tag(demand.action + ". " + demand.condition, lexicon_).tokens, lexicon_, statement.keys);
+      std::ranges::move(read_demand(demand, pool_), std::back_inserter(claims));
+      add_keys(tag(demand.action + ". " + demand.condition, pool_).tokens, pool_, keys_);
     }
     // The reply has no field for precedence, and a model that overlooks a plain "never" must not make it vanish.
     const bool is_kept = std::ranges::any_of(statement.claims, [&](const Claim& claim) {
@@ -234,27 +217,24 @@ class FileReader {
 
   const std::vector<Passage>& passages_;
   const Lexicon& lexicon_;
-  Reuse reuse_;
-  std::vector<std::string> hashes_;  // of the passages so far
-  bool is_reusable_ = false;         // the passage that is being read
-  std::map<std::pair<std::string, Role>, Frame> frames_;
-  std::map<int, const Frame*> lead_ins_;  // by passage
-  std::vector<int> unread_;               // lines
+  WordPool pool_;
+  Outline outline_;
+  bool is_reusable_ = false;  // the passage that is being read
+  Keys keys_;                 // of the statement that is being read
+  std::vector<int> unread_;   // lines
   Extraction result_;
 };
 
 }  // namespace
 
-Extractor::Extractor(const Glossary& glossary) : lexicon_(std::make_unique<Lexicon>(glossary)) {}
-
-Extractor::~Extractor() = default;
+Extractor::Extractor(const Glossary& glossary) : lexicon_(Lexicon::with(glossary)) {}
 
 Extraction Extractor::extract(const std::vector<Passage>& passages, std::span<const Excerpt> excerpts) const {
-  return FileReader(passages, *lexicon_).run(excerpts);
+  return FileReader(passages, *lexicon_).run(excerpts, {});
 }
 
 Extraction Extractor::extract_again(const std::vector<Passage>& passages, const Earlier& earlier) const {
-  return FileReader(passages, *lexicon_, earlier).run({});
+  return FileReader(passages, *lexicon_).run({}, earlier);
 }
 
 std::vector<Excerpt> Extractor::excerpts_of(const std::vector<Passage>& passages) const {
@@ -282,15 +262,18 @@ std::vector<Excerpt> Extractor::excerpts_of(const std::vector<Passage>& passages
 
 std::vector<Phrase> Extractor::words_of(std::string_view text) const {
   std::vector<Phrase> words;
+  if (text.size() > longest_sentence) return words;
+  WordPool pool(*lexicon_);
   bool is_negated = false;
-  for (const Token& token :
-       with_asides(tag(text.substr(0, text.size() > longest_sentence ? 0 : text.size()), *lexicon_).tokens)) {
+  for (const Token& token : with_asides(tag(text, pool).tokens)) {
     is_negated =
         is_negative(token) || token.plays(Part::without) || (is_negated && token.kind != Token::Kind::punctuation);
     if (!token.is_content()) continue;
-    Phrase& word = words.emplace_back(make_phrase({Role::object, {token}}, *lexicon_));
+    Phrase& word = words.emplace_back(make_phrase(Role::object, {&token, 1}, *lexicon_));
     word.is_negated = is_negated;
-    add_keys({&token, 1}, *lexicon_, word.implied);
+    Keys keys;
+    add_keys({&token, 1}, pool, keys);
+    word.implied.insert(word.implied.end(), keys.begin(), keys.end());
     if (!token.verb.empty()) word.implied.emplace_back(token.verb);
   }
   return words;

@@ -18,13 +18,18 @@ struct Signals {
 };
 
 Signals find_signals(TokenView tokens, const Lexicon& lexicon) {
-  std::vector<std::string> words;
+  std::vector<std::string_view> words;
+  words.reserve(tokens.size());
   for (const Token& token : tokens) {
-    for (const auto word : split_words(token.kind == Token::Kind::word ? token.lower : std::string_view()))
-      words.emplace_back(word);
+    if (token.kind != Token::Kind::word || token.lower.empty()) continue;
+    if (!contains(token.lower, ' ')) {
+      words.push_back(token.lower);
+      continue;
+    }
+    std::ranges::copy(split_words(token.lower), std::back_inserter(words));
   }
   Signals signals;
-  std::vector<std::string> spent;
+  std::vector<std::string_view> spent;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const auto match = lexicon.signals.longest(std::span(words).subspan(i));
     if (match.value == nullptr) continue;

@@ -1,8 +1,9 @@
 #include "extract/lexicon.hpp"
 
-#include <array>
+#include <map>
 #include <stdexcept>
 
+#include "extract/english.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
 
@@ -22,11 +23,16 @@ Part part_named(std::string_view name) {
   return static_cast<Part>(found - names.begin());
 }
 
+using namespace std::string_view_literals;
+
 Needs take_needs(std::string_view& spelling) {
-  const auto mark = std::string_view("!`~").find(spelling.front());
-  if (mark == std::string_view::npos) return Needs::nothing;
-  spelling.remove_prefix(1);
-  return std::array{Needs::capital, Needs::code, Needs::cue}.at(mark);
+  const char mark = spelling.front();
+  const Needs needs = mark == '!'   ? Needs::capital
+                      : mark == '`' ? Needs::code
+                      : mark == '~' ? Needs::cue
+                                    : Needs::nothing;
+  if (needs != Needs::nothing) spelling.remove_prefix(1);
+  return needs;
 }
 
 // A glossary's phrase, spelt as the tagger will see it.
@@ -37,21 +43,28 @@ std::string as_phrase(std::string_view text) {
   return join({words.begin(), words.end()}, " ");
 }
 
-std::string singulars_of(std::string_view phrase) {
-  std::vector<std::string> words;
-  for (const auto word : split_words(phrase)) words.push_back(singular(word));
-  return join(words, " ");
+template <class Change>
+std::string with_each_word(std::string_view phrase, Change change) {
+  if (phrase.find(' ') == std::string_view::npos) return change(phrase);
+  std::string changed;
+  for (phrase = trim(phrase); !phrase.empty(); phrase = trim(phrase)) {
+    const std::string_view word(phrase.begin(), std::ranges::find_if(phrase, is_space));
+    if (!changed.empty()) changed += ' ';
+    changed += change(word);
+    phrase.remove_prefix(word.size());
+  }
+  return changed;
 }
+
+std::string singulars_of(std::string_view phrase) { return with_each_word(phrase, singular); }
 
 }  // namespace
 
-std::string singular(std::string_view word) {
-  if (word.size() < 3 || !word.ends_with('s') || word.ends_with("ss") || !is_alpha(word.front()))
-    return std::string(word);
-  if (word.ends_with("ies") && word.size() > 4) return std::string(word.substr(0, word.size() - 3)) + "y";
-  const bool sibilant = word.ends_with("sses") || word.ends_with("xes") || word.ends_with("shes") ||
-                        (word.ends_with("ches") && !word.ends_with("caches"));
-  return std::string(word.substr(0, word.size() - (sibilant ? 2 : 1)));
+std::shared_ptr<const Lexicon> Lexicon::with(const Glossary& glossary) {
+  if (!glossary.terms.empty() || !glossary.choices.empty()) return std::make_shared<const Lexicon>(glossary);
+  // Never freed, like the tables that it views.
+  static const auto* const plain = new std::shared_ptr(std::make_shared<const Lexicon>(glossary));
+  return *plain;
 }
 
 Lexicon::Lexicon(const Glossary& glossary) {
@@ -64,90 +77,133 @@ Lexicon::Lexicon(const Glossary& glossary) {
   load_quantities();
 }
 
-const std::string& Lexicon::stem(const std::string& word) const {
-  const auto [entry, added] = stems_.try_emplace(word);
-  if (added) entry->second = std::all_of(word.begin(), word.end(), is_alpha) ? stemmer_(word) : word;
-  return entry->second;
+std::string Lexicon::stem(std::string_view word) const {
+  if (const auto* irregular = irregular_.find(word)) return std::string(*irregular);
+  return std::ranges::all_of(word, [](char c) { return is_alpha(c); }) ? english_stem(word) : std::string(word);
 }
 
 std::string Lexicon::stems_of(std::string_view phrase) const {
-  std::vector<std::string> stems;
-  for (const auto word : split_words(phrase)) stems.push_back(stem(std::string(word)));
-  return join(stems, " ");
+  return with_each_word(phrase, [&](std::string_view word) { return stem(word); });
 }
 
-std::string Lexicon::key(std::string_view phrase) const {
-  auto plain = singulars_of(phrase);
-  if (const auto* noun = nouns.find(plain); noun != nullptr && !noun->key.empty()) return noun->key;
-  auto stems = stems_of(plain.size() <= 4 && !irregular_.contains(phrase) ? plain : phrase);
-  const auto* verb = verbs.find(stems);
-  if (verb == nullptr) return stems;
-  const std::string first(phrase.substr(0, phrase.find(' ')));
+std::string Lexicon::key(std::string_view phrase) const { return key(phrase, singulars_of(phrase), stems_of(phrase)); }
+
+std::string Lexicon::key(std::string_view phrase, std::string_view singulars, std::string_view stems) const {
+  if (const auto* noun = nouns.find(singulars); noun != nullptr && !noun->key.empty()) return std::string(noun->key);
+  // The stemmer leaves the s on some short words.
+  const bool is_short_plural = singulars.size() <= 4 && singulars != phrase && !irregular_.contains(phrase);
+  std::string stemmed = is_short_plural ? stems_of(singulars) : std::string(stems);
+  const auto* verb = verbs.find(stemmed);
+  if (verb == nullptr) return stemmed;
+  const std::string_view first = phrase.substr(0, phrase.find(' '));
   // A generator is not a generation, though a formatter does the formatting.
-  const bool action =
-      plain.ends_with("ion") || plain.ends_with("ment") || plain.ends_with("al") || plain.ends_with("age");
+  const bool action = singulars.ends_with("ion"sv) || singulars.ends_with("ment"sv) || singulars.ends_with("al"sv) ||
+                      singulars.ends_with("age"sv);
   if (!inflects(first, *verb) && !(verb->base == verb->family && (action || verb->nounlike)))
-    return action ? stems : plain;
+    return action ? stemmed : std::string(singulars);
   // "Store" and "place" are one verb but two nouns.
   return !verb->nounlike || verb->base == verb->family || form_of(first) >= Token::Form::past
              ? std::string(verb->family)
-             : stems;
+             : stemmed;
 }
 
-std::string Lexicon::label_of_name(const Token& name) const {
+std::string_view Lexicon::label_of_name(const Token& name) const {
+  if (name.key == name.lower) return name.key;
   const auto* noun = nouns.find(singulars_of(name.lower));
   const bool is_canonical = (noun != nullptr && noun->key == name.key) ||
                             std::ranges::find(name.options, name.key, &Option::name) != name.options.end();
   return is_canonical || name.key != key(name.lower) ? name.key : name.lower;
 }
 
-bool Lexicon::is_base_verb(const std::string& word) const {
-  const auto* verb = verbs.find(stem(word));
-  return verb != nullptr && verb->base == word;
-}
-
-bool Lexicon::is_known(const std::string& word) const {
-  return written.find(word) != nullptr || facets.find(word) != nullptr || nouns.find(singular(word)) != nullptr ||
-         verbs.find(stem(word)) != nullptr || commands.program(word) != CommandReader::Program::no;
-}
-
-Token::Form Lexicon::form_of(const std::string& word, std::string_view base) const {
+Token::Form Lexicon::form_of(std::string_view word, std::string_view base) const {
   if (word == base) return Token::Form::base;
-  if (word.ends_with("ing") && word.size() > 4 && !word.ends_with("thing") && !word.ends_with("string")) {
+  if (word.ends_with("ing"sv) && word.size() > 4 && !word.ends_with("thing"sv) && !word.ends_with("string"sv))
     return Token::Form::gerund;
-  }
-  if (word.ends_with('s') && !word.ends_with("ss")) return Token::Form::plural;
-  return word.ends_with("ed") || irregular_.contains(word) ? Token::Form::past : Token::Form::base;
+  if (word.ends_with('s') && !word.ends_with("ss"sv)) return Token::Form::plural;
+  return word.ends_with("ed"sv) || irregular_.contains(word) ? Token::Form::past : Token::Form::base;
 }
 
-bool Lexicon::inflects(const std::string& word, const Verb& verb) const {
-  const auto form = form_of(word, verb.base);
-  if (irregular_.contains(word) || form >= Token::Form::past) return true;
-  return word == verb.base ||
-         (form == Token::Form::plural && (singular(word) == verb.base || word == std::string(verb.base) + "es"));
+bool Lexicon::inflects(std::string_view word, const Verb& verb) const {
+  if (word == verb.base) return true;
+  const auto form = form_of(word);
+  if (form >= Token::Form::past || irregular_.contains(word)) return true;
+  return form == Token::Form::plural && (singular(word) == verb.base || word == std::string(verb.base) + "es");
 }
 
-KeySet Lexicon::keys_of(const std::vector<std::string_view>& words) const {
-  KeySet keys;
-  for (const auto word : words) keys.insert(key(word));
+std::span<const std::string_view> Lexicon::broader(std::string_view key) const {
+  const auto* found = broader_.find(key);
+  return found == nullptr ? std::span<const std::string_view>() : *found;
+}
+
+std::span<const std::string_view> Lexicon::tags_of(std::string_view key) const {
+  const auto* found = tags_.find(key);
+  return found == nullptr ? std::span<const std::string_view>() : *found;
+}
+
+const SortedKeys& Lexicon::cues_of(const Decision& decision) const {
+  return decision.cues.get([&] { return sorted_keys_of(decision.cue_words); });
+}
+
+const std::vector<Measure>& Lexicon::measures() const {
+  return measures_.get([&] {
+    std::vector<Measure> all;
+    for (const auto& section : vocabulary::table("quantities").sections) {
+      const auto bound = section.value("bound");
+      if (bound.empty()) continue;
+      all.push_back({
+          .name = section.name,
+          .unit = section.value("unit"),
+          .cues = sorted_keys_of(section.items("cues")),
+          .implied = sorted_keys_of(section.items("implied")),
+          .bound = bound == "at most"    ? Part::at_most
+                   : bound == "at least" ? Part::at_least
+                                         : Part::none,
+          .least = parse_number(section.value("least")),
+          .is_general = section.value("subject").empty(),
+      });
+    }
+    return all;
+  });
+}
+
+vocabulary::WordSet Lexicon::keys_of(const std::vector<std::string_view>& words) {
+  vocabulary::WordSet keys(words.size());
+  for (const auto word : words) keys[arena_.keep(key(word))] = true;
   return keys;
 }
 
-const std::vector<std::string>& Lexicon::broader(const std::string& key) const {
-  static const std::vector<std::string> none;
-  const auto found = broader_.find(key);
-  return found == broader_.end() ? none : found->second;
+SortedKeys Lexicon::sorted_keys_of(std::span<const std::string_view> words) const {
+  SortedKeys keys;
+  keys.reserve(words.size());
+  for (const auto word : words) keys.push_back(key(word));
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return keys;
+}
+
+std::string_view Lexicon::plural_of(std::string_view spelling, std::string_view ending) {
+  const auto plural = arena_.keep<char>(spelling, ending);
+  return {plural.data(), plural.size()};
+}
+
+Lexicon::Noun& Lexicon::noun_for(std::string_view phrase) { return nouns[arena_.keep(singulars_of(phrase))]; }
+
+// The first row to list a verb gives it its family.
+Lexicon::Verb& Lexicon::verb_for(std::string_view phrase, std::string_view family) {
+  Verb& verb = verbs[arena_.keep(stems_of(phrase))];
+  if (verb.family.empty()) verb = {family, phrase, phrase.substr(0, phrase.find(' '))};
+  return verb;
 }
 
 void Lexicon::load_grammar() {
-  const auto grammar = vocabulary::table("grammar");
+  const auto& grammar = vocabulary::table("grammar");
   for (const auto& row : grammar["functions"].rows) {
     const auto part = part_named(row.key);
-    for (const auto phrase : row.items) written[std::string(phrase)].part = part;
+    for (const auto phrase : row.items) written[phrase].part = part;
   }
   for (const auto& [name, signal] :
        {std::pair{"bans", Signal::bans}, {"faults", Signal::faults}, {"shelved", Signal::shelved}}) {
-    for (const auto phrase : grammar["frames"].items(name)) signals[std::string(phrase)] = signal;
+    for (const auto phrase : grammar["frames"].items(name)) signals[phrase] = signal;
   }
   general = keys_of(grammar["general"].items("words"));
   other_actors = keys_of(grammar["other actors"].items("words"));
@@ -155,156 +211,131 @@ void Lexicon::load_grammar() {
 }
 
 void Lexicon::load_verbs() {
-  const auto table = vocabulary::table("verbs");
+  const auto& table = vocabulary::table("verbs");
   for (const auto& row : table["irregular"].rows) {
-    const auto base = stem(std::string(row.key));
-    for (const auto form : row.items) {
-      stems_[std::string(form)] = base;
-      irregular_.emplace(form);
-    }
+    const auto base = arena_.keep(stem(row.key));
+    for (const auto form : row.items) irregular_[form] = base;
   }
-  const auto add = [&](std::string_view phrase, std::string_view family) {
-    auto& verb = verbs[stems_of(phrase)];
-    if (verb.family.empty()) verb = {family, phrase, phrase.substr(0, phrase.find(' '))};
-  };
   for (const auto& row : table["families"].rows) {
-    for (const auto phrase : row.items) add(phrase, row.key);
+    for (const auto phrase : row.items) verb_for(phrase, row.key);
   }
-  for (const auto phrase : table["others"].items("words")) add(phrase, phrase);
+  for (const auto phrase : table["others"].items("words")) verb_for(phrase, phrase);
   const auto& traits = table["traits"];
-  for (const auto word : traits.items("nounlike")) {
-    add(word, word);
-    verbs[stems_of(word)].nounlike = true;
-  }
-  conventional.insert(traits.items("conventional").begin(), traits.items("conventional").end());
+  for (const auto word : traits.items("nounlike")) verb_for(word, word).nounlike = true;
   routine = keys_of(traits.items("routine"));
   for (const auto& row : table["opposites"].rows) {
-    for (const auto phrase : row.items) {
-      add(phrase, phrase);
-      verbs[stems_of(phrase)].opposite = row.key;
-    }
+    for (const auto phrase : row.items) verb_for(phrase, phrase).opposite = row.key;
   }
-  rejecting.insert(traits.items("rejecting").begin(), traits.items("rejecting").end());
-  acts.insert(traits.items("acts").begin(), traits.items("acts").end());
-  risky.insert(traits.items("risky").begin(), traits.items("risky").end());
+  conventional = vocabulary::set_of(traits.items("conventional"));
+  rejecting = vocabulary::set_of(traits.items("rejecting"));
+  acts = vocabulary::set_of(traits.items("acts"));
+  risky = vocabulary::set_of(traits.items("risky"));
 }
 
 void Lexicon::load_nouns() {
-  const auto table = vocabulary::table("nouns");
-  for (const auto phrase : table["light"].items("words")) nouns[singulars_of(phrase)].shape = Term::Shape::light;
-  for (const auto phrase : table["light"].items("heads")) nouns[singulars_of(phrase)].light_as_head = true;
+  const auto& table = vocabulary::table("nouns");
+  for (const auto phrase : table["light"].items("words")) noun_for(phrase).shape = Term::Shape::light;
+  for (const auto phrase : table["light"].items("heads")) noun_for(phrase).light_as_head = true;
   for (const auto& row : table["synonyms"].rows) {
-    for (const auto phrase : row.items) nouns[singulars_of(phrase)].key = row.key;
+    for (const auto phrase : row.items) noun_for(phrase).key = row.key;
   }
   for (const auto& row : table["practices"].rows) {
-    for (const auto phrase : row.items) nouns[singulars_of(phrase)] = {std::string(row.key), Term::Shape::name};
+    for (const auto phrase : row.items) noun_for(phrase) = {row.key, Term::Shape::name};
+  }
+  for (const auto& row : table["tags"].rows) {
+    for (const auto tagged : row.items) arena_.append(tags_[tagged], row.key);
   }
   for (const auto& row : table["broader"].rows) {
     for (const auto narrower : row.items)
-      broader_[has_text(narrower, "-") ? std::string(narrower) : key(narrower)].emplace_back(row.key);
+      arena_.append(broader_[has_text(narrower, "-") ? narrower : arena_.keep(key(narrower))], row.key);
   }
 }
 
 void Lexicon::load_facets() {
-  const auto table = vocabulary::table("facets");
+  const auto& table = vocabulary::table("facets");
   for (const auto& section : table.sections) {
     if (section.name == "extensions" || section.name == "traits") continue;
     for (const auto& row : section.rows) {
       for (auto phrase : row.items) {
-        const auto needs = take_needs(phrase);
-        const FacetCue cue{{std::string(section.name), std::string(row.key)}, needs};
-        facets[std::string(phrase)].push_back(cue);
-        if (needs == Needs::nothing && !phrase.ends_with('s')) facets[std::string(phrase) + 's'].push_back(cue);
+        const FacetCue cue{section.name, row.key, take_needs(phrase)};
+        arena_.append(facets[phrase], cue);
+        if (cue.needs == Needs::nothing && !phrase.ends_with('s')) arena_.append(facets[plural_of(phrase, "s")], cue);
       }
     }
   }
-  const auto& traits = table["traits"];
-  parts.insert(traits.items("parts").begin(), traits.items("parts").end());
-  kinds.insert(traits.items("kinds").begin(), traits.items("kinds").end());
+  parts = vocabulary::set_of(table["traits"].items("parts"));
+  kinds = vocabulary::set_of(table["traits"].items("kinds"));
 }
 
 void Lexicon::add_option(const Decision& decision, std::string_view name, std::string_view spelling) {
-  const auto needs = take_needs(spelling);
-  const Option option{&decision, std::string(name), needs};
-  written[std::string(spelling)].options.push_back(option);
-  const bool countable = has_text(spelling, " ") || needs == Needs::cue || spelling.size() > 6;
-  if (countable) written[std::string(spelling) + (spelling.ends_with('s') ? "es" : "s")].options.push_back(option);
+  const Option option{&decision, name, take_needs(spelling)};
+  arena_.append(written[spelling].options, option);
+  const bool countable = spelling.size() > 6 || option.needs == Needs::cue || contains(spelling, ' ');
+  if (countable) arena_.append(written[plural_of(spelling, spelling.ends_with('s') ? "es"sv : "s"sv)].options, option);
 }
 
 void Lexicon::load_choices() {
   for (const auto& section : vocabulary::table("choices").sections) {
-    const auto cues = keys_of(section.items("cues"));
     const auto rivalry = section.value("rivalry");
-    const auto& decision = decisions_.emplace_back(Decision{
-        .name = std::string(section.name),
-        .cues = {cues.begin(), cues.end()},
-        .rivalry = rivalry == "sole"    ? Choice::Rivalry::sole
-                   : rivalry == "usual" ? Choice::Rivalry::usual
-                                        : Choice::Rivalry::loose,
-        .language = std::string(section.value("language")),
-        .is_style = section.value("style") == "yes",
-        .per = std::string(section.value("per")),
-    });
-    for (const auto option : section.items("options")) {
-      const auto spellings = split(option, '|');
-      auto name = spellings.front();
+    Decision& decision = decisions_.emplace_back();
+    decision.name = section.name;
+    decision.cue_words = section.items("cues");
+    decision.rivalry = rivalry == "sole"    ? Choice::Rivalry::sole
+                       : rivalry == "usual" ? Choice::Rivalry::usual
+                                            : Choice::Rivalry::loose;
+    decision.language = section.value("language");
+    decision.is_style = section.value("style") == "yes";
+    decision.per = section.value("per");
+    for (auto spellings : section.items("options")) {
+      auto name = spellings.substr(0, spellings.find('|'));
       take_needs(name);
-      for (const auto spelling : spellings) add_option(decision, name, spelling);
+      for (auto end = spellings.find('|'); end != std::string_view::npos; end = spellings.find('|')) {
+        add_option(decision, name, spellings.substr(0, end));
+        spellings.remove_prefix(end + 1);
+      }
+      add_option(decision, name, spellings);
     }
   }
 }
 
 void Lexicon::load_quantities() {
-  const auto table = vocabulary::table("quantities");
+  const auto& table = vocabulary::table("quantities");
   for (const auto& row : table["units"].rows) {
-    const auto fields = split_words(row.key);
-    const Unit unit{fields[0], parse_number(fields[1])};
+    const auto space = row.key.find(' ');
+    const Unit named{row.key.substr(0, space), parse_number(row.key.substr(space + 1))};
+    const Unit* unit = arena_.keep<Unit>({&named, 1}).data();
     for (const auto spelling : row.items) {
-      written[std::string(spelling)].unit = unit;
-      if (spelling.size() > 1 && spelling != "ms") written[std::string(spelling) + 's'].unit = unit;
+      written[spelling].unit = unit;
+      if (spelling.size() > 1 && spelling != "ms") written[plural_of(spelling, "s")].unit = unit;
     }
   }
   for (const auto& row : table["numbers"].rows) {
-    for (const auto word : row.items) written[std::string(word)].number = parse_number(row.key);
+    for (const auto word : row.items) written[word].number = static_cast<int>(parse_number(row.key));
   }
   measuring = keys_of(table["measuring"].items("words"));
-  remedies.insert(table["remedies"].items("words").begin(), table["remedies"].items("words").end());
-  for (const auto& section : table.sections) {
-    const auto bound = section.value("bound");
-    if (bound.empty()) continue;
-    measures.push_back({
-        .name = std::string(section.name),
-        .unit = section.value("unit"),
-        .cues = keys_of(section.items("cues")),
-        .implied = keys_of(section.items("implied")),
-        .bound = bound == "at most"    ? Part::at_most
-                 : bound == "at least" ? Part::at_least
-                                       : Part::none,
-        .least = parse_number(section.value("least")),
-        .is_general = section.value("subject").empty(),
-    });
-  }
+  remedies = vocabulary::set_of(table["remedies"].items("words"));
 }
 
 void Lexicon::load_glossary(const Glossary& glossary) {
-  std::map<std::string, std::vector<std::string>> spellings;  // by label
+  std::map<std::string_view, std::vector<std::string_view>> spellings;  // by label
   for (const auto& term : glossary.terms) {
-    const auto label = as_phrase(term.label);
+    const auto label = arena_.keep(as_phrase(term.label));
     auto& all = spellings[label];
     all.push_back(label);
-    for (const auto& alias : term.aliases) all.push_back(as_phrase(alias));
-    for (const auto& phrase : all) {
+    for (const auto& alias : term.aliases) all.push_back(arena_.keep(as_phrase(alias)));
+    for (const auto phrase : all) {
       if (phrase.empty()) continue;
-      nouns[singulars_of(phrase)] = {label, Term::Shape::name};
+      noun_for(phrase) = {label, Term::Shape::name};
       translator.add_term(phrase, label);
     }
   }
   for (const auto& choice : glossary.choices) {
-    const auto cues = keys_of(split_words(as_phrase(choice.name)));
-    const auto& decision = decisions_.emplace_back(Decision{.name = choice.name, .cues = {cues.begin(), cues.end()}});
+    Decision& decision = decisions_.emplace_back();
+    decision.name = arena_.keep(choice.name);
+    decision.cue_words = arena_.keep<std::string_view>(split_words(arena_.keep(as_phrase(choice.name))));
     for (const auto& option : choice.options) {
-      const auto name = as_phrase(option);
-      for (const auto& phrase : spellings.try_emplace(name, 1, name).first->second) {
+      const auto name = arena_.keep(as_phrase(option));
+      for (const auto phrase : spellings.try_emplace(name, 1, name).first->second) {
         if (!phrase.empty()) add_option(decision, name, phrase);
       }
     }

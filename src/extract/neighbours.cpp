@@ -32,7 +32,7 @@ void except_from_previous(std::vector<Statement>& earlier, const Statement& exce
   std::ranges::copy_if(words, std::back_inserter(span.tokens),
                        [&](const Token& token) { return is_specific(token, lexicon); });
   if (span.tokens.empty()) return;
-  Phrase limit = make_phrase(span, lexicon);
+  Phrase limit = make_phrase(span.role, span.tokens, lexicon);
   limit.text = "except " + limit.text;
   for (Claim& claim : earlier.back().claims) claim.limits.push_back(limit);
 }
@@ -42,7 +42,7 @@ void note_options_alongside(std::vector<Statement>& statements) {
     const auto end =
         std::find_if(first, statements.end(), [&](const Statement& other) { return other.section != first->section; });
     // Two orders are a contradiction even side by side, unless they are one sentence.
-    std::map<std::string, std::set<std::string>> listed;
+    std::map<std::string_view, std::set<std::string_view>> listed;
     for (auto each = first; each != end; ++each) {
       for (const Claim& claim : each->claims) {
         const auto* choice = claim.as<Choice>();
@@ -53,9 +53,8 @@ void note_options_alongside(std::vector<Statement>& statements) {
       for (Claim& claim : first->claims) {
         auto* choice = std::get_if<Choice>(&claim.content);
         if (choice == nullptr) continue;
-        std::set<std::string> accepted = choice->kinds.empty() && claim.form != Claim::Form::order
-                                             ? listed[choice->decision]
-                                             : std::set<std::string>();
+        std::set<std::string_view> accepted;
+        if (choice->kinds.empty() && claim.form != Claim::Form::order) accepted = listed[choice->decision];
         for (const Claim& other : first->claims) {
           const auto* rival = other.as<Choice>();
           if (rival != nullptr && rival->decision == choice->decision && rival->kinds == choice->kinds)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "extract/clause.hpp"
@@ -21,10 +21,9 @@ bool looks_like_path(std::string_view code);
 // The words with those in brackets put back in line, examples aside.
 Tokens with_asides(TokenView tokens);
 
-Phrase make_phrase(const Span& span, const Lexicon& lexicon);
+// Unless it is there already.
+void add_facet(std::vector<Facet>& facets, std::string_view name, std::string_view value);
 
-// Adds the keys under which a text is found: its words, what they are instances of, and the parts of its code.
-void add_keys(TokenView tokens, const Lexicon& lexicon, std::vector<std::string>& keys);
-void add_identifiers(std::string_view code, std::vector<std::string>& keys);
+Phrase make_phrase(Role role, TokenView words, const Lexicon& lexicon);
 
 }  // namespace rcg::extract

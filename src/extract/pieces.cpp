@@ -1,33 +1,13 @@
 #include "extract/pieces.hpp"
 
+#include <utility>
+
 #include "extract/sentences.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/support/utf8.hpp"
 
 namespace rcg::extract {
 namespace {
-
-// Turns rising offsets in a passage's text into lines and columns of its file.
-class PassageCursor {
- public:
-  explicit PassageCursor(const Passage& passage) : passage_(passage) {}
-
-  void move_to(const char* position) {
-    for (; passage_.text.data() + offset_ < position; ++offset_) {
-      const bool breaks = passage_.text[offset_] == '\n';
-      row_ += breaks ? 1 : 0;
-      across_ = breaks ? 0 : across_ + count_code_points({&passage_.text[offset_], 1});
-    }
-  }
-  int line() const { return passage_.line + static_cast<int>(row_); }
-  int column() const { return (row_ < passage_.starts.size() ? passage_.starts[row_] : 1) + across_; }
-
- private:
-  const Passage& passage_;
-  std::size_t offset_ = 0;
-  std::size_t row_ = 0;
-  int across_ = 0;
-};
 
 bool is_diagram(const Passage& passage) {
   return passage.language == "mermaid" || has_text(passage.text, "├") || has_text(passage.text, "└");
@@ -60,27 +40,38 @@ std::vector<std::string_view> pieces_of(const Passage& passage, const Lexicon& l
   return lines;
 }
 
-std::vector<Statement> statements_of(const Passage& passage, const std::vector<std::string_view>& pieces) {
-  std::vector<Statement> statements;
-  const Statement blank{.kind = statement_kind(passage),
-                        .is_step = passage.step > 0,
-                        .section = join(passage.headings, " > "),
-                        .declared = passage.declared};
-  PassageCursor cursor(passage);
-  for (const std::string_view piece : pieces) {
-    const std::string_view text = trim(piece);
-    Statement& statement = statements.emplace_back(blank);
-    statement.text = text;
-    cursor.move_to(text.data());
-    statement.place.line = cursor.line();
-    statement.column = cursor.column();
-    cursor.move_to(text.data() + text.size());
-    statement.place.end_line = cursor.line();
-    statement.end_column = std::max(1, cursor.column() - 1);
-    // An entry's text is not its source, so its lines cannot be counted.
-    if (passage.kind == PassageKind::entry) statement.place = {"", passage.line, passage.end_line};
+PieceCursor::PieceCursor(const Passage& passage)
+    : passage_(passage),
+      kind_(statement_kind(passage)),
+      section_(join(passage.headings, " > ")),
+      position_(passage.text.data()) {}
+
+void PieceCursor::move_to(const char* position) {
+  std::string_view passed(std::exchange(position_, position), position);
+  for (auto end = passed.find('\n'); end != std::string_view::npos; end = passed.find('\n')) {
+    passed.remove_prefix(end + 1);
+    ++row_;
+    across_ = 0;
   }
-  return statements;
+  across_ += count_code_points(passed);
+}
+
+Statement PieceCursor::statement_of(std::string_view piece) {
+  const std::string_view text = trim(piece);
+  Statement statement{.text = std::string(text),
+                      .kind = kind_,
+                      .is_step = passage_.step > 0,
+                      .section = section_,
+                      .declared = passage_.declared};
+  move_to(text.data());
+  statement.place.line = line();
+  statement.column = column();
+  move_to(text.data() + text.size());
+  statement.place.end_line = line();
+  statement.end_column = std::max(1, column() - 1);
+  // An entry's text is not its source, so its lines cannot be counted.
+  if (passage_.kind == PassageKind::entry) statement.place = {"", passage_.line, passage_.end_line};
+  return statement;
 }
 
 }  // namespace rcg::extract

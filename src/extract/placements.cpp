@@ -19,16 +19,17 @@ bool is_path(const Token& token) {
 std::optional<Claim> read_destination(const ClauseInContext& in) {
   const Clause& clause = in.clause;
   if (!clause.verb || !vocabulary::is_listed(clause.family(), "with a destination")) return std::nullopt;
+  if (std::ranges::none_of(clause.spans, has_code, &Span::tokens)) return std::nullopt;
   Placement placement;
-  std::set<std::string> thing;
+  std::set<std::string_view> thing;
   for (const Span& span : clause.spans) {
     for (const Token& token : span.role <= Role::purpose ? TokenView(span.tokens) : TokenView()) {
       if (span.role == Role::place && is_path(token)) {
         // What follows the last slash is a folder too, unless it has an extension.
         const auto name = token.text.rfind('/') + 1;
         const bool is_file = token.text.find('.', name) != std::string::npos;
-        placement.folders.push_back(is_file || token.text.ends_with('/') ? token.text.substr(0, name)
-                                                                         : token.text + '/');
+        placement.folders.emplace_back(is_file || token.text.ends_with('/') ? token.text.substr(0, name - 1)
+                                                                            : token.text) += '/';
       } else if (is_specific(token, in.lexicon)) {
         thing.insert(token.key);
       }
@@ -58,6 +59,7 @@ std::vector<Claim> read_placements(const ClauseInContext& in) {
   std::vector<Claim> claims;
   if (in.clause.mood.negative) return claims;
   if (auto destination = read_destination(in)) claims.push_back(std::move(*destination));
+  if (!has_code(in.clause.tokens)) return claims;
   for (const Token& token : with_asides(in.clause.tokens)) {
     if (auto file = is_path(token) ? read_file_placement(token.text) : std::nullopt)
       claims.push_back({.content = std::move(*file), .form = Claim::Form::example});

@@ -4,6 +4,7 @@
 #include "extract/phrases.hpp"
 #include "extract/sentence.hpp"
 #include "extract/tagger.hpp"
+#include "extract/word_pool.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::extract {
@@ -124,15 +125,15 @@ std::vector<Claim> read_row(const std::vector<Tokens>& cells, const Frames& colu
     for (Claim& claim : read_sentence(sentence, around, true, lexicon).claims) {
       if (!is_ordered) claim.form = std::max(claim.form, Claim::Form::description);
       if (column != nullptr && cells.size() > 2 && !is_contrasted)
-        claim.limits.push_back(make_phrase({Role::heading, column->tokens}, lexicon));
+        claim.limits.push_back(make_phrase(Role::heading, column->tokens, lexicon));
       if (!contains(claims, claim)) claims.push_back(std::move(claim));
     }
   }
   return claims;
 }
 
-std::vector<Claim> read_demand(const Demand& demand, const Lexicon& lexicon) {
-  Clause clause{.tokens = tag(demand.action, lexicon).tokens, .gate = demand.gate};
+std::vector<Claim> read_demand(const Demand& demand, WordPool& pool) {
+  Clause clause{.tokens = tag(demand.action, pool).tokens, .gate = demand.gate};
   clause.mood.strength = demand.modality == Modality::may ? Mood::Strength::may
                          : is_strict(demand.modality)     ? Mood::Strength::must
                                                           : Mood::Strength::should;
@@ -140,10 +141,10 @@ std::vector<Claim> read_demand(const Demand& demand, const Lexicon& lexicon) {
   if (forbids(demand.modality) && demand.gate != Act::Gate::none) clause.gate = Act::Gate::ask_first;
   parse_action(clause);
   for (const auto& [role, text] : {std::pair{Role::when, demand.condition}, {Role::exception, demand.exception}}) {
-    if (Tokens words = tag(text, lexicon).tokens; !words.empty()) clause.spans.push_back({role, std::move(words)});
+    if (Tokens words = tag(text, pool).tokens; !words.empty()) clause.spans.push_back({role, std::move(words)});
   }
   std::vector<Claim> claims;
-  add_claims({clause, {}, clause.tokens, {}, lexicon}, claims);
+  add_claims({clause, {}, clause.tokens, {}, pool.lexicon}, claims);
   return claims;
 }
 

@@ -8,6 +8,8 @@
 // The claims of a sentence, of a table's row, and of a model's account of a sentence.
 namespace rcg::extract {
 
+class WordPool;
+
 struct SentenceReading {
   std::vector<Claim> claims;
   bool is_exception = false;
@@ -19,7 +21,7 @@ SentenceReading read_sentence(TokenView sentence, Frames frames, bool is_opening
 std::vector<Claim> read_row(const std::vector<Tokens>& cells, const Frames& columns, const Frames& frames,
                             const Lexicon& lexicon);
 
-std::vector<Claim> read_demand(const Demand& demand, const Lexicon& lexicon);
+std::vector<Claim> read_demand(const Demand& demand, WordPool& pool);
 
 // Leaves only what reports a value: beside a command or in a table, an imperative says what something does.
 void keep_as_description(std::vector<Claim>& claims);

@@ -15,8 +15,6 @@ namespace {
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
-bool is_number(const Token& token) { return token.kind == Token::Kind::number; }
-
 Part bound_of(const Token& token) {
   if (token.plays(Part::at_most, Part::at_least)) return token.part;
   if (vocabulary::is_listed(token.lower, "upper bounds")) return Part::at_most;
@@ -44,7 +42,7 @@ Part find_bound(TokenView tokens, std::size_t first, std::size_t last, const Cla
   for (auto i = last + 1; i < tokens.size() && i <= last + 3 && !is_number(tokens[i]); ++i) {
     // "min" is minutes directly after a number.
     if (tokens[i].plays(Part::at_most, Part::at_least) && !is_number(at(tokens, i + 1)) &&
-        (i > last + 1 || tokens[i].unit.name.empty()))
+        (i > last + 1 || tokens[i].unit->name.empty()))
       return read(i);
   }
   for (const TokenView words : {tokens, in.label}) {
@@ -61,7 +59,9 @@ void apply_bound(Quantity& quantity, Part bound) {
 
 bool is_product(const Token& token) {
   if (!token.is_content() || token.after_hyphen) return false;
-  const auto is_platform = [](const Facet& facet) { return facet.name == "language" || facet.name == "view library"; };
+  const auto is_platform = [](const FacetCue& facet) {
+    return facet.name == "language" || facet.name == "view library";
+  };
   const auto is_named = [](const Option& option) { return option.needs != Needs::cue; };
   return (token.kind == Token::Kind::word || !has_text(token.text, " ")) &&
          (std::ranges::any_of(token.facets, is_platform) || std::ranges::any_of(token.options, is_named) ||
@@ -88,22 +88,23 @@ const Token* product_before(TokenView tokens, std::size_t i, TokenView label) {
 
 const Measure* find_measure(TokenView tokens, const Token& counted, const ClauseInContext& in) {
   const bool counts_something = counted.is_content() && !in.lexicon.measuring.contains(counted.key);
-  for (const Measure& measure : in.lexicon.measures) {
+  for (const Measure& measure : in.lexicon.measures()) {
     for (const TokenView words : {tokens, in.label, in.heading}) {
       if (words.data() == in.heading.data() && (measure.unit.empty() || (!in.label.empty() && !measure.is_general)))
         continue;
       // "Page title: 700" has a word of the measure, and is something else.
       const auto is_foreign = [&](const Token& token) {
         return is_specific(token, in.lexicon) && token.facets.empty() && !in.lexicon.measuring.contains(token.key) &&
-               !measure.cues.contains(token.key) && !measure.implied.contains(token.key);
+               !contains(measure.cues, token.key) && !contains(measure.implied, token.key);
       };
       const bool is_loose_label =
           words.data() == in.label.data() && measure.is_general && std::ranges::any_of(words, is_foreign);
-      const bool is_unit_unsaid = counted.unit.name.empty() && !counts_something && words.data() != in.heading.data() &&
-                                  !is_loose_label && (measure.least > 0 || measure.unit.empty());
-      if (counted.unit.name != measure.unit ? !is_unit_unsaid : measure.unit.empty() && counts_something) continue;
+      const bool is_unit_unsaid = counted.unit->name.empty() && !counts_something &&
+                                  words.data() != in.heading.data() && !is_loose_label &&
+                                  (measure.least > 0 || measure.unit.empty());
+      if (counted.unit->name != measure.unit ? !is_unit_unsaid : measure.unit.empty() && counts_something) continue;
       const auto is_cue = [&](const Token& token) {
-        return measure.cues.contains(token.key) || measure.cues.contains(token.verb);
+        return contains(measure.cues, token.key) || contains(measure.cues, token.verb);
       };
       if (std::ranges::any_of(words, is_cue)) return &measure;
     }
@@ -114,44 +115,45 @@ const Measure* find_measure(TokenView tokens, const Token& counted, const Clause
 std::optional<Claim> read_amount(TokenView tokens, std::size_t first, std::size_t last, const ClauseInContext& in) {
   // "3 nested levels", "80%+"
   auto position = last + 1;
-  if (bound_of(at(tokens, position)) != Part::none && at(tokens, position).unit.name.empty()) ++position;
-  if (at(tokens, position).unit.name.empty() && at(tokens, position).form >= Token::Form::past) ++position;
+  if (bound_of(at(tokens, position)) != Part::none && at(tokens, position).unit->name.empty()) ++position;
+  if (at(tokens, position).unit->name.empty() && at(tokens, position).form >= Token::Form::past) ++position;
   const Token& counted = at(tokens, position);
   const Measure* measure = find_measure(tokens, counted, in);
   const bool counts_things =
       counted.is_content() && counted.kind == Token::Kind::word && counted.form == Token::Form::plural;
-  if (measure == nullptr && counted.unit.name.empty() && !counts_things) return std::nullopt;
+  if (measure == nullptr && counted.unit->name.empty() && !counts_things) return std::nullopt;
   if (measure != nullptr && tokens[first].number < measure->least) return std::nullopt;
 
   Part bound = find_bound(tokens, first, last, in);
   if (in.clause.mood.negative && bound == Part::none) return std::nullopt;
   if (bound == Part::none && measure != nullptr && first == last) bound = measure->bound;
-  const std::string unit =
-      counted.unit.name.empty() && !counts_things ? "" : (counted.text == "%" ? "" : " ") + counted.text;
-  Quantity quantity{.measure = measure != nullptr           ? measure->name
-                               : !counted.unit.name.empty() ? fmt::format("number of {}s", counted.unit.name)
-                                                            : "number of " + counted.lower,
-                    .low = tokens[first].number * counted.unit.factor,
-                    .high = tokens[last].number * counted.unit.factor,
-                    .text = tokens[first].text + (first == last ? "" : "-" + tokens[last].text) + unit};
+  std::string text(tokens[first].text);
+  if (first != last) (text += '-') += tokens[last].text;
+  if (!counted.unit->name.empty() || counts_things) (text += counted.text == "%" ? "" : " ") += counted.text;
+  Quantity quantity{.measure = measure != nullptr            ? std::string(measure->name)
+                               : !counted.unit->name.empty() ? fmt::format("number of {}s", counted.unit->name)
+                                                             : fmt::format("number of {}", counted.lower),
+                    .low = tokens[first].number * counted.unit->factor,
+                    .high = tokens[last].number * counted.unit->factor,
+                    .text = std::move(text)};
   apply_bound(quantity, bound);
 
   const auto names_the_value = [&](const Token& token) {
     return is_number(token) || token.key == counted.key || in.lexicon.measuring.contains(token.key) ||
            in.lexicon.remedies.contains(token.verb) ||
            (!is_specific(token, in.lexicon) && (measure != nullptr || token.key != "file")) ||
-           (measure != nullptr && (measure->cues.contains(token.key) || measure->implied.contains(token.key) ||
+           (measure != nullptr && (contains(measure->cues, token.key) || contains(measure->implied, token.key) ||
                                    (measure->is_general && (!token.options.empty() || !token.commands.empty()))));
   };
   Claim claim = value_claim_from(in, names_the_value);
-  if (measure != nullptr) claim.cues.assign(measure->cues.begin(), measure->cues.end());
+  if (measure != nullptr) claim.cues = measure->cues;
   if (measure == nullptr || !measure->is_general) {
     // "Seconds" does not say what is measured, so the words around it must: the clause's, or else its heading's.
     for (const TokenView words : {tokens, in.label, in.heading}) {
       if (words.data() == in.heading.data() && (!quantity.subject.empty() || bound == Part::none)) break;
       for (const Token& token : words) {
         const bool is_verb = in.clause.verb && token.text == in.clause.verb->text && !token.nounlike;
-        if (token.is_content() && !is_verb && !names_the_value(token)) quantity.subject.push_back(token.key);
+        if (token.is_content() && !is_verb && !names_the_value(token)) quantity.subject.emplace_back(token.key);
       }
     }
     std::ranges::sort(quantity.subject);
@@ -159,7 +161,7 @@ std::optional<Claim> read_amount(TokenView tokens, std::size_t first, std::size_
     if (quantity.subject.empty() && measure != nullptr &&
         std::ranges::any_of(tokens, [](const Token& token) { return token.lower.ends_with("default"); }))
       quantity.subject = {"default"};
-    if (quantity.subject.empty() && (!counts_things || !counted.unit.name.empty() || bound == Part::none))
+    if (quantity.subject.empty() && (!counts_things || !counted.unit->name.empty() || bound == Part::none))
       return std::nullopt;
     claim.cues.insert(claim.cues.end(), quantity.subject.begin(), quantity.subject.end());
   }
@@ -191,11 +193,12 @@ std::vector<Claim> read_versions(const ClauseInContext& in) {
                              verb != "target" && !vocabulary::is_listed(after.lower, "after a version");
     const bool is_one_of_several =
         next.after_hyphen || is_number(next) || (!next.is_content() && is_number(at(tokens, i + 2)));
-    if (product == nullptr || is_modifier || is_one_of_several || !next.unit.name.empty()) continue;
+    if (product == nullptr || is_modifier || is_one_of_several || !next.unit->name.empty()) continue;
 
     // Three digits for each of major, minor and patch; a part that is left out may be anything.
-    Quantity version{
-        .measure = in.lexicon.label_of_name(*product) + " version", .is_version = true, .text = tokens[i].text};
+    Quantity version{.measure = fmt::format("{} version", in.lexicon.label_of_name(*product)),
+                     .is_version = true,
+                     .text = std::string(tokens[i].text)};
     double scale = 1e6;
     for (const auto part : split(tokens[i].lower, '.')) {
       version.low += scale * parse_number(part);
@@ -208,7 +211,7 @@ std::vector<Claim> read_versions(const ClauseInContext& in) {
       return is_number(token) || is_product(token) || token.shape == Term::Shape::name ||
              !is_specific(token, in.lexicon) || vocabulary::is_listed(token.lower, "after a version");
     });
-    claim.cues = {product->key};
+    claim.cues = {std::string(product->key)};
     claim.content = std::move(version);
     claims.push_back(std::move(claim));
   }
@@ -230,7 +233,7 @@ std::vector<Claim> read_amounts(const ClauseInContext& in) {
     if (const Token& before = at(tokens, i - 1); before.lower == "by" || before.lower == "all" || is_number(before))
       continue;
     // "Column 74 of the ledger" and "section 3.x" count nothing.
-    if (tokens[i].text.ends_with(".x") || (!at(tokens, i - 1).unit.name.empty() && next.plays(Part::of))) continue;
+    if (tokens[i].text.ends_with(".x") || (!at(tokens, i - 1).unit->name.empty() && next.plays(Part::of))) continue;
     const bool is_joined = is_number(next) && next.after_hyphen;
     const auto last = is_joined ? i + 1 : next.plays(Part::to) && is_number(at(tokens, i + 2)) ? i + 2 : i;
     if (auto claim = read_amount(tokens, i, last, in)) claims.push_back(affirmed(std::move(*claim)));

@@ -21,7 +21,7 @@ bool means_rules(const Token& token) { return vocabulary::is_listed(token.key, "
 std::vector<std::string> files_in(TokenView side) {
   std::vector<std::string> files;
   for (const auto& token : side) {
-    if (names_rule_file(token)) files.push_back(token.text.substr(token.text.starts_with('@') ? 1 : 0));
+    if (names_rule_file(token)) files.emplace_back(token.text.substr(token.text.starts_with('@') ? 1 : 0));
   }
   if (!files.empty()) return files;
   for (std::size_t i = 0; i < side.size(); ++i) {

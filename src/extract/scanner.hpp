@@ -6,10 +6,10 @@
 
 namespace rcg::extract {
 
-class Lexicon;
+class WordPool;
 
 // Cuts Markdown source into words, code, numbers and punctuation, leaving out the markup.
-Tokens scan(std::string_view source, const Lexicon& lexicon);
+Tokens scan(std::string_view source, WordPool& pool);
 
 bool is_abbreviation(std::string_view word);
 

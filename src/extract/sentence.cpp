@@ -1,5 +1,7 @@
 #include "extract/sentence.hpp"
 
+#include <utility>
+
 #include "extract/approval.hpp"
 
 namespace rcg::extract {
@@ -52,6 +54,7 @@ class Splitter {
       } else if (opens_contrast(i)) {
         open(Link::contrast);
       } else if (!is_joint(token) || !split_at_joint(i)) {
+        if (current_.tokens.empty()) current_.tokens.reserve(find_token(sentence_, i, is_stop) - i);
         current_.tokens.push_back(token);
       }
     }
@@ -120,7 +123,6 @@ class Splitter {
     const auto has_both = [&](auto test) {
       return std::ranges::any_of(current_.tokens, test) && find_token(next, 1, test) < next.size();
     };
-    const auto is_number = [](const Token& token) { return token.kind == Token::Kind::number; };
     return (at(next, 0).shape >= Term::Shape::name &&
             has_both([](const Token& token) { return token.plays(Part::purpose); })) ||
            (current_.link == Link::contrast &&
@@ -139,8 +141,7 @@ class Splitter {
       split_opening_phrase();
       parse_clause(current_);
       add_spans(current_, preamble_, Role::place);
-      clauses_.push_back(current_);
-      add_bracketed_contrasts();
+      add_bracketed_contrasts(clauses_.emplace_back(std::move(current_)).tokens);
       if (link == Link::stop && !keeps_preamble && !clauses_.back().has(Role::condition)) preamble_.clear();
     }
     current_ = {.link = link};
@@ -163,8 +164,9 @@ class Splitter {
   }
 
   // "Use A (never B)"
-  void add_bracketed_contrasts() {
-    for (const Token& token : current_.tokens) {
+  void add_bracketed_contrasts(TokenView tokens) {
+    for (const Token& token : tokens) {
+      if (token.aside.empty()) continue;
       for (std::size_t i = 0;
            at(token.aside, i).plays(Part::negation, Part::never, Part::contrast) ||
            (at(token.aside, i).lower == "no" && at(token.aside, i + 1).shape >= Term::Shape::name);) {
@@ -185,9 +187,11 @@ class Splitter {
 };
 
 void copy_spans(const Clause& from, Clause& to, Role least, Role most) {
-  const Clause before = to;
+  const auto own = std::ssize(to.spans);
   for (const Span& span : from.spans) {
-    if (span.role >= least && span.role <= most && !before.has(span.role)) to.spans.push_back(span);
+    const auto has_role = [&](const Span& other) { return other.role == span.role; };
+    if (span.role >= least && span.role <= most && std::none_of(to.spans.begin(), to.spans.begin() + own, has_role))
+      to.spans.push_back(span);
   }
 }
 
@@ -334,7 +338,8 @@ std::vector<Clause> parse_sentence(TokenView sentence) {
     auto wanted = i;
     while (wanted > 0 && clauses[wanted].link == Link::contrast) --wanted;
     if (clauses[wanted].link == Link::contrast) wanted = i + 1;
-    complete_contrast(clauses[i], wanted < clauses.size() ? clauses[wanted] : Clause{.is_void = true});
+    const Clause nothing{.is_void = true};
+    complete_contrast(clauses[i], wanted < clauses.size() ? clauses[wanted] : nothing);
   }
   resolve_pronouns(clauses);
   for (Clause& clause : clauses) read_approval(clause);

@@ -13,16 +13,17 @@ std::string last_word(std::string_view text) {
   return ascii_lower(text.substr(std::min(text.find_last_of(" \n(*_") + 1, text.size())));
 }
 
+bool is_wide_stop(std::string_view mark) { return mark == "。" || mark == "！" || mark == "？"; }
+
 // Many files hold one rule to a line, with neither bullets nor full stops.
 bool starts_own_line(std::string_view before, std::string_view after, const Lexicon& lexicon) {
   before = trim(before);
   after = trim(after);
   if (before.empty() || after.empty() || before.ends_with(',')) return false;
   const auto character = first_character(after);
-  const auto* mark = lexicon.written.find(std::string(after.substr(0, character.size)));
-  if ((mark != nullptr && (mark->part == Part::good || mark->part == Part::bad)) || after.starts_with("--  "))
+  const auto* mark = lexicon.written.find(after.substr(0, character.size));
+  if ((mark != nullptr && (mark->part == Part::good || mark->part == Part::bad)) || after.starts_with("-- "))
     return true;
-  if (after.starts_with("-- ")) return true;
   const auto* previous = lexicon.written.find(last_word(before));
   if (previous != nullptr && previous->part != Part::none && previous->part < Part::approval &&
       previous->part != Part::pronoun && previous->part != Part::filler && previous->part != Part::manner) {
@@ -57,6 +58,7 @@ std::vector<std::string_view> split_sentences(std::string_view text, const Lexic
   };
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
+    if (is_alpha(c) || c == ' ') continue;
     const auto rest = text.substr(i);
     if (c == '`') {
       i = code_span_end(text, i) - 1;
@@ -64,7 +66,7 @@ std::vector<std::string_view> split_sentences(std::string_view text, const Lexic
       depth = c == '(' ? depth + static_cast<int>(has_text(rest.substr(0, 400), ")")) : std::max(depth - 1, 0);
     } else if (depth > 0) {
       continue;
-    } else if (rest.starts_with("。") || rest.starts_with("！") || rest.starts_with("？")) {
+    } else if (!is_ascii(c) && is_wide_stop(rest.substr(0, 3))) {
       cut(i += first_character(rest).size);
       --i;
     } else if (c == '.' || c == '!' || c == '?') {

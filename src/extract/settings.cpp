@@ -1,6 +1,7 @@
 // "`lto = true`", "`MAX_BATCH` is 500"
 
 #include "extract/claims.hpp"
+#include "extract/keys.hpp"
 #include "extract/phrases.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/word_lists.hpp"
@@ -39,19 +40,23 @@ std::vector<Claim> read_settings(const ClauseInContext& in) {
   if (in.clause.mood.negative) return claims;
   const auto add = [&](Setting setting) {
     Claim& claim = claims.emplace_back(claim_from(in));
-    add_identifiers(setting.name, claim.cues);
+    Arena arena;
+    Keys identifiers;
+    add_identifiers(setting.name, arena, identifiers);
+    claim.cues.assign(identifiers.begin(), identifiers.end());
     claim.cues.push_back(setting.name);
     claim.content = std::move(setting);
   };
   for (const Span& span : in.clause.spans) {
-    for (const Token& token : span.role <= Role::means ? with_asides(span.tokens) : Tokens()) {
+    if (span.role > Role::means || !has_code(span.tokens)) continue;
+    for (const Token& token : with_asides(span.tokens)) {
       if (auto setting = token.kind == Token::Kind::code ? read_setting(token.text) : std::nullopt)
         add(std::move(*setting));
     }
   }
   // In "optimise for size (`opt-level = s`)" the setting is what the words say, and they are no limit on it.
   for (const Span& span : in.clause.spans) {
-    const Tokens& aside = span.tokens.back().aside;
+    const TokenView aside = span.tokens.back().aside;
     const bool is_restated = span.role == Role::purpose && aside.size() == 1 && aside.front().kind == Token::Kind::code;
     if (auto setting = is_restated ? read_setting(aside.front().text) : std::nullopt) {
       add(std::move(*setting));
@@ -59,12 +64,13 @@ std::vector<Claim> read_settings(const ClauseInContext& in) {
     }
   }
   // A constant, and nothing else but a number.
+  if (std::ranges::none_of(in.sentence, is_number)) return claims;
   Tokens words = with_asides(in.label);
   append(words, with_asides(in.clause.tokens));
   std::erase_if(words, [](const Token& token) { return !token.is_content() || token.shape == Term::Shape::light; });
   if (words.size() == 2 && words[0].kind == Token::Kind::code && is_literal(words[0].text, "_.") &&
       words[1].kind == Token::Kind::number && !any_plays(in.clause.tokens, Part::at_least, Part::at_most))
-    add({words[0].text, words[1].text});
+    add({std::string(words[0].text), std::string(words[1].text)});
   return claims;
 }
 

@@ -8,11 +8,13 @@
 
 namespace rcg::extract {
 
+// For the languages other than English. One thread may use it.
 class Stemmer {
  public:
-  explicit Stemmer(const std::string& language) : stemmer_(sb_stemmer_new(language.c_str(), "UTF_8")) {}
+  explicit Stemmer(std::string_view language) : stemmer_(sb_stemmer_new(std::string(language).c_str(), "UTF_8")) {}
 
-  std::string operator()(std::string_view word) const {
+  // The stem lasts until the next call.
+  std::string_view operator()(std::string_view word) const {
     const auto* stem =
         sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()), static_cast<int>(word.size()));
     return {reinterpret_cast<const char*>(stem), static_cast<std::size_t>(sb_stemmer_length(stemmer_.get()))};

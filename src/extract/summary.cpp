@@ -5,24 +5,36 @@
 #include "extract/lexicon.hpp"
 #include "rcg/support/hash.hpp"
 #include "rcg/support/text.hpp"
-#include "rcg/vocabulary/tables.hpp"
 
 namespace rcg::extract {
 namespace {
 
 // Wrapping, emphasis, case, typeset quotes and dashes, and a closing full stop do not make another statement.
 std::string normalised_text(std::string_view text) {
-  auto folded = fold_case(text);
-  for (const std::string_view mark : {"’", "‘", "“", "”", "**", "'", "\""}) {
-    for (auto at = folded.find(mark); at != std::string::npos; at = folded.find(mark, at))
-      folded.erase(at, mark.size());
+  static constexpr std::pair<std::string_view, std::string_view> typeset[]{{"’", ""}, {"‘", ""},  {"“", ""},
+                                                                           {"”", ""}, {"–", "-"}, {"—", "-"}};
+  std::string plain = fold_case(text);
+  // All begin with the same byte.
+  for (auto at = plain.find('\xE2'); at != std::string::npos;) {
+    const auto* mark =
+        std::ranges::find(typeset, std::string_view(plain).substr(at, 3), [](const auto& each) { return each.first; });
+    if (mark != std::end(typeset)) plain.replace(at, 3, mark->second);
+    at = plain.find('\xE2', mark != std::end(typeset) ? at : at + 1);
   }
-  for (const std::string_view dash : {"–", "—"}) {
-    for (auto at = folded.find(dash); at != std::string::npos; at = folded.find(dash, at))
-      folded.replace(at, dash.size(), "-");
+  char* const start = plain.data();
+  char* end = start;
+  for (const char *c = start, *last = start + plain.size(); c != last; ++c) {
+    if (*c > '*') {
+      *end++ = *c;
+    } else if (*c == '*' && c[1] == '*') {
+      ++c;
+    } else if (is_space(*c)) {
+      if (end != start && end[-1] != ' ') *end++ = ' ';
+    } else if (*c != '\'' && *c != '"') {
+      *end++ = *c;
+    }
   }
-  const auto words = split_words(folded);
-  auto plain = join({words.begin(), words.end()}, " ");
+  plain.resize(end - start - (end != start && end[-1] == ' ' ? 1 : 0));
   while (plain.ends_with('.') || plain.ends_with('!')) plain.pop_back();
   return plain;
 }
@@ -30,22 +42,31 @@ std::string normalised_text(std::string_view text) {
 void sort_distinct(std::vector<std::string>& values) {
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
+  values.shrink_to_fit();
 }
 
 std::string meaning_of(const Statement& statement) {
   std::string meaning;
+  meaning.reserve(256);
+  const auto add_number = [&](char before, auto number) {
+    (meaning += before) += fmt::format_int(static_cast<int>(number)).c_str();
+  };
   const auto add = [&](const std::vector<Phrase>& phrases) {
     for (const Phrase& phrase : phrases) {
       for (const Term& term : phrase.terms) {
-        if (term.is_telling()) meaning += fmt::format(" {}:{}", static_cast<int>(phrase.role), term.key);
+        if (!term.is_telling()) continue;
+        add_number(' ', phrase.role);
+        (meaning += ':') += term.key;
       }
     }
   };
   for (const Claim& claim : statement.claims) {
-    meaning += fmt::format("\n{} {}", claim.content.index(), static_cast<int>(claim.modality));
+    add_number('\n', claim.content.index());
+    add_number(' ', claim.modality);
     add(claim.limits);
     if (const Act* act = claim.as<Act>()) {
-      meaning += fmt::format(" {} {}", static_cast<int>(act->gate), act->verb);
+      add_number(' ', act->gate);
+      (meaning += ' ') += act->verb;
       add(act->objects);
     } else if (const auto* quantity = claim.as<Quantity>()) {
       meaning += fmt::format(" {} {} {}", quantity->measure, quantity->low, quantity->high);
@@ -62,18 +83,27 @@ std::string meaning_of(const Statement& statement) {
   return content_hash(meaning);
 }
 
-void add_tags(Statement& statement) {
-  static const auto table = vocabulary::table("nouns");
+void add_tags(Statement& statement, const Lexicon& lexicon) {
   statement.tags = statement.declared.tags;
-  const auto is_said = [&](std::string_view key) { return std::ranges::binary_search(statement.keys, key); };
-  for (const auto& row : table["tags"].rows) {
-    if (std::ranges::any_of(row.items, is_said)) statement.tags.emplace_back(row.key);
+  for (const std::string& key : statement.keys) {
+    for (const std::string_view tag : lexicon.tags_of(key)) {
+      if (!contains(statement.tags, tag)) statement.tags.emplace_back(tag);
+    }
   }
   for (const Claim& claim : statement.claims) {
     if (const Act* act = claim.as<Act>(); act != nullptr && act->gate != Act::Gate::none)
       statement.tags.emplace_back("autonomy");
   }
   sort_distinct(statement.tags);
+}
+
+// A corpus keeps them all, and each is large.
+void drop_spare_room(std::vector<Claim>& claims) {
+  claims.shrink_to_fit();
+  for (Claim& claim : claims) {
+    claim.limits.shrink_to_fit();
+    if (Act* act = std::get_if<Act>(&claim.content)) act->objects.shrink_to_fit();
+  }
 }
 
 // The class of `git push` is "push".
@@ -97,25 +127,21 @@ std::string action_class_of(const Act& act, const Claim& claim) {
 void add_entities(TokenView tokens, const Lexicon& lexicon, Statement& statement) {
   for (const Token& token : tokens) {
     if (token.is_content() && token.shape >= Term::Shape::name)
-      statement.entities.push_back(token.shape == Term::Shape::name ? lexicon.label_of_name(token) : token.text);
+      statement.entities.emplace_back(token.shape == Term::Shape::name ? lexicon.label_of_name(token) : token.text);
   }
 }
 
-void summarise(Statement& statement) {
-  for (const Claim& claim : statement.claims) {
-    if (const auto* quantity = claim.as<Quantity>()) statement.keys.push_back(quantity->measure);
-    if (const auto* choice = claim.as<Choice>()) statement.keys.push_back(choice->decision);
-  }
-  sort_distinct(statement.keys);
+void summarise(Statement& statement, const Lexicon& lexicon) {
+  drop_spare_room(statement.claims);
   sort_distinct(statement.entities);
   const auto leading = std::ranges::min_element(statement.claims, {}, &Claim::form);
   statement.is_rule |= leading != statement.claims.end() && leading->form != Claim::Form::example;
-  const char* stance = "+";
+  char stance = '+';
   if (statement.is_rule && leading != statement.claims.end()) {
     statement.modality = leading->modality;
     statement.confidence = leading->form == Claim::Form::order ? 0.95 : 0.75;
     statement.action_class = "use";
-    stance = leading->bans() ? "-" : "+";
+    stance = leading->bans() ? '-' : '+';
     if (const Act* act = leading->as<Act>()) {
       statement.action_class = action_class_of(*act, *leading);
       statement.action = act->text;
@@ -123,14 +149,14 @@ void summarise(Statement& statement) {
         statement.action = (act->gate == Act::Gate::ask_first ? "ask first: " : "without asking: ") +
                            (act->text.empty() ? "act" : act->text);
       }
-      if (act->gate == Act::Gate::ask_first) stance = "?";
+      if (act->gate == Act::Gate::ask_first) stance = '?';
     }
     statement.conditions.clear();
     for (const Phrase& limit : leading->limits) {
       if (limit.role >= Phrase::Role::when && limit.role <= Phrase::Role::exception)
         statement.conditions.push_back(limit.text);
     }
-    add_tags(statement);
+    add_tags(statement, lexicon);
   }
   statement.id = content_hash(stance + normalised_text(statement.text));
   statement.meaning = statement.is_rule && !statement.claims.empty() ? meaning_of(statement) : statement.id;

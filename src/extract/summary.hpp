@@ -11,6 +11,6 @@ class Lexicon;
 void add_entities(TokenView tokens, const Lexicon& lexicon, Statement& statement);
 
 // Fills in what follows from a statement's claims: whether it is a rule, its id, and the fields that reports show.
-void summarise(Statement& statement);
+void summarise(Statement& statement, const Lexicon& lexicon);
 
 }  // namespace rcg::extract

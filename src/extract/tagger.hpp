@@ -6,7 +6,7 @@
 
 namespace rcg::extract {
 
-class Lexicon;
+class WordPool;
 
 struct Tagged {
   Tokens tokens;  // brackets are folded into the token before them
@@ -14,8 +14,9 @@ struct Tagged {
 };
 
 // Scans a sentence and gives each word or phrase its senses from the vocabulary.
-Tagged tag(std::string_view sentence, const Lexicon& lexicon);
+Tagged tag(std::string_view sentence, WordPool& pool);
 
-Token tag_code(std::string_view code, const Lexicon& lexicon);
+// The token views `code`.
+Token tag_code(std::string_view code, WordPool& pool);
 
 }  // namespace rcg::extract

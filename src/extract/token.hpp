@@ -5,9 +5,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "extract/arena.hpp"
 #include "rcg/model/claim.hpp"
 
 namespace rcg::extract {
@@ -79,21 +79,24 @@ enum class Part : std::uint8_t {
   later,
 };
 
-struct Decision {
-  std::string name;
-  std::vector<std::string> cues;  // keys
-  Choice::Rivalry rivalry = Choice::Rivalry::sole;
-  std::string language;
-  bool is_style = false;
-  std::string per;
-};
+struct Decision;
+struct Word;
+
+// Of a token that is no word.
+extern const Word no_word;
 
 // How a name that is also an ordinary word must be written to count.
 enum class Needs : std::uint8_t { nothing, capital, code, cue };
 
 struct Option {
   const Decision* decision = nullptr;
-  std::string name;
+  std::string_view name;
+  Needs needs = Needs::nothing;
+};
+
+struct FacetCue {
+  std::string_view name;
+  std::string_view value;
   Needs needs = Needs::nothing;
 };
 
@@ -102,34 +105,38 @@ struct Unit {
   double factor = 1;
 };
 
+inline constexpr Unit no_unit;
+
+// It owns nothing, so that the grammar may copy it freely: all that it views is in the lexicon or in a `WordPool`.
 struct Token {
   enum class Kind : std::uint8_t { word, code, number, punctuation };
   enum class Form : std::uint8_t { base, plural, past, gerund };
 
   Kind kind = Kind::word;
-  std::string text;   // as written
-  std::string lower;  // in lower case; for a translated word, the English
   bool after_hyphen = false;
   bool after_slash = false;
-  bool postposed = false;  // a marker that follows what it governs
-  bool translated = false;
-  bool foreign = false;  // not English, and not in the vocabulary
+  bool postposed = false;       // a marker that follows what it governs
+  bool foreign = false;         // not English, and not in the vocabulary
+  std::string_view text;        // as written
+  std::string_view lower;       // in lower case; for a translated word, the English
+  const Word* word = &no_word;  // for `lower`, unless it is code or punctuation
   double number = 0;
 
   // Set by tagging.
   Part part = Part::none;
   Form form = Form::base;
-  std::string key;            // as a noun
+  bool nounlike = false;
+  Term::Shape shape = Term::Shape::word;
+  std::string_view key;       // as a noun
   std::string_view verb;      // its family, if it can be a verb
   std::string_view listed;    // that verb as data/verbs.txt spells it: "check in" for "checked in"
   std::string_view opposite;  // the family that it is the negation of: "use" for "skip"
-  bool nounlike = false;
-  Term::Shape shape = Term::Shape::word;
-  Unit unit;
-  std::vector<Option> options;
-  std::vector<Facet> facets;
-  std::vector<Command> commands;
-  std::vector<Token> aside;  // what follows it in brackets
+  const Unit* unit = &no_unit;
+  std::span<const Option> options;
+  std::span<const FacetCue> facets;
+  std::span<const Command> commands;
+  std::span<const Token> aside;  // what follows it in brackets
+  Arena* arena = nullptr;        // that holds `aside`
 
   bool is(std::string_view mark) const { return kind == Kind::punctuation && text == mark; }
   bool is_content() const { return kind != Kind::punctuation && part == Part::none; }
@@ -155,17 +162,29 @@ std::size_t find_token(TokenView tokens, std::size_t from, Test test) {
   return std::min(from, tokens.size());
 }
 
+constexpr Token punctuation(std::string_view mark) { return {.kind = Token::Kind::punctuation, .text = mark}; }
+
 // Past either end there is a token that is nothing, which spares the grammar its bounds checks.
 inline const Token& at(TokenView tokens, std::size_t index) {
-  static const Token nothing{.kind = Token::Kind::punctuation};
+  static constexpr Token nothing = punctuation("");
   return index < tokens.size() ? tokens[index] : nothing;
 }
 
-inline Token punctuation(std::string_view mark) {
-  return {.kind = Token::Kind::punctuation, .text = std::string(mark)};
+inline bool is_code(const Token& token) { return token.kind == Token::Kind::code; }
+inline bool is_number(const Token& token) { return token.kind == Token::Kind::number; }
+
+// Brackets included.
+inline bool has_code(TokenView tokens) {
+  return std::ranges::any_of(
+      tokens, [](const Token& token) { return is_code(token) || std::ranges::any_of(token.aside, is_code); });
 }
 
 inline void append(Tokens& to, TokenView more) { to.insert(to.end(), more.begin(), more.end()); }
+
+inline void add_aside(Token& token, TokenView more, Arena& arena) {
+  token.aside = arena.keep(token.aside, more);
+  token.arena = &arena;
+}
 
 std::string text_of(TokenView tokens);
 

@@ -1,19 +1,17 @@
 #pragma once
 
+#include <deque>
 #include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
+#include <string_view>
 
+#include "extract/arena.hpp"
+#include "extract/lazy.hpp"
 #include "extract/phrase_map.hpp"
-#include "extract/stemmer.hpp"
 #include "extract/token.hpp"
-#include "rcg/vocabulary/tables.hpp"
 
 namespace rcg::extract {
 
-class Lexicon;
+class WordPool;
 
 // Replaces the words of another language with the English ones of the same sense, so that one grammar serves all.
 class Translator {
@@ -27,34 +25,38 @@ class Translator {
 
   Translator();
 
-  // Makes a glossary's phrase known in scripts that are not split at spaces.
-  void add_term(const std::string& phrase, const std::string& english) { terms_[phrase] = english; }
-  Result translate(Tokens tokens, const Lexicon& lexicon) const;
+  // Makes a glossary's phrase known in scripts that are not split at spaces. It views both.
+  void add_term(std::string_view phrase, std::string_view english) { terms_[phrase] = english; }
+  Result translate(Tokens tokens, WordPool& pool) const;
 
  private:
-  struct Word {
+  struct Sense {
     std::string_view english;
     bool postposed = false;
   };
+  struct Dictionary {
+    Arena spellings;
+    PhraseMap<Sense> words;
+    PhraseMap<Sense> stems;
+  };
   struct Language {
-    vocabulary::Table table;
-    std::string_view script;
-    std::set<std::string_view> markers;
-    // Filled on first use: most corpora never need them.
-    bool loaded = false;
-    PhraseMap<Word> words;
-    PhraseMap<Word> stems;
-    std::optional<Stemmer> stemmer;
+    std::string_view table;
+    std::string_view script;   // empty for Latin
+    std::string_view stemmer;  // may be empty
+    bool verb_last = false;
+    Lazy<Dictionary> dictionary;
   };
 
-  Language* identify(TokenView tokens, const Lexicon& lexicon, bool& unsupported) const;
-  void load(Language& language) const;
-  static void translate_spaced(const Language& language, TokenView tokens, Tokens& out);
-  static void translate_unspaced(const Language& language, TokenView tokens, Tokens& out);
-  static void emit(const Word& word, const std::string& original, Tokens& out);
+  const Language* identify(TokenView tokens, bool& unsupported) const;
+  const Language* most_marked(TokenView tokens, std::size_t english) const;
+  const Dictionary& dictionary_of(const Language& language) const;
+  Tokens translate_spaced(const Language& language, TokenView tokens, WordPool& pool) const;
+  Tokens translate_unspaced(const Language& language, TokenView tokens, WordPool& pool) const;
+  static void emit(const Sense& sense, std::string_view original, WordPool& pool, Tokens& out);
 
-  mutable std::vector<Language> languages_;
-  std::map<std::string, std::string> terms_;
+  std::deque<Language> languages_;
+  PhraseMap<std::uint64_t> markers_{250};  // one bit for each language that the word marks
+  std::map<std::string_view, std::string_view> terms_;
 };
 
 }  // namespace rcg::extract

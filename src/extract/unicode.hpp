@@ -2,9 +2,16 @@
 
 #include <utf8proc.h>
 
+#include <string_view>
+
+#include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
+
 namespace rcg::extract {
 
 enum class Script { other, latin, han, hiragana, katakana, hangul, unsupported };
+
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 // `other` is anything but a letter.
 inline Script script_of(char32_t code) {
@@ -16,6 +23,13 @@ inline Script script_of(char32_t code) {
   if ((code >= 0x3400 && code <= 0x9FFF) || code == 0x3005) return Script::han;
   if (code >= 0xAC00 && code <= 0xD7AF) return Script::hangul;
   return category == UTF8PROC_CATEGORY_MN ? Script::other : Script::unsupported;
+}
+
+// Of the first character.
+inline Script script_of(std::string_view text) {
+  if (text.empty()) return Script::other;
+  if (is_ascii(text.front())) return is_alpha(text.front()) ? Script::latin : Script::other;
+  return script_of(first_character(text).code);
 }
 
 // Whether the script runs its words together.

@@ -1,5 +1,7 @@
 #include "extract/word_order.hpp"
 
+#include <utility>
+
 #include "extract/clause.hpp"
 #include "rcg/support/text.hpp"
 
@@ -12,8 +14,6 @@ bool sets_mood(const Token& token) {
   return is_modal(token) || token.plays(Part::only, Part::unasked, Part::hedge, Part::manner);
 }
 
-bool is_code(const Token& token) { return token.kind == Token::Kind::code; }
-
 bool opens_adjunct(const Token& token) {
   return token.plays(Part::without, Part::when, Part::condition, Part::before, Part::after, Part::unless, Part::reason,
                      Part::contrast, Part::example);
@@ -23,6 +23,8 @@ bool opens_adjunct(const Token& token) {
 Tokens reorder_main(TokenView tokens, bool verb_last) {
   Tokens mood;
   Tokens rest;
+  mood.reserve(tokens.size() + 1);
+  rest.reserve(tokens.size());
   bool negated = false;
   std::vector<std::size_t> after_mood;
   for (const auto& token : tokens) {
@@ -74,6 +76,7 @@ Tokens reorder_main(TokenView tokens, bool verb_last) {
 // A postposition governs the words before it, so it moves in front of them and they move behind the main clause.
 void reorder_piece(TokenView piece, bool verb_last, Tokens& out) {
   Tokens main;
+  main.reserve(piece.size());
   Tokens adjuncts;
   for (std::size_t i = 0; i < piece.size(); ++i) {
     const auto& token = piece[i];
@@ -109,6 +112,7 @@ void reorder_piece(TokenView piece, bool verb_last, Tokens& out) {
 
 Tokens in_english_order(TokenView sentence, bool verb_last) {
   Tokens out;
+  out.reserve(sentence.size() + 1);
   for (std::size_t start = 0; start < sentence.size();) {
     // A list of names waits for its verb.
     std::size_t from = start;

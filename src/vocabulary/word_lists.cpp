@@ -2,24 +2,23 @@
 
 #include <stdexcept>
 #include <string>
-#include <unordered_map>
 
-#include "rcg/support/text.hpp"
 #include "rcg/vocabulary/tables.hpp"
+#include "rcg/vocabulary/word_map.hpp"
 
 namespace rcg::vocabulary {
 
 bool is_listed(std::string_view word, std::string_view list) {
-  static const auto lists = [] {
-    std::unordered_map<std::string_view, std::vector<std::string_view>> by_name;
+  static const auto* const lists = [] {
+    auto* by_name = new WordMap<WordSet>(64);  // never freed, like the tables
     for (const Section& section : table("word_lists").sections) {
-      for (const Row& row : section.rows) by_name.emplace(row.key, row.items);
+      for (const Row& row : section.rows) (*by_name)[row.key] = set_of(row.items);
     }
     return by_name;
   }();
-  const auto found = lists.find(list);
-  if (found == lists.end()) throw std::logic_error("no word list " + std::string(list));
-  return contains(found->second, word);
+  const WordSet* words = lists->find(list);
+  if (words == nullptr) throw std::logic_error("no word list " + std::string(list));
+  return words->contains(word);
 }
 
 }  // namespace rcg::vocabulary

@@ -47,13 +47,11 @@ struct Excerpt {
   std::optional<std::vector<Demand>> demands;  // its answer
 };
 
-// Constructing one reads the vocabulary, so wait until a file needs it. One per thread.
+// The first to be constructed reads the vocabulary, as does each with a glossary. Copies share it, and any number of
+// threads may use one at once.
 class Extractor {
  public:
   explicit Extractor(const Glossary& glossary = {});
-  Extractor(const Extractor&) = delete;
-  Extractor& operator=(const Extractor&) = delete;
-  ~Extractor();
 
   // Where one of `excerpts` has an answer, its demands take the place of what the grammar reads.
   Extraction extract(const std::vector<Passage>& passages, std::span<const Excerpt> excerpts = {}) const;
@@ -65,7 +63,7 @@ class Extractor {
   std::vector<Phrase> words_of(std::string_view text) const;
 
  private:
-  std::unique_ptr<Lexicon> lexicon_;
+  std::shared_ptr<const Lexicon> lexicon_;
 };
 
 }  // namespace rcg::extract

@@ -28,8 +28,11 @@ struct Table {
   const Section& operator[](std::string_view name) const;
 };
 
-// `name` is the path under data/ without its extension, such as "languages/de".
-Table table(std::string_view name);
+// `name` is the path under data/ without its extension, such as "languages/de". It is parsed on first use, by any
+// thread, and lasts as long as the program.
+const Table& table(std::string_view name);
+// Parses no more of the table than that.
+Section first_section(std::string_view name);
 std::vector<std::string_view> table_names();
 
 }  // namespace rcg::vocabulary
