@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "rcg/model/location.hpp"
 #include "rcg/model/names.hpp"
 
 namespace rcg::graph {
@@ -58,8 +59,7 @@ class Flattener {
     if (!vertex.name.empty()) properties.emplace_back("name", vertex.name);
     if (!vertex.category.empty()) properties.emplace_back("category", vertex.category);
     if (rule.declared.priority) properties.emplace_back("priority", std::int64_t{*rule.declared.priority});
-    const std::string caption =
-        vertex.name.empty() ? fmt::format("{}:{}", vertex.place.file, vertex.place.line) : vertex.name;
+    const std::string caption = vertex.name.empty() ? location_of(vertex.place) : vertex.name;
     out_.nodes.push_back({vertex.id, NodeType::rule, caption, vertex.text, std::move(properties)});
   }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lsp/accept_comment.hpp"
+#include "rcg/model/location.hpp"
 #include "rcg/stale/corrections.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
@@ -57,7 +58,7 @@ Json accept_action(View& view, const Problem& problem) {
     const std::string& path = rule->place.file;
     const auto comment = accept_comment(view.text_of(path), view.corpus().file(path)->format, *rule, *rival);
     if (!comment) continue;
-    const std::string title = fmt::format("Accept the conflict with {}{}", name_of_place(problem.rival->place),
+    const std::string title = fmt::format("Accept the conflict with {}{}", location_of(problem.rival->place),
                                           rule == problem.rule ? "" : ", by a comment there");
     return action_of(view, title, kQuickFix, path, {{{comment->offset, comment->offset}, comment->text}});
   }

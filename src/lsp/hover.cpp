@@ -7,6 +7,7 @@
 
 #include "rcg/explain/costs.hpp"
 #include "rcg/explain/explain.hpp"
+#include "rcg/model/location.hpp"
 #include "rcg/related/related.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
@@ -26,7 +27,7 @@ class Card {
 
   void add_rule(std::string_view title, std::size_t index, std::string_view remark = {}) {
     const Statement& rule = corpus_.statements[index];
-    const std::string place = name_of_place(rule.place);
+    const std::string place = location_of(rule.place);
     items_of(title).push_back(fmt::format("{} “{}”{}{}", is_markdown_ ? markdown_code(place) : one_line(place),
                                           prose(clipped(rule.text, kLongestText)), remark.empty() ? "" : " ",
                                           prose(clipped(remark, kLongestText))));

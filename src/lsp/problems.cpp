@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lsp/accept_comment.hpp"
+#include "rcg/model/location.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
@@ -37,7 +38,7 @@ void add_side(View& view, const Finding& finding, const Side& own, const Side& o
   // Not every editor shows related places, so the message names one too.
   const Statement& rival = statements[other.statement];
   const std::string message =
-      fmt::format("Conflicts with “{}” ({}). {}{}", clipped(rival.text, kLongestQuotation), name_of_place(rival.place),
+      fmt::format("Conflicts with “{}” ({}). {}{}", clipped(rival.text, kLongestQuotation), location_of(rival.place),
                   clipped(finding.reason),
                   finding.drift ? " No known agent loads both files, so agents get different orders." : "");
   for (const std::size_t member : own.members()) {
@@ -118,7 +119,7 @@ void add_failure(View& view, const Diagnostic& failure, Problems& problems) {
     const Text& text = view.text_of(path);
     problems[path].push_back(
         problem_at(text, text.lines(1, 1), Level::warning, "not_checked",
-                   fmt::format("No rule was checked. {}{}", cause.file.empty() ? "" : name_of_place(cause) + ": ",
+                   fmt::format("No rule was checked. {}{}", cause.file.empty() ? "" : location_of(cause) + ": ",
                                failure.message)));
   }
 }

@@ -1,7 +1,5 @@
 #include "lsp/view.hpp"
 
-#include <fmt/format.h>
-
 #include "lsp/uri.hpp"
 
 namespace rcg::lsp {
@@ -21,10 +19,6 @@ std::string View::uri_of(const std::string& path) const {
 
 Json View::location_of(const std::string& path, Span span) {
   return {{"uri", uri_of(path)}, {"range", text_of(path).range_of(span)}};
-}
-
-std::string name_of_place(const Place& place) {
-  return place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
 }
 
 }  // namespace rcg::lsp

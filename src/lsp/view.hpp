@@ -35,7 +35,4 @@ class View {
   std::map<std::string, Text> texts_;
 };
 
-// "AGENTS.md:3"
-std::string name_of_place(const Place& place);
-
 }  // namespace rcg::lsp

@@ -87,10 +87,6 @@ std::string listed(std::vector<std::string> names, std::size_t limit, const Opti
   return join(names, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
-std::string location_of(const Place& place) {
-  return place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : place.file;
-}
-
 std::string in_words(std::string_view name) {
   std::string words(name);
   std::ranges::replace(words, '_', ' ');

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rcg/model/location.hpp"
 #include "rcg/report/report.hpp"
 #include "rcg/results/score_text.hpp"
 
@@ -17,7 +18,6 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string with_commas(std::size_t number);
 // "a, b and 3 more"
 std::string listed(std::vector<std::string> names, std::size_t limit, const Options& options);
-std::string location_of(const Place& place);
 // "add_exception" is "add exception".
 std::string in_words(std::string_view name);
 std::string title_of(FindingType type);

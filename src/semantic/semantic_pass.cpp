@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "rcg/model/location.hpp"
 #include "rcg/semantic/rule_text.hpp"
 #include "semantic/calibration.hpp"
 #include "semantic/pairs_log.hpp"
@@ -109,9 +110,9 @@ class Omissions {
   void report(std::vector<Diagnostic>& diagnostics) const {
     for (const auto& [cause, tally] : by_cause_) {
       const std::string more = tally.count == 1 ? "" : fmt::format(", nor on {} more pairs", tally.count - 1);
-      diagnostics.push_back({tally.place, "unjudged_pairs", Level::warning,
-                             fmt::format("the judge gave no verdict on this rule and {}:{}{}: {}", tally.other.file,
-                                         tally.other.line, more, cause)});
+      diagnostics.push_back(
+          {tally.place, "unjudged_pairs", Level::warning,
+           fmt::format("the judge gave no verdict on this rule and {}{}: {}", location_of(tally.other), more, cause)});
     }
   }
 
