@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rcg/formats/resolve.hpp"
+#include "rcg/support/paths.hpp"
 
 namespace rcg::formats {
 
@@ -26,6 +27,8 @@ struct AgentSettings {
   std::vector<std::string> excluded;  // globs from the corpus root
   std::optional<std::size_t> cap;
   std::optional<Diagnostic> problem;
+
+  bool names(std::string_view path) const { return contains(more_names, name_of_file(path)); }
 };
 
 // Settings that do not parse change nothing.

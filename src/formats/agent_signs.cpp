@@ -2,7 +2,6 @@
 
 #include "formats/format.hpp"
 #include "formats/profile.hpp"
-#include "rcg/support/text.hpp"
 
 namespace rcg::formats {
 
@@ -10,7 +9,7 @@ std::vector<std::string_view> agents_shown_by(std::string_view path) {
   std::vector<std::string_view> names;
   const std::optional<Location> location = locate(path);
   for (const Profile& profile : all_profiles()) {
-    if (location && contains(split_words(profile.signs), location->where)) names.push_back(profile.agent.name);
+    if (location && lists(profile.signs, location->where)) names.push_back(profile.agent.name);
   }
   return names;
 }

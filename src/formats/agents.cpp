@@ -1,7 +1,7 @@
 #include "formats/profile.hpp"
 #include "rcg/support/text.hpp"
 
-// What each vendor documents, at default settings. docs/agents.md names the sources.
+// What each vendor documents, at default settings. docs/reference/agents.md names the sources.
 namespace rcg::formats {
 namespace {
 

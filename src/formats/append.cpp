@@ -4,7 +4,7 @@
 #include "formats/discover.hpp"
 #include "rcg/config/input.hpp"
 #include "rcg/formats/append.hpp"
-#include "rcg/formats/file_types.hpp"
+#include "rcg/support/text.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -51,10 +51,6 @@ std::optional<Appended> append_markdown(std::string_view format, std::string_vie
   return with_lines_inserted(text, text.size(), "\n\n#\n\n", markdown);
 }
 
-std::string_view format_of_path(std::string_view path) {
-  const auto own = locate(path);
-  const bool fits = own && !(is_data_file(path) && own->format->read == read_markdown);
-  return fits ? own->format->name : format_by_extension(path).name;
-}
+std::string_view format_of_path(std::string_view path) { return format_of(path, format_by_extension(path)).name; }
 
 }  // namespace rcg::formats

@@ -30,7 +30,8 @@ std::string with_blank_comments(std::string_view line) {
 
 // Markers come before the text, and may look like it, as in "1. 1". Only a comment, a tag or `#` can follow it.
 int column_in_markdown(std::string_view line, std::string_view text) {
-  if (line.ends_with(text) && !line.ends_with("-->")) return 1 + count_code_points(line) - count_code_points(text);
+  if (line.ends_with(text) && !line.ends_with("-->"))
+    return 1 + count_code_points(line.substr(0, line.size() - text.size()));
   const std::string visible = with_blank_comments(line);
   const auto needle = text.substr(0, longest_needle);
   std::size_t at = visible.find(needle);
@@ -66,7 +67,9 @@ void find_start_columns(std::string_view source, std::vector<Passage>& passages)
   for (const auto line : split(source, '\n')) lines.push_back({line});
   for (Passage& passage : passages) {
     auto number = static_cast<std::size_t>(std::max(passage.line, 1));
-    for (const auto piece : split(passage.text, '\n')) {
+    const auto pieces = split(passage.text, '\n');
+    passage.starts.reserve(pieces.size());
+    for (const auto piece : pieces) {
       LineRest& line = lines[std::min(number++, lines.size()) - 1];
       const auto text = trim(piece);
       if (text.empty()) {

@@ -151,6 +151,12 @@ bool is_left_out(const config::Config& config, const std::string& path) {
          (config.default_excludes && is_in_foreign_folder(folder_of(path)) && !config::matches(config.include, path));
 }
 
+const Format& format_of(std::string_view path, const Format& reached_as) {
+  const auto own = locate(path);
+  const Format& format = own ? *own->format : reached_as;
+  return is_data_file(path) && format.read == read_markdown ? format_by_extension(path) : format;
+}
+
 const Format& format_by_extension(std::string_view path) {
   if (ascii_lower(name_of_file(path)) == "skill.md") return *find_format("skill");
   return *find_format(is_data_file(path) ? "rule-list" : "markdown");

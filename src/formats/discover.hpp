@@ -25,6 +25,8 @@ std::vector<Found> discover(FileLookup& source, const std::vector<FileEntry>& ca
 // Whether the configuration, or its defaults, keep out a file that only something else names.
 bool is_left_out(const config::Config& config, const std::string& path);
 
+// A file's own format, or else that of the way to it.
+const Format& format_of(std::string_view path, const Format& reached_as);
 // The format of a file that no name marks as rules.
 const Format& format_by_extension(std::string_view path);
 

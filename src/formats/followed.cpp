@@ -122,7 +122,7 @@ class Follower {
   Loading loading_of(const Guide& guide, const Pointer& pointer, const std::string& path) const {
     const RuleFile& from = corpus_.files.at(guide.path);
     const auto known = corpus_.files.find(path);
-    const auto standing = corpus_.standing.find(path);
+    const auto meant = corpus_.meant.find(path);
     Loading loading{{}, from.mode, from.task, from.binds_all};
     if (known != corpus_.files.end()) loading = {{}, known->second.mode, known->second.task, known->second.binds_all};
     if (known == corpus_.files.end() && is_skill(path)) loading = {{}, path, true, from.binds_all};
@@ -130,8 +130,8 @@ class Follower {
       if (!first.reaches(pointer.line)) continue;
       Scope scope = scope_for(first.scope, path, guide);
       // A rule file stays one for its own files, whoever points to it.
-      if (standing != corpus_.standing.end()) {
-        scope.globs = standing->second.ways.front().load.scope.globs;
+      if (meant != corpus_.meant.end()) {
+        scope.globs = meant->second.globs;
       } else if (known != corpus_.files.end() && !known->second.followed) {
         scope.globs = known->second.scope.globs;
       }
@@ -154,7 +154,7 @@ class Follower {
     const std::string& path = target.entry.path;
     if (target.kind != Destination::Kind::file || path == guide.path || is_left_out(corpus_.config, path)) return;
     // A task is started, not read up.
-    if (const auto own = corpus_.standing.find(path); own != corpus_.standing.end() && own->second.task) return;
+    if (const auto own = corpus_.meant.find(path); own != corpus_.meant.end() && own->second.task) return;
     const Loading loading = loading_of(guide, pointer, path);
     const bool is_new = !corpus_.files.contains(path);
     if (loading.ways.empty() || (is_new && !can_read(guide, pointer, target.entry))) return;

@@ -40,10 +40,7 @@ std::string first_few(std::vector<std::string> paths) {
 const Gathering::Parsed& Gathering::parsed(const FileEntry& entry, const Format& reached_as) {
   const auto [at, is_new] = parsed_.try_emplace(entry.path);
   if (is_new) {
-    const auto own = locate(entry.path);
-    at->second.format = own ? own->format : &reached_as;
-    if (is_data_file(entry.path) && at->second.format->read == read_markdown)
-      at->second.format = &format_by_extension(entry.path);
+    at->second.format = &format_of(entry.path, reached_as);
     at->second.header = header_of_(at->second.format->name, entry);
   }
   return at->second;
@@ -64,10 +61,10 @@ bool Gathering::is_wanted(const Loading& loading) const {
 // The file's scope and rank are those of the agent that is asked about, or else those that its author meant.
 void Gathering::add_load(RuleFile& file, const Load& load, const Loading& loading) const {
   file.loads.push_back(load);
-  if (!load.agent.empty()) add_all(file.agents, {load.agent});
+  if (!load.agent.empty()) add_one(file.agents, load.agent);
   if (load.agent != (loading.binds_all ? "" : config.agent)) return;
   widen(file.scope, load.scope);
-  if (!load.seat.name.empty()) add_all(file.seats, {load.seat});
+  if (!load.seat.name.empty()) add_one(file.seats, load.seat);
   if (!load.doubt.empty()) {
     file.doubt = load.doubt;
   } else if (!loading.other_globs.empty()) {
@@ -98,7 +95,8 @@ bool Gathering::add(const Destination& destination, const Format& reached_as, co
             .mode = loading.mode,
             .task = loading.task,
             .bytes = header.bytes,
-            .mentions = header.mentions};
+            .mentions = std::move(parsed_.at(entry.path).header.mentions)};
+    file.loads.reserve(loading.ways.size());
     file.description = FrontMatter(header, entry.path, diagnostics).text("description");
   }
   for (const Way& way : loading.ways) add_load(file, way.load, loading);

@@ -26,6 +26,13 @@ void sort_unique(std::vector<Item>& items) {
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
+// `items` are sorted, and stay so.
+template <class Item>
+void add_one(std::vector<Item>& items, const Item& item) {
+  const auto at = std::lower_bound(items.begin(), items.end(), item);
+  if (at == items.end() || *at != item) items.insert(at, item);
+}
+
 template <class Item>
 void add_all(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
@@ -40,12 +47,18 @@ class Gathering {
     Header header;
   };
 
+  // What a file's place and front matter make of it.
+  struct Meant {
+    std::vector<std::string> globs;
+    bool task = false;
+  };
+
   Gathering(FileLookup& lookup, const config::Config& settings, const HeaderOf& header_of)
       : source(lookup), config(settings), header_of_(header_of) {}
 
   // A file has one format however it is reached: its own, or else that of the first way to it.
   const Parsed& parsed(const FileEntry& entry, const Format& reached_as);
-  // Of a file that has been parsed.
+  // Of a file that has been parsed. Once the file is added, it has the mentions.
   const Header& header_at(const std::string& path) const { return parsed_.at(path).header; }
   // Whether a file that is reached so belongs to the corpus, which `--agent` narrows.
   bool is_wanted(const Loading& loading) const;
@@ -57,7 +70,7 @@ class Gathering {
   const config::Config& config;
   std::map<std::string, RuleFile> files;
   std::map<std::string, FileEntry> entries;
-  std::map<std::string, Loading> standing;  // how each file at a place for rules is loaded, wanted or not
+  std::map<std::string, Meant> meant;  // of each file at a place for rules, wanted or not
   std::vector<Diagnostic> diagnostics;
 
  private:

@@ -27,6 +27,17 @@ bool is_right_to_left(char32_t c) {
   return direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL;
 }
 
+bool holds_invisible(std::string_view text) {
+  // The first bytes of all the characters in question.
+  for (const char first : {'\xE2', '\xEF', '\xF3'}) {
+    for (auto at = text.find(first); at != std::string_view::npos; at = text.find(first, at + 1)) {
+      const char32_t c = first_character(text.substr(at)).code;
+      if (is_tag_character(c) || is_selector(c) || is_zero_width(c) || turns_direction(c)) return true;
+    }
+  }
+  return false;
+}
+
 std::u32string code_points(std::string_view line) {
   std::u32string points;
   while (!line.empty()) {
@@ -80,11 +91,11 @@ std::optional<char32_t> stray_zero_width(std::u32string_view line) {
 }  // namespace
 
 void report_hidden_text(std::string_view text, std::vector<Diagnostic>& diagnostics) {
+  if (!holds_invisible(text)) return;
   int number = 0;
   for (const auto line : split(text, '\n')) {
     ++number;
-    // The first bytes of all the characters in question.
-    if (!has_text(line, "\xE2") && !has_text(line, "\xEF") && !has_text(line, "\xF3")) continue;
+    if (!holds_invisible(line)) continue;
     const auto points = code_points(line);
     if (const auto what = concealment(points)) {
       diagnostics.push_back({{"", number, number}, "hidden_unicode", Level::warning, "this line holds " + *what});

@@ -10,8 +10,6 @@
 namespace rcg::formats {
 namespace {
 
-bool lists(std::string_view names, std::string_view name) { return contains(split_words(names), name); }
-
 // A file in a rule folder is named by its path from the folder that it governs.
 ChainSeat seat_of(const Found& found) {
   const Location& location = found.location;
@@ -20,8 +18,7 @@ ChainSeat seat_of(const Found& found) {
   return {shares_seat ? std::string(location.format->seat) : name, location.folder, name.ends_with(".override.md")};
 }
 
-Trigger in_dialect(Trigger trigger, const GlobDialect& dialect) {
-  if (!dialect.bare_names_at_top || trigger.written.empty()) return trigger;
+Trigger with_bare_names_at_top(Trigger trigger) {
   for (auto& written : trigger.written) {
     if (!has_text(written, "/") && !written.starts_with('!')) written.insert(0, "./");
   }
@@ -62,11 +59,12 @@ bool Loader::is_only_for_others(std::string_view path) const {
   const std::string as_folder = fmt::format("/{}/", path);
   const auto is_at = [&](std::string_view where) {
     // A symlink may stand for a folder on the way there.
-    return location ? where == location->where : has_text(as_folder, fmt::format("/{}/", split(where, '/').front()));
+    return has_text(as_folder, fmt::format("/{}/", split(where, '/').front()));
   };
   const auto looks_there = [&](const Profile& profile) {
-    return std::ranges::any_of(profile.reads,
-                               [&](const Reads& row) { return std::ranges::any_of(split_words(row.where), is_at); });
+    return std::ranges::any_of(profile.reads, [&](const Reads& row) {
+      return location ? lists(row.where, location->where) : std::ranges::any_of(split_words(row.where), is_at);
+    });
   };
   return std::ranges::any_of(all_profiles(), looks_there) &&
          std::ranges::none_of(profiles_, [&](const Profile* profile) { return looks_there(*profile); });
@@ -74,13 +72,14 @@ bool Loader::is_only_for_others(std::string_view path) const {
 
 void Loader::add_present(const Found& found) {
   const Location& location = found.location;
-  if (!location.unread) present_.try_emplace({location.where, location.folder, location.mode}, found.path);
+  if (location.unread) return;
+  present_.try_emplace({location.where, location.folder, location.mode}, found.path);
+  for (const Profile& profile : all_profiles()) {
+    if (lists(profile.signs, location.where)) shown_.insert(&profile);
+  }
 }
 
-bool Loader::is_in_use(const Profile& profile) const {
-  return are_named_ ||
-         std::ranges::any_of(present_, [&](const auto& file) { return lists(profile.signs, std::get<0>(file.first)); });
-}
+bool Loader::is_in_use(const Profile& profile) const { return are_named_ || shown_.contains(&profile); }
 
 const AgentSettings& Loader::settings_of(const Profile& profile) {
   const auto [settings, is_new] = settings_.try_emplace(&profile);
@@ -95,15 +94,12 @@ std::string Loader::first_present(std::string_view names, const std::string& fol
   return "";
 }
 
-bool Loader::is_named_in_settings(const Profile& profile, const std::string& path) {
-  return contains(settings_of(profile).more_names, name_of_file(path));
-}
-
 const Reads* Loader::row_for(const Profile& profile, const Found& found, const Trigger& trigger) {
   static constexpr Reads enforced{.in_prompt = false};
   static constexpr Reads generated{.proviso = "once its files are generated"};
   const Location& location = found.location;
-  for (const NamedFiles& named : settings_of(profile).more_files) {
+  const AgentSettings& settings = settings_of(profile);
+  for (const NamedFiles& named : settings.more_files) {
     if (glob::list_matches(named.globs, found.path))
       return named.format.empty() ? &profile.named_in_settings : &enforced;
   }
@@ -114,7 +110,7 @@ const Reads* Loader::row_for(const Profile& profile, const Found& found, const T
         (!row.borrowed || is_in_use(profile)))
       return &row;
   }
-  const bool is_named = is_named_in_settings(profile, found.path) && folder_of(found.path) == location.folder;
+  const bool is_named = settings.names(found.path) && folder_of(found.path) == location.folder;
   return is_named ? &profile.named_in_settings : nullptr;
 }
 
@@ -151,9 +147,10 @@ bool Loader::accepts(const Profile& profile, const Reads& row, const Found& foun
                   fmt::format("it reads no subfolder of {} unless {} lists it", location.where, profile.folder_index),
                   Refusal::Weight::if_unloaded);
   }
-  const auto depth =
-      std::ranges::count(path_from(location.folder, found.path), '/') - std::ranges::count(location.where, '/');
-  if (lists(profile.flat_skills, location.where) && depth != 1) {
+  const auto depth = [&] {
+    return std::ranges::count(path_from(location.folder, found.path), '/') - std::ranges::count(location.where, '/');
+  };
+  if (lists(profile.flat_skills, location.where) && depth() != 1) {
     return refuse("unread_folder", Level::warning, fmt::format("it looks only for {}NAME/SKILL.md", location.where),
                   Refusal::Weight::always);
   }
@@ -167,14 +164,18 @@ bool Loader::accepts(const Profile& profile, const Reads& row, const Found& foun
 
 std::vector<Way> Loader::ways_to(const Found& found, const Trigger& trigger) {
   const Location& location = found.location;
-  std::vector<Way> ways{{{.scope = scope_of(trigger, location.folder), .entry = found.path, .seat = seat_of(found)}}};
+  const Scope meant = scope_of(trigger, location.folder);
+  std::vector<Way> ways;
+  ways.reserve(profiles_.size() + 1);
+  ways.push_back({{.scope = meant, .entry = found.path, .seat = seat_of(found)}});
   for (const Profile* profile : profiles_) {
     const Reads* row = row_for(*profile, found, trigger);
     if (row == nullptr || !accepts(*profile, *row, found, trigger)) continue;
     const bool is_doubted = !row->doubt.empty() && (row->doubt_beside.empty() ||
                                                     !first_present(row->doubt_beside, location.folder, "").empty());
+    const bool reads_otherwise = profile->globs.bare_names_at_top && !trigger.written.empty();
     Load load{.agent = std::string(profile->agent.name),
-              .scope = scope_of(in_dialect(trigger, profile->globs), location.folder),
+              .scope = reads_otherwise ? scope_of(with_bare_names_at_top(trigger), location.folder) : meant,
               .entry = found.path,
               .seat = {std::string(row->chain), location.folder},
               .proviso = std::string(row->proviso),

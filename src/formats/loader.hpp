@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -49,7 +50,6 @@ class Loader {
   bool is_in_use(const Profile& profile) const;
   const std::vector<const Profile*>& profiles() const { return profiles_; }
   const AgentSettings& settings_of(const Profile& profile);
-  bool is_named_in_settings(const Profile& profile, const std::string& path);
 
   // Why files did not reach an agent, once it is known that they did not reach it in another way.
   std::vector<Diagnostic> refusals(const std::map<std::string, RuleFile>& files) const;
@@ -66,6 +66,7 @@ class Loader {
   bool are_named_;    // by that, or as the team's
   std::vector<const Profile*> profiles_;
   std::map<std::tuple<std::string_view, std::string, std::string>, std::string> present_;  // by where, folder, mode
+  std::set<const Profile*> shown_;  // to be in use, by one of those files
   std::map<const Profile*, AgentSettings> settings_;
   std::vector<Refusal> refusals_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "rcg/support/paths.hpp"
 #include "rcg/support/wildcard.hpp"
 
@@ -75,16 +77,17 @@ const std::vector<Ending>& near_endings() {
 
 const NearMiss* near_miss_of(std::string_view path) {
   // Nearly every path of a large repository ends here: a near miss is at the top, or in a dot folder.
-  if (!path.starts_with('.') && !has_text(path, "/.") && std::ranges::count(path, '/') > 1) return nullptr;
+  if (!path.starts_with('.') && path.find('/') != path.rfind('/') && !has_text(path, "/.")) return nullptr;
   const std::string lower = ascii_lower(path);
   const auto names = split(lower, '/');
   if (names.back() == "readme.md" || names.back() == "index.md") return nullptr;
   for (const auto& [miss, is_at_root, ending] : near_endings()) {
-    if ((is_at_root ? names.size() != ending.size() : names.size() < ending.size()) ||
-        !std::equal(ending.rbegin(), ending.rend(), names.rbegin(), fits_wildcards))
-      continue;
+    if (is_at_root ? names.size() != ending.size() : names.size() < ending.size()) continue;
+    const auto last = std::span(names).last(ending.size());
+    // No ending starts with a star.
+    if (!last.front().starts_with(ending.front()[0]) || !std::ranges::equal(ending, last, fits_wildcards)) continue;
     // `.*` is an agent's folder.
-    if (ending.front() != ".*" || may_hold_rules(in_folder(names[names.size() - ending.size()], "skills"))) return miss;
+    if (ending.front() != ".*" || may_hold_rules(in_folder(last.front(), "skills"))) return miss;
   }
   return nullptr;
 }
@@ -93,14 +96,18 @@ const NearMiss* near_miss_of(std::string_view path) {
 bool reaches_an_agent(const Gathering& corpus, const std::string& path) {
   const auto file = corpus.files.find(path);
   if (file == corpus.files.end()) return corpus.entries.contains(path);
-  const auto is_for_its_folder = [&](const Load& load) { return load.seat.folder == folder_of(path); };
+  const std::string folder = folder_of(path);
+  const auto is_for_its_folder = [&](const Load& load) { return load.seat.folder == folder; };
   const auto own = locate(path);
   return !own || own->where != "AGENTS.md" || !std::ranges::all_of(file->second.loads, is_for_its_folder);
 }
 
 }  // namespace
 
-bool may_be_misplaced(std::string_view path) { return extension_of(path) == ".mdc" || near_miss_of(path) != nullptr; }
+bool may_be_misplaced(std::string_view path) {
+  const bool ends_as_mdc = path.ends_with('c') || path.ends_with('C');
+  return (ends_as_mdc && extension_of(path) == ".mdc") || near_miss_of(path) != nullptr;
+}
 
 bool is_loose_cursor_rule(Gathering& corpus, const FileEntry& entry) {
   if (entry.kind != EntryKind::file || extension_of(entry.path) != ".mdc" || locate(entry.path)) return false;
@@ -118,7 +125,8 @@ void report_misplaced(Gathering& corpus, const std::vector<FileEntry>& candidate
     return agent.empty() ? used.empty() || name.empty() || contains(used, name) : name == agent;
   };
   for (const FileEntry& entry : candidates) {
-    if (entry.kind != EntryKind::file || is_left_out(corpus.config, entry.path) || reaches_an_agent(corpus, entry.path))
+    if (entry.kind != EntryKind::file || !may_be_misplaced(entry.path) || is_left_out(corpus.config, entry.path) ||
+        reaches_an_agent(corpus, entry.path))
       continue;
     const NearMiss* miss = near_miss_of(entry.path);
     const auto own = locate(entry.path);
@@ -154,7 +162,7 @@ void report_bare_names(Gathering& corpus) {
       const Profile& profile = profile_of(agent);
       const auto own = locate(path);
       const auto loads_it = [&](const Load& load) { return load.agent == agent && !load.followed; };
-      if (!own || !contains(split_words(profile.signs), own->where) ||
+      if (!own || !lists(profile.signs, own->where) ||
           (named != corpus.files.end() && std::ranges::any_of(named->second.loads, loads_it)))
         continue;
       const bool imports = file.format == "claude-md" || file.format == "gemini-md";

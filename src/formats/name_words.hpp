@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::formats {
 
@@ -14,7 +15,7 @@ inline std::string spaced_words(std::string_view name) {
   spaced.reserve(name.size());
   char last = ' ';
   for (const char c : name) {
-    const char next = is_alnum(c) || static_cast<unsigned char>(c) >= 0x80 ? c : ' ';
+    const char next = is_alnum(c) || !is_ascii(c) ? c : ' ';
     const bool starts_word = next != ' ' && (last == ' ' || (is_upper(next) && is_lower(last)));
     if (starts_word && !spaced.empty()) spaced += ' ';
     if (next != ' ') spaced += next;

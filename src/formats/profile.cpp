@@ -10,6 +10,14 @@
 
 namespace rcg::formats {
 
+bool lists(std::string_view names, std::string_view name) {
+  for (auto at = names.find(name); !name.empty() && at != std::string_view::npos; at = names.find(name, at + 1)) {
+    const std::size_t end = at + name.size();
+    if ((at == 0 || names[at - 1] == ' ') && (end == names.size() || names[end] == ' ')) return true;
+  }
+  return false;
+}
+
 bool is_called(const Profile& profile, std::string_view name) {
   const auto plain = [](std::string_view text) {
     auto key = config::plain_key(text);

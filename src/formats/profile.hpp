@@ -78,6 +78,9 @@ struct Profile {
   bool drops_comments = false;  // an HTML comment on lines of its own does not reach the model
 };
 
+// Whether `name` is in one of the lists above.
+bool lists(std::string_view names, std::string_view name);
+
 // Sorted by name.
 const std::vector<Profile>& all_profiles();
 // Whether `name` is one of the ways to write the agent's.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <span>
 
 #include "formats/controls/audience.hpp"
 #include "formats/copy_budget.hpp"
@@ -89,6 +90,7 @@ class Resolver {
     report_bare_names(corpus_);
 
     Resolution resolution;
+    resolution.files.reserve(corpus_.files.size());
     for (auto& [path, file] : corpus_.files) limit_scope(resolution.files.emplace_back(std::move(file)));
     apply_size_caps(source_, loader_, !config_.agent.empty(), resolution.files, corpus_.diagnostics);
     if (config_.agent.empty() && !config_.agents.empty()) std::ranges::for_each(resolution.files, cut_what_none_sees);
@@ -100,8 +102,9 @@ class Resolver {
 
  private:
   void add_loose_cursor_rules(const std::vector<FileEntry>& candidates, std::vector<Found>& all) {
+    const std::size_t discovered = all.size();
     for (const FileEntry& entry : candidates) {
-      const bool is_known = std::ranges::find(all, entry.path, &Found::path) != all.end();
+      const bool is_known = std::ranges::binary_search(std::span(all).first(discovered), entry.path, {}, &Found::path);
       if (is_known || is_left_out(config_, entry.path) || !is_loose_cursor_rule(corpus_, entry)) continue;
       all.push_back({entry.path, {find_format("cursor"), ".cursor/rules/"}, {Destination::Kind::file, entry}});
     }
@@ -159,7 +162,9 @@ class Resolver {
         loader_.ways_to(found, trigger), format.task ? destination.entry.path : location.mode + trigger.mode,
         format.task, is_constitution || is_teams || (location.where.empty() && standing == Found::Standing::included),
         location.folder.empty() ? std::vector<std::string>() : trigger.globs};
-    if (is_file) corpus_.standing.try_emplace(destination.entry.path, loading);
+    if (is_file)
+      corpus_.meant.try_emplace(destination.entry.path,
+                                Gathering::Meant{loading.ways.front().load.scope.globs, format.task});
     if (!corpus_.is_wanted(loading)) return;
     std::ranges::move(remarks, std::back_inserter(corpus_.diagnostics));
     if (is_file)
@@ -170,14 +175,14 @@ class Resolver {
       return;
     }
     if (!corpus_.add(destination, format, loading)) return;
-    corpus_.files[destination.entry.path].constitution |= is_constitution;
+    RuleFile& file = corpus_.files.at(destination.entry.path);
+    file.constitution |= is_constitution;
     if (audience_of(found) == Header::Audience::maybe_agents) {
-      corpus_.files[destination.entry.path].doubt =
-          "that the policy binds coding agents (list it under `include` if it does)";
-      corpus_.files[destination.entry.path].other_globs.clear();
+      file.doubt = "that the policy binds coding agents (list it under `include` if it does)";
+      file.other_globs.clear();
     }
-    if (path != destination.entry.path) add_all(corpus_.files[destination.entry.path].aliases, {path});
-    if (!format.task) load_imports(found, loading);
+    if (path != file.path) add_one(file.aliases, path);
+    if (!format.task && !corpus_.header_at(file.path).imports.empty()) load_imports(found, loading);
   }
 
   // Breadth first, so that each agent reaches each file once, by its shortest chain.

@@ -4,6 +4,7 @@
 
 #include "rcg/support/paths.hpp"
 #include "rcg/support/tokens.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -11,74 +12,75 @@ namespace {
 // About 10,000 tokens.
 constexpr std::size_t large_prompt_bytes = 40'000;
 
-struct CappedLoad {
-  const RuleFile* file;
-  Load* load;
-};
-
-// The line in which `budget` runs out, or 0 if only white space is left by then.
-int line_past(std::string_view bytes, std::size_t budget, SizeCap::Unit unit) {
-  int line = 1;
-  for (std::size_t used = 0; const char c : bytes) {
-    const bool is_continuation = (c & 0xC0) == 0x80;
-    if (unit == SizeCap::Unit::bytes || !is_continuation) ++used;
-    if (used > budget && !is_space(c)) return line;
-    if (c == '\n') ++line;
-  }
-  return 0;
+// The line of the first text that is not `kept`, or 0 if only white space is left.
+int first_line_after(std::string_view kept, std::string_view text) {
+  const auto* const lost = std::find_if_not(text.begin() + kept.size(), text.end(), is_space);
+  return lost == text.end() ? 0 : 1 + static_cast<int>(std::count(text.begin(), lost, '\n'));
 }
 
-std::vector<CappedLoad> loads_under_cap(Loader& loader, const Profile& profile, std::vector<RuleFile>& files) {
-  std::vector<CappedLoad> capped;
-  for (RuleFile& file : files) {
-    for (Load& load : file.loads) {
-      if (load.agent != profile.agent.name || !load.in_prompt || load.followed) continue;
-      const auto location = locate(load.entry);
-      const bool is_listed = location && contains(split_words(profile.cap.where), location->where);
-      if (is_listed || loader.is_named_in_settings(profile, load.entry)) capped.push_back({&file, &load});
-    }
-  }
-  return capped;
-}
-
-// What the files in the folders above have spent.
-std::size_t spent_above(const Load& load, const std::vector<CappedLoad>& capped) {
-  std::size_t spent = 0;
-  for (const auto& [file, other] : capped) {
-    const std::string& folder = other->seat.folder;
-    if (folder != load.seat.folder && load.seat.folder.starts_with(in_folder(folder, ""))) spent += file->bytes;
-  }
-  return spent;
-}
-
-Diagnostic cut_warning(const Profile& profile, std::size_t limit, const CappedLoad& cut, std::size_t spent) {
-  const SizeCap& cap = profile.cap;
-  const auto amount = fmt::format("{} {}", limit, cap.unit == SizeCap::Unit::bytes ? "bytes" : "characters");
+Diagnostic cut_warning(const Profile& profile, const CapOnFiles& cap, const RuleFile& file, const Load& load) {
+  const auto amount =
+      fmt::format("{} {}", cap.limit(), profile.cap.unit == SizeCap::Unit::bytes ? "bytes" : "characters");
+  const std::size_t spent = cap.spent_before(load);
   const auto cause = spent == 0 ? fmt::format("it reads {} of a file", amount)
                                 : fmt::format("started in this folder, it reads {} in all, and the files above hold {}",
                                               amount, spent);
-  const int line = cut.load->cut_at;
-  return {{cut.file->path, line, line},
-          "truncated",
-          Level::warning,
-          fmt::format("{} does not see the rules from here on: {}. {}", profile.agent.title, cause, cap.advice)};
+  return {
+      {file.path, load.cut_at, load.cut_at},
+      "truncated",
+      Level::warning,
+      fmt::format("{} does not see the rules from here on: {}. {}", profile.agent.title, cause, profile.cap.advice)};
 }
 
 void apply_cap(FileLookup& source, Loader& loader, const Profile& profile, std::vector<RuleFile>& files,
                std::vector<Diagnostic>& diagnostics) {
-  const std::size_t limit = loader.settings_of(profile).cap.value_or(profile.cap.limit);
-  const auto capped = loads_under_cap(loader, profile, files);
-  for (const auto& cut : capped) {
-    const std::size_t spent = profile.cap.whole_chain ? spent_above(*cut.load, capped) : 0;
-    if (cut.file->bytes == 0 || spent + cut.file->bytes <= limit) continue;
-    const auto bytes = source.read({cut.file->path, EntryKind::file, cut.file->blob});
-    cut.load->cut_at = line_past(bytes, limit - std::min(limit, spent), profile.cap.unit);
-    if (cut.load->cut_at > 0 && loader.is_in_use(profile))
-      diagnostics.push_back(cut_warning(profile, limit, cut, spent));
+  const CapOnFiles cap(profile, loader.settings_of(profile), files);
+  for (RuleFile& file : files) {
+    for (Load& load : file.loads) {
+      if (load.agent != profile.agent.name || file.bytes == 0) continue;
+      if (cap.spent_before(load) + file.bytes <= cap.limit() || !cap.holds_for(load)) continue;
+      const std::string text = source.read({file.path, EntryKind::file, file.blob});
+      load.cut_at = first_line_after(cap.part_kept(load, text), text);
+      if (load.cut_at > 0 && loader.is_in_use(profile)) diagnostics.push_back(cut_warning(profile, cap, file, load));
+    }
   }
 }
 
 }  // namespace
+
+CapOnFiles::CapOnFiles(const Profile& profile, const AgentSettings& settings, const std::vector<RuleFile>& files)
+    : profile_(profile), settings_(settings) {
+  if (!profile.cap.whole_chain) return;
+  for (const RuleFile& file : files) {
+    for (const Load& load : file.loads) {
+      if (holds_for(load)) bytes_by_folder_[load.seat.folder] += file.bytes;
+    }
+  }
+}
+
+bool CapOnFiles::holds_for(const Load& load) const {
+  if (load.agent != profile_.agent.name || !load.in_prompt || load.followed) return false;
+  const auto location = locate(load.entry);
+  return (location && lists(profile_.cap.where, location->where)) || settings_.names(load.entry);
+}
+
+std::size_t CapOnFiles::spent_before(const Load& load) const {
+  if (bytes_by_folder_.empty()) return 0;
+  std::size_t spent = 0;
+  for (std::string folder = load.seat.folder; !folder.empty();) {
+    folder = folder_of(folder);
+    if (const auto above = bytes_by_folder_.find(folder); above != bytes_by_folder_.end()) spent += above->second;
+  }
+  return spent;
+}
+
+std::string_view CapOnFiles::part_kept(const Load& load, std::string_view text) const {
+  std::size_t room = limit() - std::min(limit(), spent_before(load));
+  if (profile_.cap.unit == SizeCap::Unit::bytes) return text.substr(0, room);
+  std::size_t bytes = 0;
+  for (; room > 0 && bytes < text.size(); --room) bytes += first_character(text.substr(bytes)).size;
+  return text.substr(0, bytes);
+}
 
 void apply_size_caps(FileLookup& source, Loader& loader, bool is_asked, std::vector<RuleFile>& files,
                      std::vector<Diagnostic>& diagnostics) {

@@ -32,8 +32,8 @@ bool sequence_covers(const std::vector<Element>& outer, const std::vector<Elemen
 }
 
 bool atom_covers(const Atom& outer, const Atom& inner) {
-  return std::ranges::all_of(inner.ranges, [&](CharRange part) {
-    return std::ranges::any_of(outer.ranges,
+  return std::ranges::all_of(inner.ranges(), [&](CharRange part) {
+    return std::ranges::any_of(outer.ranges(),
                                [&](CharRange whole) { return whole.first <= part.first && part.last <= whole.last; });
   });
 }
@@ -84,6 +84,7 @@ bool list_matches(const std::vector<std::string>& list, std::string_view path) {
 
 bool covers(const std::vector<std::string>& outer, const std::vector<std::string>& inner) {
   if (std::ranges::find(outer, "**") != outer.end() && std::ranges::none_of(outer, is_negation)) return true;
+  if (outer.empty()) return std::ranges::all_of(inner, is_negation);
   const PatternList wide = parse_list(outer);
   const PatternList narrow = parse_list(inner);
   return std::ranges::all_of(narrow.parts, [&](const Part& part) {

@@ -18,6 +18,7 @@ constexpr char32_t stray_byte = 0xDC00;
 
 std::u32string to_characters(std::string_view text) {
   std::u32string characters;
+  characters.reserve(text.size());
   while (!text.empty()) {
     const Character next = first_character(text);
     characters += next.is_valid ? next.code : stray_byte + static_cast<unsigned char>(text.front());
@@ -38,8 +39,8 @@ std::vector<CharRange> complement(std::vector<CharRange> ranges) {
   return gaps;
 }
 
-Atom any_character(bool star) { return {star, complement({{'/', '/'}})}; }
-Atom only(char32_t character) { return {false, {{character, character}}}; }
+Atom any_character(bool star) { return {star, {{1, '/' - 1}, {'/' + 1, last_character}}}; }
+Atom only(char32_t character) { return {false, {}, CharRange{character, character}}; }
 
 // Reads the class that opens at `at`, and moves `at` to its `]`. Nothing if there is no `]`.
 std::optional<Atom> read_class(std::u32string_view text, std::size_t& at) {
@@ -70,6 +71,7 @@ std::optional<Atom> read_class(std::u32string_view text, std::size_t& at) {
 Segment parse_segment(std::string_view written) {
   Segment segment{written == "**", {}};
   const auto text = to_characters(written);
+  segment.atoms.reserve(text.size());
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '*') {
       if (segment.atoms.empty() || !segment.atoms.back().star) segment.atoms.push_back(any_character(true));
@@ -102,6 +104,7 @@ Pattern literal_pattern(std::string_view path) {
   for (const auto piece : split(path, '/')) {
     if (piece.empty()) continue;
     auto& atoms = pattern.emplace_back().atoms;
+    atoms.reserve(piece.size());
     for (const auto character : to_characters(piece)) atoms.push_back(only(character));
   }
   return pattern;

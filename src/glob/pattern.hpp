@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +17,10 @@ struct CharRange {
 
 struct Atom {
   bool star = false;
-  std::vector<CharRange> ranges;  // sorted, with gaps between them; those of a star hold every character
+  std::vector<CharRange> set;        // sorted, with gaps between them; that of a star holds every character
+  std::optional<CharRange> literal;  // in place of a set: most atoms are one, and it needs no memory of its own
+
+  std::span<const CharRange> ranges() const { return literal ? std::span(&*literal, 1) : std::span(set); }
 };
 
 struct Segment {

@@ -55,8 +55,8 @@ std::optional<std::vector<Value>> shortest_common(const std::vector<Element>& a,
 
 std::optional<char32_t> common_character(const Atom& a, const Atom& b) {
   std::optional<char32_t> any;
-  for (const auto x : a.ranges) {
-    for (const auto y : b.ranges) {
+  for (const auto x : a.ranges()) {
+    for (const auto y : b.ranges()) {
       const CharRange both{std::max(x.first, y.first), std::min(x.last, y.last)};
       if (both.first > both.last) continue;
       for (const auto readable : {CharRange{'a', 'z'}, CharRange{'0', '9'}, CharRange{'A', 'Z'}}) {

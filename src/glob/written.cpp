@@ -133,7 +133,7 @@ std::vector<std::string> from_written(std::string_view written) {
 std::string escape(std::string_view path) {
   std::string pattern;
   for (const char c : path) {
-    if (has_text("*?[]{}\\", {&c, 1}) || (c == '!' && pattern.empty())) pattern += '\\';
+    if ((!is_alnum(c) && has_text("*?[]{}\\", {&c, 1})) || (c == '!' && pattern.empty())) pattern += '\\';
     pattern += c;
   }
   return pattern;

@@ -26,7 +26,7 @@ bool has_part_in(const WordSet& names, std::string_view path) {
   return std::ranges::any_of(split(path, '/'), [&](std::string_view part) { return names.contains(part); });
 }
 
-// Whether one of the row's words stands in `path` with no letter beside it, other than that of a `plural`.
+// Whether one of the row's words stands in `path` with no letter beside it, other than a plural's.
 bool has_word_in(std::string_view row, std::string_view path, bool or_plural) {
   const std::string lower = ascii_lower(path);
   return std::ranges::any_of(words("paths", row), [&](std::string_view word) {

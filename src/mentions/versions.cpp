@@ -1,20 +1,42 @@
 #include <algorithm>
 
 #include "mentions/site.hpp"
+#include "mentions/words.hpp"
 #include "rcg/support/pattern.hpp"
-#include "rcg/support/text.hpp"
 
 namespace rcg::mentions {
 namespace {
 
 constexpr std::size_t kLongestName = 60;
 
-// Up to three words, the last of them, and the sign between them and the number.
-std::optional<Pattern::Match> product_at_end(std::string_view text) {
-  static const Pattern product(
-      R"((?<![\w.@/+#-])((?:[\w.@/+#-]++ ){0,2}?([\w.@/+#-]*[A-Za-z+#])))"
-      R"([*`]*(?:(?i: version)?[*`]*:?[*`]* +(?:\| *)?[(*`]*|(?=[@>=~^]))(@|>=|≥|==|~=|\^|~)? ?\z)");
-  return product.find(text.substr(text.size() - std::min(text.size(), kLongestName)));
+// What stands before a number.
+struct Product {
+  std::string_view name;  // up to three words
+  std::string_view last_word;
+  std::string_view sign;
+};
+
+std::size_t start_of_name(std::string_view text, std::size_t end) {
+  while (end > 0 && (is_word_part(text[end - 1]) || contains(std::string_view(".@/+#-"), text[end - 1]))) --end;
+  return end;
+}
+
+std::optional<Product> product_at_end(std::string_view text) {
+  static const Pattern between(
+      R"((?<=[A-Za-z+#])(?=[*` :@>=~^])[*`]*(?:(?i: version)?[*`]*:?[*`]* +(?:\| *)?[(*`]*|(?=[@>=~^])))"
+      R"((@|>=|≥|==|~=|\^|~)? ?\z)");
+  text.remove_prefix(text.size() - std::min(text.size(), kLongestName));
+  const auto signs = between.find(text);
+  if (!signs) return std::nullopt;
+  const std::size_t end = offset_in(text, (*signs)[0]);
+  const std::size_t last = start_of_name(text, end);
+  std::size_t first = last;
+  for (int more = 0; more < 2 && first > 0 && text[first - 1] == ' '; ++more) {
+    const std::size_t earlier = start_of_name(text, first - 1);
+    if (earlier == first - 1) break;
+    first = earlier;
+  }
+  return Product{text.substr(first, end - first), text.substr(last, end - last), (*signs)[1]};
 }
 
 bool starts_with_cue(std::string_view text, Cue cue) {
@@ -64,13 +86,12 @@ void read_versions(const Site& site) {
     if (is_list_number || is_a_quantity(after)) continue;
     const auto named = product_at_end(site.text.substr(0, start));
     if (!named) continue;
-    const std::string_view last_word = (*named)[2];
-    const std::string_view sign = (*named)[3];
+    const auto& [name, last_word, sign] = *named;
     // "retry 3" counts, where "React 19" and "react 19.1" name a release.
     const bool is_marked = match[0] != match[1] || has_text(match[1], ".") || !sign.empty();
     if (!is_marked && std::ranges::none_of(last_word, is_upper)) continue;
     const std::string_view written(last_word.data(), offset_in(last_word, match[1]) + match[1].size());
-    Mention& version = site.add(Mention::Kind::version, Mention::Form::prose, (*named)[1], written);
+    Mention& version = site.add(Mention::Kind::version, Mention::Form::prose, name, written);
     version.value = match[1];
     const bool is_minimum = sign == ">=" || sign == "≥" || is_open_ended(after) || site.cues.has(Cue::minimum) ||
                             site.around.lists_requirements;

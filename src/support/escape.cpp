@@ -96,8 +96,7 @@ std::string one_line(std::string_view text) { return printable(fmt::to_string(fm
 
 std::string clipped(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);
-  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80) --bytes;
-  return std::string(text.substr(0, bytes)) + "…";
+  return std::string(first_bytes(text, bytes)) + "…";
 }
 
 std::string markdown_code(std::string_view text) {

@@ -7,11 +7,12 @@
 #include <memory>
 
 #include "rcg/support/error.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg {
 namespace {
 
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+constexpr std::size_t kUsualPieces = 8;
 
 std::string map_unicode(std::string_view text, int extra_options) {
   const auto options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | extra_options;
@@ -55,6 +56,7 @@ std::string_view trim(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
+  pieces.reserve(kUsualPieces);
   for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
     pieces.push_back(text.substr(0, end));
     text.remove_prefix(end + 1);
@@ -65,6 +67,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string_view> split_words(std::string_view text) {
   std::vector<std::string_view> words;
+  if (!text.empty()) words.reserve(kUsualPieces);
   for (text = trim(text); !text.empty(); text = trim(text)) {
     const auto size = static_cast<std::size_t>(std::find_if(text.begin(), text.end(), is_space) - text.begin());
     words.push_back(text.substr(0, size));

@@ -4,8 +4,8 @@
 
 namespace rcg {
 
-// Each model has its own tokenizer, and they differ about as much among themselves as from this. docs/agents.md has the
-// measurement.
+// Each model has its own tokenizer, and they differ about as much among themselves as from this. docs/measurements.md
+// has the measurement.
 inline constexpr std::size_t kBytesPerToken = 4;
 
 constexpr std::size_t tokens_in(std::size_t bytes) { return bytes / kBytesPerToken; }

@@ -13,11 +13,11 @@ inline bool fits_wildcards(std::string_view pattern, std::string_view text) {
   if (first == std::string_view::npos) return pattern == text;
   if (!text.starts_with(pattern.substr(0, first))) return false;
   text.remove_prefix(first);
-  auto pieces = split(pattern.substr(first + 1), '*');
-  if (!text.ends_with(pieces.back())) return false;
-  text.remove_suffix(pieces.back().size());
-  pieces.pop_back();
-  for (const auto piece : pieces) {
+  const auto last = pattern.rfind('*');
+  if (!text.ends_with(pattern.substr(last + 1))) return false;
+  text.remove_suffix(pattern.size() - last - 1);
+  for (auto star = first; star != last; star = pattern.find('*', star + 1)) {
+    const auto piece = pattern.substr(star + 1, pattern.find('*', star + 1) - star - 1);
     const auto at = text.find(piece);
     if (at == std::string_view::npos) return false;
     text.remove_prefix(at + piece.size());

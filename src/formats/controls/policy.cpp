@@ -82,9 +82,8 @@ void add_policy_rule(PolicyRule rule, std::string_view enforcer, CopyBudget& bud
 
 Document read_policy(std::string_view text, const PolicyLanguage& language) {
   Document document;
-  std::vector<PolicyToken> tokens;
   CopyBudget budget;
-  tokenise_policy(text, language.comment_mark, tokens);
+  const std::vector<PolicyToken> tokens = tokenise_policy(text, language.comment_mark);
   for (auto& rule : language.rules(tokens)) add_policy_rule(std::move(rule), language.enforcer, budget, document);
   document.header.audience = audience_of(tokens, document.passages);
   return document;

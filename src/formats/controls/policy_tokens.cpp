@@ -45,8 +45,9 @@ PolicyToken next_policy_token(std::string_view rest, int line, std::string_view 
 
 }  // namespace
 
-void tokenise_policy(std::string_view text, std::string_view comment_mark, std::vector<PolicyToken>& tokens,
-                     std::string_view quotes) {
+std::vector<PolicyToken> tokenise_policy(std::string_view text, std::string_view comment_mark,
+                                         std::string_view quotes) {
+  std::vector<PolicyToken> tokens;
   std::vector<PolicyToken> open;
   int line = 1;
   while (!text.empty()) {
@@ -67,6 +68,7 @@ void tokenise_policy(std::string_view text, std::string_view comment_mark, std::
   }
   if (!open.empty())
     throw config::InputError(open.back().line, fmt::format("this `{}` is not closed", open.back().text));
+  return tokens;
 }
 
 std::size_t skip_group(PolicyTokens tokens, std::size_t at) {

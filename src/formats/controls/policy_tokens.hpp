@@ -22,9 +22,9 @@ struct PolicyToken {
 
 using PolicyTokens = std::span<const PolicyToken>;
 
-// Adds to `tokens`. Throws config::InputError for a string or a bracket that is not closed.
-void tokenise_policy(std::string_view text, std::string_view comment_mark, std::vector<PolicyToken>& tokens,
-                     std::string_view quotes = "\"`");
+// Throws config::InputError for a string or a bracket that is not closed.
+std::vector<PolicyToken> tokenise_policy(std::string_view text, std::string_view comment_mark,
+                                         std::string_view quotes = "\"`");
 
 // The index of the token that follows the one at `at` and, if that opens a bracket, all that is in it.
 std::size_t skip_group(PolicyTokens tokens, std::size_t at);

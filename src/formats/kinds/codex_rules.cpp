@@ -74,8 +74,7 @@ std::vector<Control> controls_of_prefix_rule(PolicyTokens arguments, CopyBudget&
 Document read_codex_rules(std::string_view text) {
   Document document;
   CopyBudget budget;
-  std::vector<PolicyToken> all;
-  tokenise_policy(text, "#", all, "\"'");
+  const std::vector<PolicyToken> all = tokenise_policy(text, "#", "\"'");
   const PolicyTokens tokens = all;
   for (std::size_t at = 0; at + 1 < tokens.size(); at = skip_group(tokens, at)) {
     if (!tokens[at].is("prefix_rule") || !tokens[at + 1].is("(")) continue;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "rcg/support/text.hpp"
 
@@ -20,30 +21,29 @@ NameList relation_under(std::string_view key) {
   return nullptr;
 }
 
+// The text under the first of `keys` that the record has.
+std::optional<std::string_view> text_under(const config::Value& record, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    for (const config::Value& member : record.items) {
+      if (config::plain_key(member.key) == key) return trim(member.text);
+    }
+  }
+  return std::nullopt;
+}
+
 // An item is a name, `name: remark`, or a record that has a name.
 std::string_view name_in(const config::Value& item) {
   if (!item.key.empty()) return item.key;
   if (item.kind != config::Value::Kind::map) return trim(item.text);
-  for (const std::string_view key : {"id", "name", "label", "text", "description"}) {
-    for (const config::Value& member : item.items) {
-      if (config::plain_key(member.key) == key) return trim(member.text);
-    }
-  }
+  if (const auto name = text_under(item, {"id", "name", "label", "text", "description"})) return *name;
   return item.items.size() == 1 ? std::string_view(item.items.front().key) : "";
 }
 
 // A record becomes "FILE#PART", as a citation is otherwise written.
 std::string citation_in(const config::Value& item) {
   if (item.kind != config::Value::Kind::map) return std::string(trim(item.text));
-  const auto first_of = [&](std::initializer_list<std::string_view> keys) -> std::string_view {
-    for (const std::string_view key : keys) {
-      for (const config::Value& member : item.items) {
-        if (config::plain_key(member.key) == key) return trim(member.text);
-      }
-    }
-    return "";
-  };
-  return fmt::format("{}#{}", first_of({"file", "document"}), first_of({"quote", "text", "paragraph", "section"}));
+  return fmt::format("{}#{}", text_under(item, {"file", "document"}).value_or(""),
+                     text_under(item, {"quote", "text", "paragraph", "section"}).value_or(""));
 }
 
 }  // namespace
@@ -82,8 +82,9 @@ bool read_provenance(const config::Value& member, Declared& declared) {
     return true;
   }
   if (key != "source" && key != "sources") return false;
-  if (member.kind != config::Value::Kind::list) declared.sources.push_back(citation_in(member));
-  if (member.kind == config::Value::Kind::list) {
+  if (member.kind != config::Value::Kind::list) {
+    declared.sources.push_back(citation_in(member));
+  } else {
     for (const config::Value& item : member.items) declared.sources.push_back(citation_in(item));
   }
   return true;

@@ -12,6 +12,7 @@
 #include "rcg/config/input.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -195,7 +196,7 @@ class ListReader {
 // Half the entries at least are phrases, not names or values. Scripts without spaces count by length.
 bool holds_prose(const std::vector<Passage>& passages) {
   const auto phrases = std::ranges::count_if(passages, [](const Passage& passage) {
-    return split_words(passage.text).size() > 1 || static_cast<unsigned char>(passage.text.back()) >= 0x80;
+    return split_words(passage.text).size() > 1 || !is_ascii(passage.text.back());
   });
   return 2 * static_cast<std::size_t>(phrases) >= passages.size();
 }

@@ -39,10 +39,12 @@ std::string_view view_of(const char* text) { return text == nullptr ? "" : text;
 std::string source_of(cmark_node* node) {
   // cmark leaves the buffer of an empty heading or cell unterminated.
   if (cmark_node_first_child(node) == nullptr) return "";
-  std::vector<std::string> lines;
-  for (const auto line : split(trim(view_of(cmark_node_get_string_content(node))), '\n'))
-    lines.emplace_back(trim(line));
-  return join(lines, "\n");
+  const std::string_view content = trim(view_of(cmark_node_get_string_content(node)));
+  if (!has_text(content, "\n")) return std::string(content);
+  std::string source;
+  for (const auto line : split(content, '\n')) source.append(trim(line)).push_back('\n');
+  source.pop_back();
+  return source;
 }
 
 int breaks_in(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
@@ -95,7 +97,8 @@ class BlockReader {
       case CMARK_NODE_HTML_BLOCK:
         return add_html(node);
       default:
-        if (view_of(cmark_node_get_type_string(node)) == "table") add_table(node);
+        const bool is_block = (cmark_node_get_type(node) & CMARK_NODE_TYPE_MASK) == CMARK_NODE_TYPE_BLOCK;
+        if (is_block && view_of(cmark_node_get_type_string(node)) == "table") add_table(node);
     }
   }
 

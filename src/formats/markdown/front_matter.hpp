@@ -1,8 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include <optional>
 #include "formats/markdown/lines.hpp"
 #include "rcg/formats/document.hpp"
 

@@ -44,10 +44,9 @@ Import import_at(std::string_view line, std::size_t at) {
 }  // namespace
 
 bool ends_with_import(std::string_view text) {
-  const auto words = split_words(text);
-  if (words.empty()) return false;
-  const Import import = import_at(words.back(), 0);
-  return !words.back().ends_with(':') && may_name_a_document(import);
+  text = trim(text);
+  const auto word = text.substr(text.find_last_of(" \t\n\v\f\r") + 1);
+  return !word.empty() && !word.ends_with(':') && may_name_a_document(import_at(word, 0));
 }
 
 std::vector<Import> find_imports(const std::vector<Passage>& passages) {

@@ -3,20 +3,21 @@
 #include <map>
 
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::formats {
 namespace {
 
 constexpr int tab_stop = 4;
 constexpr std::string_view wide_spaces[] = {"\u2002", "\u2003", "\u2007", "\u2009", "\u202f", "\u3000"};
-constexpr std::string_view invisibles[] = {"\u200b", "\ufeff"};
+constexpr std::string_view invisibles[] = {"\u200b", kByteOrderMark};
 constexpr std::string_view typed_bullets[] = {"•", "◦", "▪", "▫", "‣", "⁃", "●", "○", "■", "·", "・", "\uf0b7"};
 constexpr std::string_view typed_dashes[] = {"– ", "— ", "–\t", "−\t", "− "};
 constexpr std::string_view typed_boxes[] = {"☐", "□"};
 
 // No prefix is ASCII.
 bool skip_any(std::string_view& text, std::span<const std::string_view> prefixes) {
-  if (text.empty() || static_cast<unsigned char>(text[0]) < 0x80) return false;
+  if (text.empty() || is_ascii(text[0])) return false;
   for (const auto prefix : prefixes) {
     if (!text.starts_with(prefix)) continue;
     text.remove_prefix(prefix.size());
@@ -37,7 +38,8 @@ std::string with_plain_indent(std::string_view text) {
       break;
     }
   }
-  return plain += text;
+  plain += text;
+  return plain;
 }
 
 int column_after(char space, int column) {
@@ -58,9 +60,10 @@ std::size_t bare_marker_size(std::string_view text) {
 }  // namespace
 
 std::vector<Line> to_lines(std::string_view text) {
+  const auto written = split(text, '\n');
   std::vector<Line> lines;
-  for (const auto line : split(text, '\n'))
-    lines.push_back({with_plain_indent(line), static_cast<int>(lines.size()) + 1});
+  lines.reserve(written.size());
+  for (const auto line : written) lines.push_back({with_plain_indent(line), static_cast<int>(lines.size()) + 1});
   return lines;
 }
 
@@ -109,7 +112,7 @@ bool is_label(std::string_view text) {
   if (text.starts_with("**") && text.find("**", 2) != std::string_view::npos && text.find("**", 2) + 3 >= text.size()) {
     return true;
   }
-  const bool starts_afresh = is_upper(text[0]) || text[0] == '*' || static_cast<unsigned char>(text[0]) >= 0x80;
+  const bool starts_afresh = is_upper(text[0]) || text[0] == '*' || !is_ascii(text[0]);
   return starts_afresh && (text.ends_with(':') || text.ends_with(":**") || text.ends_with("：")) &&
          split_words(text).size() <= most_words;
 }

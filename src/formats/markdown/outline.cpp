@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rcg/support/utf8.hpp"
+
 namespace rcg::formats {
 namespace {
 
@@ -33,9 +35,7 @@ void Outline::apply(const SectionTag& tag) {
 }
 
 void Outline::open(Section section) {
-  auto size = std::min(section.title.size(), longest_title);
-  while (size > 0 && (static_cast<unsigned char>(section.title[size]) & 0xC0U) == 0x80) --size;  // within a character
-  section.title.resize(size);
+  section.title.resize(first_bytes(section.title, longest_title).size());
   std::replace(section.title.begin(), section.title.end(), '\n', ' ');
   if (sections_.size() == deepest_section) sections_.erase(sections_.begin());
   sections_.push_back(std::move(section));

@@ -6,6 +6,7 @@
 
 #include "formats/pointer_words.hpp"
 #include "rcg/formats/file_types.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::formats {
 namespace {
@@ -24,8 +25,6 @@ constexpr auto is_around_names = [] {
   for (const char c : std::string_view(" \t\n`()[]<>{}\"',;|:")) table[static_cast<unsigned char>(c)] = true;
   return [table](char c) { return table[static_cast<unsigned char>(c)]; };
 }();
-
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 // The document or folder in `word`, which is set off if it is a code span or a link's target.
 std::string_view target_in(std::string_view word, bool is_set_off) {
