@@ -1,1 +1,2 @@
-rcg_module(process PUBLIC rcg_support)
+find_package(Threads REQUIRED)
+rcg_module(process PUBLIC rcg_support Threads::Threads)

@@ -1,0 +1,38 @@
+#include "rcg/process/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace rcg {
+
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  // Each thread has its own buffers and caches to fill.
+  constexpr std::size_t kMostThreads = 8;
+  static const std::size_t cores = std::thread::hardware_concurrency();
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::exception_ptr> failures(count);
+  const auto take_turns = [&] {
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        work(index);
+      } catch (...) {
+        failures[index] = std::current_exception();
+        next = count;
+      }
+    }
+  };
+  std::vector<std::future<void>> helpers;
+  // Where no thread can be had, std::async defers the call.
+  for (std::size_t i = 1; i < std::min({count, cores, kMostThreads}); ++i) helpers.push_back(std::async(take_turns));
+  take_turns();
+  helpers.clear();
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+}  // namespace rcg
