@@ -29,6 +29,7 @@ Value from_json(const nlohmann::json& json, int depth) {
   if (json.is_null() || depth > kDeepest) return {};
   if (!json.is_structured()) return scalar(json.is_string() ? json.get<std::string>() : json.dump());
   Value value{json.is_array() ? Value::Kind::list : Value::Kind::map};
+  value.items.reserve(json.size());
   for (const auto& item : json.items()) add_member(value, item.key(), from_json(item.value(), depth + 1));
   return value;
 }
@@ -65,11 +66,14 @@ Value from_xml(const pugi::xml_node& node, int depth) {
 }  // namespace
 
 Value parse_json(std::string_view text) {
-  // Editors and Biome allow these, and the library does not.
-  static const Pattern trailing_comma(R"("(?:[^"\\]++|\\.)*+"(*SKIP)(*FAIL)|,(?=(?:\s|//.*+)*+[}\]]))");
-  std::string strict(text);
-  for (const Pattern::Match& comma : trailing_comma.find_all(text)) strict[offset_in(text, comma[0])] = ' ';
-  const auto json = nlohmann::json::parse(strict, nullptr, false, true);
+  auto json = nlohmann::json::parse(text, nullptr, false, true);
+  if (json.is_discarded()) {
+    // Editors and Biome allow these, and the library does not.
+    static const Pattern trailing_comma(R"("(?:[^"\\]++|\\.)*+"(*SKIP)(*FAIL)|,(?=(?:\s|//.*+)*+[}\]]))");
+    std::string strict(text);
+    for (const Pattern::Match& comma : trailing_comma.find_all(text)) strict[offset_in(text, comma[0])] = ' ';
+    json = nlohmann::json::parse(strict, nullptr, false, true);
+  }
   if (!json.is_object()) throw config::InputError(0, "it is not a valid JSON object");
   return from_json(json, 0);
 }

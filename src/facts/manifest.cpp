@@ -111,6 +111,32 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
+void add_traces(Manifest& manifest) {
+  std::set<std::string> traced;
+  for (const auto& [tool, written] : mentions::tools_in(manifest.text())) {
+    if (traced.insert(tool).second) manifest.add(Fact::Kind::trace, "", tool, "", manifest.line_at(written));
+  }
+}
+
+std::vector<Fact> facts_in(const std::string& path, std::optional<std::string_view> bytes, bool is_old) {
+  static const Pattern coverage_floor(R"(--(?:cov-)?fail-under(?:-lines)?[= ](\d+))");
+  const ManifestKind& kind = *manifest_kind_of(path);
+  try {
+    if (!bytes) throw config::InputError(0, "it is too large, or this clone lacks it");
+    const std::string text = config::decode_text(*bytes);
+    Manifest manifest(path, text, is_old ? Manifest::Lines::unwanted : Manifest::Lines::wanted);
+    kind.reader(manifest);
+    if (!kind.runner.empty() && kind.reader != read_pyproject) manifest.add(Fact::Kind::runner, kind.runner, "", "", 0);
+    if (!is_old) add_traces(manifest);
+    for (const Pattern::Match& floor : coverage_floor.find_all(text))
+      manifest.setting(kCoverage, "", floor[1], manifest.line_at(floor[0]));
+    return std::move(manifest).take();
+  } catch (const config::InputError& error) {
+    return {
+        {Fact::Kind::unreadable, std::string(kind.runner), "", error.what(), {}, {path, error.line(), error.line()}}};
+  }
+}
+
 }  // namespace
 
 int Manifest::line_at(std::string_view part) const {
@@ -122,8 +148,15 @@ int Manifest::line_at(std::string_view part) const {
 }
 
 int Manifest::line_of(const Value& value) const {
-  if (value.line > 0) return value.line;
-  const std::size_t at = std::min(text_.find('"' + value.key + "\":"), text_.find('<' + value.key + '>'));
+  if (value.line > 0 || lines_ == Lines::unwanted) return value.line;
+  // The search starts with the key, as its first letter is rarer than what precedes it.
+  const auto find_between = [&](char before, const char* after) {
+    const std::string sought = value.key + after;
+    std::size_t found = text_.find(sought, 1);
+    while (found != std::string_view::npos && text_[found - 1] != before) found = text_.find(sought, found + 1);
+    return found;
+  };
+  const std::size_t at = trim(text_).starts_with('<') ? find_between('<', ">") : find_between('"', "\":");
   return at == std::string_view::npos ? 0 : line_at(text_.substr(at));
 }
 
@@ -171,25 +204,11 @@ bool is_manifest(std::string_view path) {
 }
 
 std::vector<Fact> read_manifest(const std::string& path, std::optional<std::string_view> bytes) {
-  static const Pattern coverage_floor(R"(--(?:cov-)?fail-under(?:-lines)?[= ](\d+))");
-  const ManifestKind& kind = *manifest_kind_of(path);
-  try {
-    if (!bytes) throw config::InputError(0, "it is too large, or this clone lacks it");
-    const std::string text = config::decode_text(*bytes);
-    Manifest manifest(path, text);
-    kind.reader(manifest);
-    if (!kind.runner.empty() && kind.reader != read_pyproject) manifest.add(Fact::Kind::runner, kind.runner, "", "", 0);
-    std::set<std::string> traced;
-    for (const auto& [tool, written] : mentions::tools_in(text)) {
-      if (traced.insert(tool).second) manifest.add(Fact::Kind::trace, "", tool, "", manifest.line_at(written));
-    }
-    for (const Pattern::Match& floor : coverage_floor.find_all(text))
-      manifest.setting(kCoverage, "", floor[1], manifest.line_at(floor[0]));
-    return std::move(manifest).take();
-  } catch (const config::InputError& error) {
-    return {
-        {Fact::Kind::unreadable, std::string(kind.runner), "", error.what(), {}, {path, error.line(), error.line()}}};
-  }
+  return facts_in(path, bytes, false);
+}
+
+std::vector<Fact> read_old_manifest(const std::string& path, std::string_view bytes) {
+  return facts_in(path, bytes, true);
 }
 
 std::string product_key(std::string_view name) {

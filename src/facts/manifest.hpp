@@ -14,7 +14,10 @@ namespace rcg::facts {
 // A manifest that is being read, and takes its facts.
 class Manifest {
  public:
-  Manifest(std::string_view path, std::string_view text) : path_(path), text_(text) {}
+  // To find the line of a value takes a search of the text, and most of the time.
+  enum class Lines { wanted, unwanted };
+
+  Manifest(std::string_view path, std::string_view text, Lines lines) : path_(path), text_(text), lines_(lines) {}
 
   std::string_view name() const { return name_of_file(path_); }
   std::string_view text() const { return text_; }
@@ -40,10 +43,14 @@ class Manifest {
  private:
   std::string_view path_;
   std::string_view text_;
+  Lines lines_;
   std::vector<Fact> facts_;
   mutable std::size_t counted_to_ = 0;
   mutable int counted_lines_ = 1;
 };
+
+// As read_manifest, for the many versions in a history: without traces of tools, and with some lines left out.
+std::vector<Fact> read_old_manifest(const std::string& path, std::string_view bytes);
 
 // One for each kind of manifest, in the folder `manifests`. They throw config::InputError.
 void read_biome(Manifest& manifest);

@@ -8,6 +8,7 @@
 #include "facts/history.hpp"
 #include "rcg/facts/packing.hpp"
 #include "rcg/facts/symbols.hpp"
+#include "rcg/process/parallel.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/hash.hpp"
 
@@ -17,6 +18,8 @@ namespace {
 constexpr std::size_t kMostCommits = 2000;
 constexpr std::size_t kMostChangedFiles = 200'000;
 constexpr int kMostRenames = 8;
+// So many are in memory at once, and are parsed side by side.
+constexpr std::size_t kManifestsPerRound = 64;
 
 using Answers = std::map<std::string, std::string>;
 
@@ -60,10 +63,13 @@ const std::vector<Fact>& Project::facts() {
     return facts_.emplace(unpacked<std::vector<Fact>>(*kept));
   facts_.emplace();
   bool is_whole = true;
-  for (const FileEntry& manifest : manifests) {
-    const std::optional<std::string> bytes = tree_.read(manifest.path);
-    is_whole &= bytes.has_value();
-    std::ranges::move(read_manifest(manifest.path, bytes), std::back_inserter(*facts_));
+  for (std::size_t first = 0; first < manifests.size(); first += kManifestsPerRound) {
+    const std::size_t count = std::min(kManifestsPerRound, manifests.size() - first);
+    std::vector<std::optional<std::string>> texts(count);
+    for (std::size_t i = 0; i < count; ++i) is_whole &= (texts[i] = tree_.read(manifests[first + i].path)).has_value();
+    std::vector<std::vector<Fact>> of_each(count);
+    in_parallel(count, [&](std::size_t i) { of_each[i] = read_manifest(manifests[first + i].path, texts[i]); });
+    for (std::vector<Fact>& some : of_each) std::ranges::move(some, std::back_inserter(*facts_));
   }
   if (state_.work != nullptr) state_.work->manifests_read += manifests.size();
   if (state_.memo != nullptr && is_whole) state_.memo->put_facts(id, "manifests", packed(*facts_));
@@ -83,7 +89,7 @@ std::vector<std::string> Project::paths_changed_since(Project& earlier) {
   if (base && state_.commit) return state_.repository->changed_paths(*base, *state_.commit);
   try {
     if (base && log_ && state_.source != State::Source::other) {
-      std::vector<std::string> paths = log_->paths_changed_since(base->id, state_.source == State::Source::index);
+      std::vector<std::string> paths = log_->paths_changed_since(*base, state_.source == State::Source::index);
       std::ranges::move(state_.files->untracked(), std::back_inserter(paths));
       return paths;
     }
@@ -94,7 +100,7 @@ std::vector<std::string> Project::paths_changed_since(Project& earlier) {
 }
 
 void Project::set_recent(Project& earlier) {
-  const auto load = [this, &earlier] {
+  const auto load = [this, &earlier](const std::atomic<bool>& /*is_abandoned*/) {
     std::vector<std::string> paths = paths_changed_since(earlier);
     std::ranges::sort(paths);
     paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
@@ -109,7 +115,7 @@ void Project::set_recent(Project& earlier) {
   const auto read = [this, &earlier](const ChangedFile& file, History::Side side) {
     return (side == History::Side::before ? earlier.tree_ : tree_).read(file.path);
   };
-  recent_ = std::make_unique<History>(load, read, Moment::kUncommitted);
+  recent_ = std::make_unique<History>(load, read, History::Span::uncommitted);
 }
 
 void Project::look_back_to(Project& earlier) {
@@ -126,20 +132,24 @@ void Project::look_back() {
         State{state_.repository->files_at(*tip_), state_.corpus_root, State::Source::commit, tip_, state_.repository});
     set_recent(*at_head_);
     try {
-      log_->expect_question_about(tip_->id, state_.source == State::Source::index);
+      log_->expect_question_about(*tip_, state_.source == State::Source::index);
     } catch (const Error& error) {
       lack_of_history_ = error.what();
     }
   }
-  const auto load = [this] {
-    std::vector<CommitChanges> steps = log_->leading_to(tip_->id, kMostCommits, kMostChangedFiles);
-    if (state_.work != nullptr) state_.work->commits_searched += steps.size();
-    return steps;
+  const auto load = [this](const std::atomic<bool>& is_abandoned) {
+    return log_->leading_to(tip_->id, kMostCommits, kMostChangedFiles, is_abandoned);
   };
   const auto read = [this](const ChangedFile& file, History::Side side) {
     return log_->read_blob(side == History::Side::before ? file.old_blob : file.new_blob, kLargestProjectFile);
   };
-  committed_ = std::make_unique<History>(load, read, 0);
+  committed_ = std::make_unique<History>(load, read, History::Span::commits);
+  try {
+    // Where the memo has answers, it most likely has all.
+    if (log_->extent() == ChangeLog::Extent::whole && answers().empty()) committed_->read_ahead();
+  } catch (const Error&) {
+    // It is reported if history is asked for.
+  }
 }
 
 const std::vector<ChangedFile>& Project::recent_changes() {
@@ -154,18 +164,22 @@ bool Project::can_search_commits() {
   return lack_of_history_.empty();
 }
 
+Answers& Project::answers() {
+  if (answers_) return *answers_;
+  const auto kept = state_.memo != nullptr ? state_.memo->find_facts(tip_->id, "history") : std::nullopt;
+  return answers_.emplace(kept ? unpacked<Answers>(*kept) : Answers());
+}
+
 template <class Answer, class Ask>
 Answer Project::from_commits(const std::string& question, Ask ask) {
   try {
     if (!can_search_commits()) return {};
-    if (!answers_) {
-      const auto kept = state_.memo != nullptr ? state_.memo->find_facts(tip_->id, "history") : std::nullopt;
-      answers_ = kept ? unpacked<Answers>(*kept) : Answers();
-    }
     const std::string key = content_hash(question);
-    if (const auto known = answers_->find(key); known != answers_->end()) return unpacked<Answer>(known->second);
+    if (const auto known = answers().find(key); known != answers().end()) return unpacked<Answer>(known->second);
+    const std::size_t searched = committed_->count_steps_searched();
     Answer answer = ask(*committed_);
-    answers_->emplace(key, packed(answer));
+    if (state_.work != nullptr) state_.work->commits_searched += committed_->count_steps_searched() - searched;
+    answers().emplace(key, packed(answer));
     has_new_answers_ = true;
     return answer;
   } catch (const Error& error) {
@@ -193,7 +207,7 @@ std::optional<Loss> Project::loss_of(const PathQuery& query) {
 
 std::optional<Loss> Project::loss_of(const FactQuery& query) {
   if (auto recent = recent_ ? recent_->loss_of(query) : std::nullopt) return recent;
-  return from_commits<std::optional<Loss>>("fact\n" + query.key,
+  return from_commits<std::optional<Loss>>(fmt::format("fact\n{}\n{}", query.key, query.file),
                                            [&](History& history) { return history.loss_of(query); });
 }
 

@@ -11,9 +11,10 @@
 namespace rcg::facts {
 namespace {
 
-constexpr std::array<bool, 256> kIsInName = [] {
-  std::array<bool, 256> table{};
-  for (std::size_t c = 0; c < 128; ++c) table[c] = is_alnum(static_cast<char>(c)) || c == '_';
+// All ones for a character of a name.
+constexpr std::array<std::size_t, 256> kNameMasks = [] {
+  std::array<std::size_t, 256> table{};
+  for (std::size_t c = 0; c < 128; ++c) table[c] = is_alnum(static_cast<char>(c)) || c == '_' ? ~std::size_t{0} : 0;
   return table;
 }();
 
@@ -37,6 +38,8 @@ bool is_definition(std::string_view text, std::string_view name) {
   std::string_view before = text.substr(at - std::min(at, kReach), std::min(at, kReach));
   before.remove_prefix(before.rfind('\n') + 1);
   const std::string_view after = text.substr(at + name.size(), kReach);
+  // Each of the patterns ends so.
+  if (!trim(before).empty() && !contains(std::string_view(" \t*&.'\""), before.back())) return false;
   if (has_text(before, "import ") || has_text(before, " implements ") || has_text(before, " extends ") ||
       has_text(before, " throws ") || has_text(before, "//") || has_text(before, "# "))
     return false;
@@ -59,17 +62,18 @@ NameScanner::NameScanner(Names names) : names_(std::move(names)) {
 
 template <class Visit>
 void NameScanner::scan(std::string_view text, Visit visit) const {
-  const bool* const is_in_name = kIsInName.data();
-  const char* const end = text.data() + text.size();
-  for (const char* at = text.data(); at < end; ++at) {
-    const char* const start = at;
-    while (at < end && is_in_name[static_cast<unsigned char>(*at)]) ++at;
-    const auto size = static_cast<std::size_t>(at - start);
-    if (size >= mentions::kShortestSymbol && outlines_[outline_of(start, size)] &&
-        names_.contains(std::string_view(start, size)))
-      visit(std::string_view(start, size));
-    if (at == end) break;
+  const auto consider = [&](const char* end, std::size_t size) {
+    const std::string_view word(end - size, size);
+    if (outlines_[outline_of(word.data(), size)] && names_.contains(word)) visit(word);
+  };
+  // It branches only after a long word: a branch at each word's ends is mispredicted, and takes most of the time.
+  std::size_t size = 0;
+  for (const char& c : text) {
+    const std::size_t mask = kNameMasks[static_cast<unsigned char>(c)];
+    if ((size & ~mask) >= mentions::kShortestSymbol) consider(&c, size);
+    size = (size + 1) & mask;
   }
+  if (size >= mentions::kShortestSymbol) consider(text.data() + text.size(), size);
 }
 
 Names NameScanner::named_in(std::string_view text) const {

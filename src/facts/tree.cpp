@@ -27,14 +27,19 @@ std::vector<std::string> globs_of_gitignore(std::string_view text, const std::st
   return globs;
 }
 
-// Compares the fixed ends first, which spares parsing the glob for nearly every path.
-bool fits_glob(const std::string& glob, std::string_view path) {
-  const std::string_view text = glob;
-  return path.starts_with(text.substr(0, text.find_first_of("*?[\\"))) &&
-         path.ends_with(text.substr(text.find_last_of("*?]\\/") + 1)) && glob::matches(glob, path);
-}
+// "a.test.ts" and "a" have the same.
+std::string_view stem_of(std::string_view name) { return name.substr(0, name.find('.', 1)); }
 
 }  // namespace
+
+Tree::QuickGlob::QuickGlob(std::string glob)
+    : glob_(std::move(glob)),
+      start_(glob_.substr(0, glob_.find_first_of("*?[\\"))),
+      end_(glob_.substr(glob_.find_last_of("*?]\\/") + 1)) {}
+
+bool Tree::QuickGlob::matches(std::string_view path) const {
+  return path.starts_with(start_) && path.ends_with(end_) && glob::matches(glob_, path);
+}
 
 const std::optional<FileEntry>& Tree::find(const std::string& path) {
   const auto [known, is_new] = entries_.try_emplace(path);
@@ -71,32 +76,36 @@ const std::vector<std::string>& Tree::paths() {
   return paths;
 }
 
-// Among 100,000 files a hash table takes longer to build than all the scans of these hashes together.
-void Tree::hash_names() {
-  if (!named_.empty()) return;
-  const auto add = [&](std::string_view path) {
-    name_hashes_.push_back(std::hash<std::string_view>()(name_of_file(path)));
-    named_.push_back(path);
+// All that have the stem of `name`, and a few others. Among 100,000 files, a table by name takes too long to build.
+const std::vector<Tree::Named>& Tree::named_like(std::string_view name) {
+  constexpr std::size_t kPathsPerBucket = 64;
+  const auto bucket_of = [&](std::string_view any) -> std::vector<Named>& {
+    return named_[std::hash<std::string_view>()(stem_of(any)) % named_.size()];
+  };
+  if (!named_.empty()) return bucket_of(name);
+  named_.resize(paths().size() / kPathsPerBucket + 1);
+  const auto add = [&](std::string_view path, bool is_folder) {
+    const std::string_view last = name_of_file(path);
+    bucket_of(last).push_back({last, path, is_folder});
   };
   std::string_view previous;
   for (const std::string_view path : paths()) {
     // The folders that it shares with the path before it are known.
     const auto shared = static_cast<std::size_t>(std::ranges::mismatch(path, previous).in1 - path.begin());
     for (auto slash = path.find('/', shared); slash != std::string_view::npos; slash = path.find('/', slash + 1))
-      add(path.substr(0, slash));
-    add(path);
+      add(path.substr(0, slash), true);
+    add(path, false);
     previous = path;
   }
+  return bucket_of(name);
 }
 
 std::vector<std::string> Tree::paths_ending(std::string_view tail) {
   constexpr std::size_t kEnough = 64;
   if (tail.ends_with('/')) tail.remove_suffix(1);
   std::vector<std::string> found;
-  hash_names();
-  const std::size_t hash = std::hash<std::string_view>()(name_of_file(tail));
-  for (std::size_t i = 0; i < named_.size(); ++i) {
-    if (name_hashes_[i] == hash && ends_in_path(named_[i], tail)) found.emplace_back(named_[i]);
+  for (const Named& named : named_like(name_of_file(tail))) {
+    if (ends_in_path(named.path, tail)) found.emplace_back(named.path);
   }
   std::ranges::sort(found);
   std::vector<std::string> present;
@@ -110,38 +119,52 @@ std::vector<std::string> Tree::files_named(std::string_view pattern) {
   if (!has_text(pattern, "*")) return paths_ending(pattern);
   const std::string_view start = pattern.substr(0, pattern.find('*'));
   std::vector<std::string> found;
-  for (const std::string& path : paths()) {
-    if (name_of_file(path).starts_with(start) && fits_wildcards(pattern, name_of_file(path)) && has(path))
-      found.push_back(path);
+  const auto consider = [&](std::string_view name, std::string_view path) {
+    if (name.starts_with(start) && fits_wildcards(pattern, name) && has(std::string(path))) found.emplace_back(path);
+  };
+  if (stem_of(start) == start) {
+    for (const std::string& path : paths()) consider(name_of_file(path), path);
+  } else {
+    for (const Named& named : named_like(start)) {
+      if (!named.is_folder) consider(named.name, named.path);
+    }
   }
   return found;
 }
 
-const std::vector<std::string>& Tree::ignored_in(const std::string& folder) {
+const std::vector<Tree::QuickGlob>& Tree::ignored_in(const std::string& folder) {
   const auto [known, is_new] = ignored_.try_emplace(folder);
-  const std::string file = in_folder(folder, ".gitignore");
-  // One that cannot be read may ignore anything.
-  if (is_new && has(file)) known->second = globs_of_gitignore(read(file).value_or("*"), folder);
+  if (const std::string file = in_folder(folder, ".gitignore"); is_new && has(file)) {
+    // One that cannot be read may ignore anything.
+    for (std::string& glob : globs_of_gitignore(read(file).value_or("*"), folder))
+      known->second.emplace_back(std::move(glob));
+  }
   return known->second;
+}
+
+// Whether files at or below `path` could be there unseen, by the fault of its last part.
+bool Tree::may_hide_files(const std::string& path) {
+  const auto [known, is_new] = may_hide_files_.try_emplace(path, true);
+  if (!is_new) return known->second;
+  const std::optional<FileEntry>& entry = find(path);
+  if (name_of_file(path) == ".git" || (entry && entry->kind != EntryKind::folder)) return true;
+  // `dist/*` and `dist/**` ignore a folder as `dist` does.
+  const auto ignores = [&, inside = path + "/-"](const QuickGlob& glob) {
+    return glob.matches(path) || (!entry && glob.ends_in_any_name() && glob.matches(inside));
+  };
+  for (std::string folder = path; !folder.empty();) {
+    folder = folder_of(folder);
+    if (has(folder) && std::ranges::any_of(ignored_in(folder), ignores)) return true;
+  }
+  return known->second = false;
 }
 
 bool Tree::surely_lacks(const std::string& path) {
   if (has(path)) return false;
-  std::vector<const std::vector<std::string>*> ignore_files{&ignored_in("")};
   std::string walked;
   for (const std::string_view name : split(path, '/')) {
     walked = in_folder(walked, name);
-    const std::optional<FileEntry>& entry = find(walked);
-    if (name == ".git" || (entry && entry->kind != EntryKind::folder)) return false;
-    for (const std::vector<std::string>* globs : ignore_files) {
-      // `dist/*` and `dist/**` ignore a folder as `dist` does.
-      const auto ignores = [&](const std::string& glob) {
-        return fits_glob(glob, walked) ||
-               (!entry && (glob.ends_with("/*") || glob.ends_with("/**")) && fits_glob(glob, walked + "/-"));
-      };
-      if (std::ranges::any_of(*globs, ignores)) return false;
-    }
-    if (entry) ignore_files.push_back(&ignored_in(walked));
+    if (may_hide_files(walked)) return false;
   }
   return true;
 }
@@ -149,9 +172,10 @@ bool Tree::surely_lacks(const std::string& path) {
 bool Tree::surely_lacks_match(const std::string& glob) {
   const std::string start = glob.substr(0, glob.find_first_of("*?[\\"));
   if (start == glob && has(start)) return false;
+  const QuickGlob quick(glob);
   for (auto path = std::ranges::lower_bound(paths(), start); path != paths().end() && path->starts_with(start);
        ++path) {
-    if (fits_glob(glob, *path) && has(*path)) return false;
+    if (quick.matches(*path) && has(*path)) return false;
   }
   const std::optional<std::string> sample = glob::witness({glob}, {"**"});
   return !sample || surely_lacks(*sample);

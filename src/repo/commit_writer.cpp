@@ -39,7 +39,7 @@ class TreeEditor {
                                   std::size_t name_start) {
     std::map<std::string, TreeEntry> entries;
     if (tree) {
-      for (const TreeEntry& entry : backend_.read_tree(*tree)) entries[entry.name] = entry;
+      for (const TreeEntry& entry : read_tree(backend_, *tree)) entries[entry.name] = entry;
     }
     while (change != end) {
       const auto& [path, content] = *change;
@@ -101,7 +101,7 @@ std::string write_tree(GitBackend& backend, const std::optional<std::string>& ba
 std::string write_commit(GitBackend& backend, const NewCommit& commit) {
   std::string text = "tree " + write_tree(backend, commit.base_tree, commit.changes);
   for (const std::string& parent : commit.parents) text += "\nparent " + parent;
-  text += fmt::format("\nauthor {}\ncommitter {}\n\n{}\n", commit.author, commit.committer, trim(commit.message));
+  text += fmt::format("\nauthor {0}\ncommitter {0}\n\n{1}\n", commit.signature, trim(commit.message));
   backend.write_objects("commit", {text});
   return object_id("commit", text, backend.object_format());
 }

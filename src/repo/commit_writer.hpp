@@ -12,8 +12,7 @@ struct NewCommit {
   std::optional<std::string> base_tree;
   const FileChanges& changes;
   std::vector<std::string> parents;
-  std::string author;
-  std::string committer;
+  std::string signature;  // of both author and committer
   std::string message;
 };
 

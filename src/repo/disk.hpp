@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/stat.h>
+
 #include <cstddef>
 #include <filesystem>
 #include <optional>
@@ -20,11 +22,18 @@ class UnreadablePath : public Error {
 // What is below one folder on disk. No path leads through a symlink, out of the folder or into a ".git".
 class Disk {
  public:
-  explicit Disk(std::filesystem::path top) : top_(std::move(top)) {}
+  struct Name {
+    std::string name;
+    bool is_folder = false;
+  };
+
+  explicit Disk(const std::filesystem::path& top) : top_(top / "") {}
 
   // Nothing if the path is absent. Throws UnreadablePath for a device, pipe or socket, as all methods do on I/O errors.
   std::optional<EntryKind> kind(const std::string& path);
-  std::vector<std::string> names_in(const std::string& folder);
+  // Of a symlink, not of its target.
+  std::optional<struct stat> status(const std::string& path);
+  std::vector<Name> names_in(const std::string& folder);
   // A file's content or a symlink's target; nothing if it is too large.
   std::optional<std::string> read(const std::string& path, std::size_t max_bytes);
   // Takes constant memory.
@@ -32,9 +41,10 @@ class Disk {
 
  private:
   bool is_real_folder(const std::string& path);
-  bool is_link_rather_than_file(const std::string& path);
+  struct stat status_of_file_or_link(const std::string& path);
+  std::string target_of(const std::string& path) const;
 
-  std::filesystem::path top_;
+  std::string top_;  // ends in a slash
   std::unordered_map<std::string, bool> real_folders_;
 };
 

@@ -44,6 +44,8 @@ class FallbackBackend final : public GitBackend {
   FallbackBackend(std::unique_ptr<GitBackend> libgit2, std::unique_ptr<GitBackend> plumbing)
       : libgit2_(std::move(libgit2)), plumbing_(std::move(plumbing)) {}
 
+  Shortcuts* shortcuts() override { return libgit2_->shortcuts(); }
+
   ObjectFormat object_format() const override { return libgit2_->object_format(); }
 
   std::optional<std::string> config(const std::string& key) override { return with_config(&GitBackend::config, key); }
@@ -66,14 +68,8 @@ class FallbackBackend final : public GitBackend {
     return libgit2_first(&GitBackend::commits, base_id, tip_id);
   }
 
-  std::vector<TreeEntry> read_tree(const std::string& id) override { return libgit2_first(&GitBackend::read_tree, id); }
-
-  std::array<std::vector<TreeEntry>, 2> read_tree_pair(const std::string& id, const std::string& other_id) override {
-    return libgit2_first(&GitBackend::read_tree_pair, id, other_id);
-  }
-
-  std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) override {
-    return libgit2_first(&GitBackend::read_blob, id, max_bytes);
+  std::optional<std::string> read(const std::string& id, std::string_view type, std::size_t max_bytes) override {
+    return libgit2_first(&GitBackend::read, id, type, max_bytes);
   }
 
   // git follows renamed folders and libgit2 does not, but git before 2.38 cannot merge without a work tree.
@@ -92,7 +88,9 @@ class FallbackBackend final : public GitBackend {
   std::vector<IndexEntry> index() override { return libgit2_first(&GitBackend::index); }
 
   // libgit2 drops a "!CLAUDE.md" that undoes a pattern of another ignore file, and so would hide the file.
-  Untracked untracked(const std::string& folder) override { return plumbing_first(&GitBackend::untracked, folder); }
+  std::future<Untracked> untracked(const std::string& folder) override {
+    return plumbing_first(&GitBackend::untracked, folder);
+  }
 
   std::string converted_id(const std::string& path, const std::string& bytes) override {
     return with_config(&GitBackend::converted_id, path, bytes);

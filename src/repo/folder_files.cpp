@@ -9,7 +9,7 @@ namespace {
 
 class FolderFiles final : public FileSet {
  public:
-  explicit FolderFiles(std::filesystem::path folder) : disk_(std::move(folder)) {}
+  explicit FolderFiles(const std::filesystem::path& folder) : disk_(folder) {}
 
   ObjectFormat object_format() const override { return ObjectFormat::sha1; }
 
@@ -33,8 +33,8 @@ class FolderFiles final : public FileSet {
 
  private:
   void collect(const std::string& folder, const EntryFilter& filter, Listing& listing) {
-    for (const std::string& name : disk_.names_in(folder)) {
-      const std::string path = in_folder(folder, name);
+    for (const Disk::Name& each : disk_.names_in(folder)) {
+      const std::string path = in_folder(folder, each.name);
       std::optional<EntryKind> kind;
       try {
         kind = disk_.kind(path);

@@ -1,14 +1,19 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <filesystem>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "rcg/repo/repository.hpp"
+#include "repo/objects.hpp"
+#include "repo/shortcuts.hpp"
+#include "repo/tree_diff.hpp"
+
+struct git_repository;
 
 namespace rcg {
 
@@ -36,9 +41,11 @@ enum class Role { author, committer };
 
 // What rcg needs from git. An empty result means "there is none"; "cannot tell" throws Error.
 // Paths are relative to the top of the work tree.
-class GitBackend {
+class GitBackend : public Objects {
  public:
-  virtual ~GitBackend() = default;
+  // Null without libgit2.
+  virtual Shortcuts* shortcuts() = 0;
+  TreeDiff& tree_diff() { return tree_diff_; }
 
   virtual ObjectFormat object_format() const = 0;
   virtual std::optional<std::string> config(const std::string& key) = 0;
@@ -49,19 +56,12 @@ class GitBackend {
   // In any order.
   virtual std::vector<Commit> commits(const std::optional<std::string>& base_id, const std::string& tip_id) = 0;
 
-  virtual std::vector<TreeEntry> read_tree(const std::string& id) = 0;
-  // The entries of two trees. Some that both have may be left out of both.
-  virtual std::array<std::vector<TreeEntry>, 2> read_tree_pair(const std::string& id, const std::string& other_id) {
-    return {read_tree(id), read_tree(other_id)};
-  }
-  // Nothing if it is too large.
-  virtual std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) = 0;
-
   virtual MergedTree merge(const std::string& id, const std::string& other_id) = 0;
 
   // An unmerged path appears once for each of its stages.
   virtual std::vector<IndexEntry> index() = 0;
-  virtual Untracked untracked(const std::string& folder) = 0;
+  // Git works on it until it is asked for.
+  virtual std::future<Untracked> untracked(const std::string& folder) = 0;
   // The id of `bytes` after git's built-in conversions for `path`. Filter drivers are commands, and are never run.
   virtual std::string converted_id(const std::string& path, const std::string& bytes) = 0;
 
@@ -72,12 +72,18 @@ class GitBackend {
   // Throws unless the ref is at `expected` (without one, absent) and can be locked.
   virtual void update_ref(const std::string& ref, const std::string& id,
                           const std::optional<std::string>& expected) = 0;
+
+ private:
+  TreeDiff tree_diff_{*this};
 };
 
-// A repository that has been found but not opened. Only the location's folders are filled in.
+const std::shared_ptr<GitBackend>& backend_of(const Repository& repository);
+
+// A repository that has been found. Only the location's folders are filled in.
 struct FoundRepo {
   RepoLocation location;
   ObjectFormat format = ObjectFormat::sha1;
+  std::shared_ptr<git_repository> opened;  // if libgit2 found it
 };
 
 // These search upwards from a folder, whatever GIT_DIR and GIT_WORK_TREE say.
@@ -86,7 +92,7 @@ std::optional<FoundRepo> discover_with_plumbing(const std::filesystem::path& fol
 // The repository that GIT_DIR and GIT_WORK_TREE name.
 FoundRepo locate_from_environment();
 
-std::unique_ptr<GitBackend> libgit2_backend(const RepoLocation& location);
+std::unique_ptr<GitBackend> libgit2_backend(const FoundRepo& found);
 std::unique_ptr<GitBackend> plumbing_backend(const RepoLocation& location, ObjectFormat format);
 // Asks `plumbing` whatever `libgit2` fails at or is known to get wrong.
 std::unique_ptr<GitBackend> fallback_backend(std::unique_ptr<GitBackend> libgit2, std::unique_ptr<GitBackend> plumbing);

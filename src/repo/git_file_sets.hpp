@@ -12,6 +12,6 @@ std::unique_ptr<FileSet> tree_file_set(std::shared_ptr<GitBackend> backend, cons
                                        const std::string& root);
 std::unique_ptr<FileSet> staged_file_set(std::shared_ptr<GitBackend> backend, const std::string& root);
 std::unique_ptr<FileSet> work_tree_file_set(std::shared_ptr<GitBackend> backend, const std::filesystem::path& top,
-                                            const std::string& root, const Untracked& untracked);
+                                            const std::string& root, std::future<Untracked> untracked);
 
 }  // namespace rcg

@@ -79,6 +79,17 @@ std::optional<std::string> GitProgram::lookup(const std::vector<std::string>& ar
   return std::string(trim(result.out));
 }
 
+// Unlike -c, --config-env copes with a driver that has '=' in its name.
+std::vector<std::string> GitProgram::options_to_replace(const std::string& key_pattern,
+                                                        std::string_view variable) const {
+  const std::string keys = lookup({"config", "-z", "--name-only", "--get-regexp", key_pattern}).value_or("");
+  std::vector<std::string> options;
+  for (const std::string_view key : git_records(keys, '\0')) {
+    options.push_back(fmt::format("--config-env={}={}", key, variable));
+  }
+  return options;
+}
+
 void throw_git_failure(const ProcessResult& result) {
   if (result.err.empty()) throw Error(fmt::format("git failed with exit status {}", result.status));
   throw Error(fmt::format("git says: {}", trim(result.err)));

@@ -22,6 +22,12 @@ class GitProgram {
   // The same without the last newline, for the commands whose exit code 1 means "none".
   std::optional<std::string> lookup(const std::vector<std::string>& arguments) const;
 
+  // Options that give each key that matches the value of a variable that this class sets.
+  std::vector<std::string> options_to_replace(const std::string& key_pattern, std::string_view variable) const;
+  std::vector<std::string> options_without_filter_drivers() const {
+    return options_to_replace(R"(^filter\..*\.(clean|process|required)$)", "RCG_EMPTY");
+  }
+
  private:
   ProcessSpec base_;
 };

@@ -2,10 +2,40 @@
 
 #include "rcg/process/process.hpp"
 #include "rcg/support/text.hpp"
+#include "repo/git_backend.hpp"
 #include "repo/git_program.hpp"
-#include "repo/raw_diff.hpp"
+#include "repo/objects_at_hand.hpp"
 
 namespace rcg {
+namespace {
+
+// `header` is ":MODE MODE ID ID STATUS", as `git diff-index -z` prints it before a path.
+ChangedFile changed_file_of(std::string_view header, std::string_view path) {
+  const std::vector<std::string_view> fields = split_words(header);
+  const auto blob = [&](std::size_t at) {
+    return at < fields.size() && fields[at].find_first_not_of('0') != std::string_view::npos ? fields[at] : "";
+  };
+  return {std::string(path), std::string(blob(2)), std::string(blob(3))};
+}
+
+std::optional<RecentChanges> changes_without_git(const std::string& commit) {
+  try {
+    const std::optional<Repository> repository = Repository::open(".");
+    Shortcuts* const shortcuts = repository ? backend_of(*repository)->shortcuts() : nullptr;
+    if (shortcuts == nullptr || !shortcuts->has_quick_index()) return std::nullopt;
+    const Commit head = repository->resolve("HEAD");
+    std::optional<std::vector<ChangedFile>> staged = shortcuts->staged_changes(head.tree);
+    if (!staged) return std::nullopt;
+    RecentChanges changes{std::vector<std::string>(), repository->changed_paths(repository->resolve(commit), head),
+                          *std::move(staged)};
+    for (const ChangedFile& file : changes.staged_files) changes.staged->push_back(file.path);
+    return changes;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
 
 std::optional<std::filesystem::path> current_git_dir() {
   if (const auto named = env_value("GIT_DIR")) return *named;
@@ -30,6 +60,7 @@ std::vector<std::string> visible_paths(const std::filesystem::path& top) {
 }
 
 RecentChanges changes_since(const std::string& commit) {
+  if (std::optional<RecentChanges> changes = changes_without_git(commit)) return *std::move(changes);
   // They run side by side. diff-tree would load the index for nothing.
   Process staged({{"git", "-c", "core.fsmonitor=", "diff-index", "--cached", "-z", "HEAD", "--"}});
   Process committed({{"git", "diff-tree", "-r", "--name-only", "-z", "--end-of-options", commit, "HEAD", "--"},
@@ -52,8 +83,16 @@ RecentChanges changes_since(const std::string& commit) {
 }
 
 std::optional<std::string> text_of_blobs(const std::vector<std::string>& ids) {
-  ProcessResult result = run_process({{"git", "cat-file", "--batch"}, {}, no_fetching()}, join(ids, "\n") + '\n');
-  return result.status == 0 ? std::optional(std::move(result.out)) : std::nullopt;
+  try {
+    const std::optional<Repository> repository = Repository::open(".");
+    if (!repository) return std::nullopt;
+    ObjectsAtHand objects(*repository);
+    std::string text;
+    for (const std::string& id : ids) text.append(objects.read_whole(id, "blob")).append("\n");
+    return text;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 std::optional<std::string> git_setting(const std::string& key) {

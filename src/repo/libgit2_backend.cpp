@@ -5,6 +5,7 @@
 #include "rcg/process/process.hpp"
 #include "rcg/support/paths.hpp"
 #include "repo/git_backend.hpp"
+#include "repo/libgit2_shortcuts.hpp"
 #include "repo/libgit2_support.hpp"
 #include "repo/object_id.hpp"
 #include "repo/path_within.hpp"
@@ -23,10 +24,14 @@ void require_unreplaced_history(git_repository* repository, const RepoLocation& 
   }
 }
 
-Owned<git_repository> open_git_dir(const RepoLocation& location) {
+std::shared_ptr<git_repository> open_git_dir(const FoundRepo& found) {
   initialise();
-  auto repository = get(git_repository_free, git_repository_open_ext, location.git_dir.c_str(),
-                        GIT_REPOSITORY_OPEN_NO_SEARCH | GIT_REPOSITORY_OPEN_NO_DOTGIT, nullptr);
+  const RepoLocation& location = found.location;
+  std::shared_ptr<git_repository> repository = found.opened;
+  if (!repository) {
+    repository = get(git_repository_free, git_repository_open_ext, location.git_dir.c_str(),
+                     GIT_REPOSITORY_OPEN_NO_SEARCH | GIT_REPOSITORY_OPEN_NO_DOTGIT, nullptr);
+  }
   require_unreplaced_history(repository.get(), location);
   const char* assumed = git_repository_workdir(repository.get());
   if (!location.work_tree.empty() && (assumed == nullptr || assumed != location.work_tree / "")) {
@@ -37,21 +42,11 @@ Owned<git_repository> open_git_dir(const RepoLocation& location) {
   return repository;
 }
 
-std::vector<TreeEntry> entries_of(const git_tree* tree, std::size_t start, std::size_t end) {
-  std::vector<TreeEntry> entries;
-  entries.reserve(end - start);
-  for (std::size_t i = start; i < end; ++i) {
-    const git_tree_entry* entry = git_tree_entry_byindex(tree, i);
-    entries.push_back({git_tree_entry_name(entry), kind_of_mode(git_tree_entry_filemode(entry)),
-                       to_hex(git_tree_entry_id(entry)),
-                       git_tree_entry_filemode(entry) == GIT_FILEMODE_BLOB_EXECUTABLE});
-  }
-  return entries;
-}
-
 class Backend final : public GitBackend {
  public:
-  explicit Backend(const RepoLocation& location) : location_(location), repository_(open_git_dir(location)) {}
+  explicit Backend(const FoundRepo& found) : location_(found.location), repository_(open_git_dir(found)) {}
+
+  Shortcuts* shortcuts() override { return shortcuts_.get(); }
 
   ObjectFormat object_format() const override { return ObjectFormat::sha1; }
 
@@ -81,7 +76,11 @@ class Backend final : public GitBackend {
     const Owned<git_object> object(named, git_object_free);
     if (git_object_type(named) == GIT_OBJECT_TREE || git_object_type(named) == GIT_OBJECT_BLOB) return std::nullopt;
     const auto peeled = get(git_object_free, git_object_peel, named, GIT_OBJECT_COMMIT);
-    return describe(git_object_id(peeled.get()));
+    const auto commit = get(git_commit_free, git_commit_lookup, repository(), git_object_id(peeled.get()));
+    for (unsigned i = 0; is_shallow() && i < git_commit_parentcount(commit.get()); ++i) {
+      if (!find(git_commit_free, git_commit_parent, commit.get(), i)) require_full_history();
+    }
+    return describe(git_commit_id(commit.get()));
   }
 
   std::optional<std::string> merge_base(const std::string& id, const std::string& other_id) override {
@@ -112,42 +111,13 @@ class Backend final : public GitBackend {
     return found;
   }
 
-  std::vector<TreeEntry> read_tree(const std::string& id) override {
-    const auto tree = load_tree(id);
-    return entries_of(tree.get(), 0, git_tree_entrycount(tree.get()));
-  }
-
-  // Most of two neighbouring trees is a common start and a common end.
-  std::array<std::vector<TreeEntry>, 2> read_tree_pair(const std::string& id, const std::string& other_id) override {
-    const auto left = load_tree(id);
-    const auto right = load_tree(other_id);
-    const auto same = [&](std::size_t ours, std::size_t theirs) {
-      const git_tree_entry* a = git_tree_entry_byindex(left.get(), ours);
-      const git_tree_entry* b = git_tree_entry_byindex(right.get(), theirs);
-      return git_oid_equal(git_tree_entry_id(a), git_tree_entry_id(b)) != 0 &&
-             git_tree_entry_filemode(a) == git_tree_entry_filemode(b) && git_tree_entry_cmp(a, b) == 0;
-    };
-    std::size_t start = 0;
-    std::size_t left_end = git_tree_entrycount(left.get());
-    std::size_t right_end = git_tree_entrycount(right.get());
-    while (start < std::min(left_end, right_end) && same(start, start)) ++start;
-    for (; start < std::min(left_end, right_end) && same(left_end - 1, right_end - 1); --left_end) --right_end;
-    return {entries_of(left.get(), start, left_end), entries_of(right.get(), start, right_end)};
-  }
-
-  std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) override {
-    const git_oid oid = to_oid(id);
-    std::size_t size = 0;
-    git_object_t type = GIT_OBJECT_INVALID;
-    check(git_odb_read_header(&size, &type, get(git_odb_free, git_repository_odb, repository()).get(), &oid));
-    if (size > max_bytes) return std::nullopt;
-    const auto blob = get(git_blob_free, git_blob_lookup, repository(), &oid);
-    return std::string(static_cast<const char*>(git_blob_rawcontent(blob.get())), git_blob_rawsize(blob.get()));
+  std::optional<std::string> read(const std::string& id, std::string_view type, std::size_t max_bytes) override {
+    return read_object(get(git_odb_free, git_repository_odb, repository()).get(), id, type, max_bytes);
   }
 
   MergedTree merge(const std::string& id, const std::string& other_id) override {
     require_full_history();
-    const auto overlay = std::make_shared<Backend>(location_);
+    const auto overlay = std::make_shared<Backend>(FoundRepo{location_});
     git_repository* const scratch = overlay->repository();
     git_odb_backend* memory = nullptr;
     check(git_mempack_new(&memory));
@@ -169,10 +139,10 @@ class Backend final : public GitBackend {
   }
 
   std::vector<IndexEntry> index() override {
-    const auto loaded = load_index();
-    std::vector<IndexEntry> entries(git_index_entrycount(loaded.get()));
+    git_index* const loaded = index_.load();
+    std::vector<IndexEntry> entries(git_index_entrycount(loaded));
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      const git_index_entry* entry = git_index_get_byindex(loaded.get(), i);
+      const git_index_entry* entry = git_index_get_byindex(loaded, i);
       entries[i] = {.path = entry->path,
                     .kind = kind_of_mode(entry->mode),
                     .id = to_hex(&entry->id),
@@ -183,11 +153,11 @@ class Backend final : public GitBackend {
     return entries;
   }
 
-  Untracked untracked(const std::string& folder) override {
+  std::future<Untracked> untracked(const std::string& folder) override {
     git_diff_options options = GIT_DIFF_OPTIONS_INIT;
     options.flags = GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS | GIT_DIFF_IGNORE_SUBMODULES |
                     GIT_DIFF_INCLUDE_UNREADABLE;
-    const auto diff = get(git_diff_free, git_diff_index_to_workdir, repository(), load_index().get(), &options);
+    const auto diff = get(git_diff_free, git_diff_index_to_workdir, repository(), index_.load(), &options);
     Untracked found;
     for (std::size_t i = 0; i < git_diff_num_deltas(diff.get()); ++i) {
       const git_diff_delta* delta = git_diff_get_delta(diff.get(), i);
@@ -195,7 +165,7 @@ class Backend final : public GitBackend {
       if (delta->status == GIT_DELTA_UNTRACKED) found.paths.emplace_back(delta->new_file.path);
       if (delta->status == GIT_DELTA_UNREADABLE) found.unreadable_folders.emplace_back(delta->new_file.path);
     }
-    return found;
+    return std::async(std::launch::deferred, [found] { return found; });
   }
 
   std::string converted_id(const std::string& path, const std::string& bytes) override {
@@ -243,13 +213,6 @@ class Backend final : public GitBackend {
  private:
   git_repository* repository() const { return repository_.get(); }
 
-  Owned<git_tree> load_tree(const std::string& id) const {
-    const git_oid oid = to_oid(id);
-    return get(git_tree_free, git_tree_lookup, repository(), &oid);
-  }
-
-  Owned<git_index> load_index() const { return get(git_index_free, git_index_open, location_.index_file.c_str()); }
-
   bool is_ref(const std::string& name) const {
     git_reference* reference = nullptr;
     const int status = git_reference_dwim(&reference, repository(), name.c_str());
@@ -274,14 +237,15 @@ class Backend final : public GitBackend {
                      .author = git_commit_author(commit.get())->name,
                      .subject = subject != nullptr ? subject : ""};
     for (unsigned i = 0; i < git_commit_parentcount(commit.get()); ++i) {
-      if (!find(git_commit_free, git_commit_parent, commit.get(), i)) require_full_history();
       described.parents.push_back(to_hex(git_commit_parent_id(commit.get(), i)));
     }
     return described;
   }
 
   RepoLocation location_;
-  Owned<git_repository> repository_;
+  std::shared_ptr<git_repository> repository_;
+  IndexFile index_{location_.index_file};
+  std::unique_ptr<Shortcuts> shortcuts_ = shortcuts_of(repository(), location_, index_);
 };
 
 }  // namespace
@@ -290,10 +254,10 @@ class Backend final : public GitBackend {
 std::optional<FoundRepo> discover_with_libgit2(const std::filesystem::path& folder) {
   libgit2::initialise();
   const std::string ceilings = env_value("GIT_CEILING_DIRECTORIES").value_or("");
-  const auto repository =
+  const std::shared_ptr<git_repository> repository =
       libgit2::find(git_repository_free, git_repository_open_ext, folder.c_str(), 0U, ceilings.c_str());
   if (!repository) return std::nullopt;
-  FoundRepo found;
+  FoundRepo found{.opened = repository};
   found.location.git_dir = std::filesystem::canonical(git_repository_path(repository.get()));
   found.location.common_dir = std::filesystem::canonical(git_repository_commondir(repository.get()));
   const char* work_tree = git_repository_workdir(repository.get());
@@ -303,8 +267,8 @@ std::optional<FoundRepo> discover_with_libgit2(const std::filesystem::path& fold
   return found;
 }
 
-std::unique_ptr<GitBackend> libgit2_backend(const RepoLocation& location) {
-  return std::make_unique<libgit2::Backend>(location);
+std::unique_ptr<GitBackend> libgit2_backend(const FoundRepo& found) {
+  return std::make_unique<libgit2::Backend>(found);
 }
 
 }  // namespace rcg

@@ -12,12 +12,14 @@ namespace rcg::libgit2 {
 template <class Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
-// Takes some 8 ms, most of it to parse certificates, so it waits until a repository is opened.
+// A shared libgit2 takes some 8 ms, most of it to parse certificates, so this waits until a repository is opened.
 inline void initialise() {
   [[maybe_unused]] static const bool done = [] {
     git_libgit2_init();
     // git does not verify on reading either, and a tree walk takes 0.6 of the time.
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+    // TreeDiff and the file sets keep the trees that they will need again.
+    git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE, std::size_t{0});
     return true;
   }();
 }

@@ -1,7 +1,5 @@
 #include "repo/note_tree.hpp"
 
-#include <limits>
-
 #include "repo/git_file_sets.hpp"
 
 namespace rcg {
@@ -21,7 +19,7 @@ std::string NoteTree::path_of(const std::string& commit) {
 
 std::optional<std::string> NoteTree::read(const std::string& commit) {
   const std::optional<FileEntry> entry = files_->find(path_of(commit));
-  return entry ? files_->read(*entry, std::numeric_limits<std::size_t>::max()) : std::nullopt;
+  return entry ? files_->read(*entry, Objects::kAnySize) : std::nullopt;
 }
 
 std::map<std::string, std::string> NoteTree::blobs() {

@@ -38,7 +38,7 @@ std::set<std::string> notes_that_differ(NoteTree& one, NoteTree& other) {
 }  // namespace
 
 Notes::Notes(const Repository& repository, std::string ref)
-    : repository_(repository), backend_(repository.backend_), ref_(std::move(ref)) {}
+    : repository_(repository), backend_(backend_of(repository)), ref_(std::move(ref)) {}
 
 std::optional<std::string> Notes::read(const std::string& commit) const {
   return NoteTree(backend_, backend_->find_commit(ref_)).read(commit);
@@ -106,7 +106,7 @@ std::string Notes::commit(const Tip& tip, const FileChanges& changes, const Tip&
   // A CI job often has no identity.
   const std::string writer =
       backend_->signature(Role::committer).value_or(fmt::format("rcg <> {} +0000", std::time(nullptr)));
-  NewCommit made{std::nullopt, changes, {}, writer, writer, merged ? "Merge rcg's notes" : "Update rcg's notes"};
+  NewCommit made{std::nullopt, changes, {}, writer, merged ? "Merge rcg's notes" : "Update rcg's notes"};
   if (tip) {
     made.base_tree = tip->tree;
     made.parents.push_back(tip->id);

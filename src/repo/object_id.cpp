@@ -56,8 +56,6 @@ std::string ObjectHasher::finish() {
   return hex_id(raw);
 }
 
-std::size_t raw_id_size(ObjectFormat format) { return algorithm_of(format).digest_size; }
-
 std::string hex_id(std::string_view raw_id) {
   std::string id(BASE16_ENCODE_LENGTH(raw_id.size()), '\0');
   base16_encode_update(id.data(), raw_id.size(), reinterpret_cast<const std::uint8_t*>(raw_id.data()));
@@ -70,7 +68,7 @@ std::string raw_id_of(const std::string& id, ObjectFormat format) {
   base16_decode_ctx decoder;
   base16_decode_init(&decoder);
   if (base16_decode_update(&decoder, &size, reinterpret_cast<std::uint8_t*>(raw.data()), id.size(), id.data()) == 0 ||
-      size != raw_id_size(format)) {
+      size != algorithm_of(format).digest_size) {
     throw Error(fmt::format("'{}' is not an object id of this repository", id));
   }
   return raw;

@@ -27,7 +27,6 @@ class ObjectHasher {
 
 std::string object_id(std::string_view type, std::string_view bytes, ObjectFormat format);
 std::string raw_id_of(const std::string& id, ObjectFormat format);
-std::size_t raw_id_size(ObjectFormat format);
 std::string hex_id(std::string_view raw_id);
 EntryKind kind_of_mode(unsigned mode);
 

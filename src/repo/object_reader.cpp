@@ -6,7 +6,6 @@
 
 namespace rcg {
 
-// Results are cached by object id, so an id must always give the same bytes: no replacements here.
 ObjectReader::ObjectReader(const GitProgram& git) : spec_(git.spec({"--no-replace-objects", "cat-file", "--batch"})) {}
 
 std::optional<std::string> ObjectReader::read(const std::string& id, std::string_view type, std::size_t max_bytes) {

@@ -78,7 +78,7 @@ std::unique_ptr<GitBackend> open_libgit2(const FoundRepo& found) {
     if (env_value(name)) throw Error(fmt::format("libgit2 would ignore {}", name));
   }
   if (found.format != ObjectFormat::sha1) throw Error("libgit2 cannot read a SHA-256 repository");
-  return libgit2_backend(found.location);
+  return libgit2_backend(found);
 }
 
 std::unique_ptr<GitBackend> open_backend(const FoundRepo& found, BackendChoice choice) {

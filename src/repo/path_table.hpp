@@ -14,12 +14,16 @@ namespace rcg {
 class PathTable {
  public:
   PathTable(std::vector<IndexEntry> entries, const std::string& root) : entries_(std::move(entries)) {
-    std::erase_if(entries_, [&](const IndexEntry& entry) { return !is_below(entry.path, root); });
-    for (IndexEntry& entry : entries_) entry.path = path_from(root, entry.path);
+    if (!root.empty()) {
+      std::erase_if(entries_, [&](const IndexEntry& entry) { return !is_below(entry.path, root); });
+      for (IndexEntry& entry : entries_) entry.path = path_from(root, entry.path);
+    }
     const auto by_path = [](const IndexEntry& a, const IndexEntry& b) { return a.path < b.path; };
     const auto same_path = [](const IndexEntry& a, const IndexEntry& b) { return a.path == b.path; };
-    if (!std::is_sorted(entries_.begin(), entries_.end(), by_path))
-      std::sort(entries_.begin(), entries_.end(), by_path);
+    // The index comes sorted, and few paths follow it.
+    const auto unsorted = std::is_sorted_until(entries_.begin(), entries_.end(), by_path);
+    std::stable_sort(unsorted, entries_.end(), by_path);
+    std::inplace_merge(entries_.begin(), unsorted, entries_.end(), by_path);
     entries_.erase(std::unique(entries_.begin(), entries_.end(), same_path), entries_.end());
   }
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <unordered_set>
 
 #include "rcg/process/scratch_folder.hpp"
@@ -18,6 +17,18 @@ EntryKind kind_of_octal(std::string_view mode) {
   return kind_of_mode(static_cast<unsigned>(std::strtoul(std::string(mode).c_str(), nullptr, 8)));
 }
 
+Untracked untracked_in(const ProcessResult& result) {
+  if (result.status != 0) throw_git_failure(result);
+  Untracked found;
+  for (const std::string_view path : git_records(result.out, '\0')) found.paths.emplace_back(path);
+  constexpr std::string_view warning = "warning: could not open directory '";
+  for (const std::string_view line : git_records(result.err, '\n')) {
+    if (!line.starts_with(warning)) continue;
+    found.unreadable_folders.emplace_back(line.substr(warning.size(), line.rfind("/':") - warning.size()));
+  }
+  return found;
+}
+
 class PlumbingBackend final : public GitBackend {
  public:
   // New objects go to `scratch`, if there is one.
@@ -27,6 +38,8 @@ class PlumbingBackend final : public GitBackend {
         git_(location, scratch_ ? EnvChanges{{"GIT_OBJECT_DIRECTORY", scratch_->path()}} : EnvChanges{}),
         objects_(git_),
         format_(format) {}
+
+  Shortcuts* shortcuts() override { return nullptr; }
 
   ObjectFormat object_format() const override { return format_; }
 
@@ -56,26 +69,8 @@ class PlumbingBackend final : public GitBackend {
     return base_id ? rev_list({tip_id, "^" + *base_id}) : rev_list({tip_id});
   }
 
-  std::vector<TreeEntry> read_tree(const std::string& id) override {
-    const std::string tree = objects_.read(id, "tree", std::numeric_limits<std::size_t>::max()).value();
-    const std::size_t id_size = raw_id_size(format_);
-    std::vector<TreeEntry> entries;
-    for (std::string_view rest = tree; !rest.empty();) {
-      const std::size_t space = rest.find(' ');
-      const std::size_t name_end = rest.find('\0', space);
-      if (name_end == std::string_view::npos || rest.size() - name_end <= id_size) {
-        throw Error(fmt::format("tree {} is damaged", id));
-      }
-      entries.push_back({std::string(rest.substr(space + 1, name_end - space - 1)),
-                         kind_of_octal(rest.substr(0, space)), hex_id(rest.substr(name_end + 1, id_size)),
-                         rest.starts_with("1007")});
-      rest.remove_prefix(name_end + 1 + id_size);
-    }
-    return entries;
-  }
-
-  std::optional<std::string> read_blob(const std::string& id, std::size_t max_bytes) override {
-    return objects_.read(id, "blob", max_bytes);
+  std::optional<std::string> read(const std::string& id, std::string_view type, std::size_t max_bytes) override {
+    return objects_.read(id, type, max_bytes);
   }
 
   MergedTree merge(const std::string& id, const std::string& other_id) override {
@@ -84,7 +79,7 @@ class PlumbingBackend final : public GitBackend {
     scratch->write("info/alternates", std::filesystem::absolute(objects).string() + '\n');
     const auto overlay = std::make_shared<PlumbingBackend>(location_, format_, std::move(scratch));
 
-    std::vector<std::string> arguments = options_to_replace(R"(^merge\..*\.driver$)", "RCG_TEXT_MERGE");
+    std::vector<std::string> arguments = git_.options_to_replace(R"(^merge\..*\.driver$)", "RCG_TEXT_MERGE");
     arguments.insert(arguments.end(), {"-c", "merge.renormalize=false", "merge-tree", "--write-tree", "-z",
                                        "--name-only", "--no-messages", id, other_id});
     const ProcessResult result = overlay->git_.run(arguments);
@@ -110,23 +105,14 @@ class PlumbingBackend final : public GitBackend {
     return entries;
   }
 
-  Untracked untracked(const std::string& folder) override {
-    const ProcessResult result =
-        git_.run({"ls-files", "-z", "--others", "--exclude-standard", "--", folder.empty() ? "." : folder});
-    if (result.status != 0) throw_git_failure(result);
-    Untracked found;
-    for (const std::string_view path : git_records(result.out, '\0')) found.paths.emplace_back(path);
-    constexpr std::string_view warning = "warning: could not open directory '";
-    for (const std::string_view line : git_records(result.err, '\n')) {
-      if (!line.starts_with(warning)) continue;
-      found.unreadable_folders.emplace_back(line.substr(warning.size(), line.rfind("/':") - warning.size()));
-    }
-    return found;
+  std::future<Untracked> untracked(const std::string& folder) override {
+    auto git = std::make_unique<Process>(
+        git_.spec({"ls-files", "-z", "--others", "--exclude-standard", "--", folder.empty() ? "." : folder}));
+    return std::async(std::launch::deferred, [git = std::move(git)] { return untracked_in(git->finish()); });
   }
 
   std::string converted_id(const std::string& path, const std::string& bytes) override {
-    if (!without_filter_drivers_)
-      without_filter_drivers_ = options_to_replace(R"(^filter\..*\.(clean|process|required)$)", "RCG_EMPTY");
+    if (!without_filter_drivers_) without_filter_drivers_ = git_.options_without_filter_drivers();
     std::vector<std::string> arguments = *without_filter_drivers_;
     arguments.insert(arguments.end(), {"hash-object", "--stdin", "--path=" + path});
     return std::string(trim(git_.output(arguments, bytes)));
@@ -183,16 +169,6 @@ class PlumbingBackend final : public GitBackend {
     const std::vector<std::string_view> paths = git_records(listing, '\0');
     const std::unordered_set<std::string_view> added(paths.begin(), paths.end());
     for (IndexEntry& entry : entries) entry.intent_to_add = is_empty(entry) && !added.contains(entry.path);
-  }
-
-  // Unlike -c, --config-env copes with a driver that has '=' in its name.
-  std::vector<std::string> options_to_replace(const std::string& key_pattern, std::string_view variable) const {
-    const std::string keys = git_.lookup({"config", "-z", "--name-only", "--get-regexp", key_pattern}).value_or("");
-    std::vector<std::string> options;
-    for (const std::string_view key : git_records(keys, '\0')) {
-      options.push_back(fmt::format("--config-env={}={}", key, variable));
-    }
-    return options;
   }
 
   RepoLocation location_;

@@ -4,8 +4,8 @@
 
 #include <fstream>
 #include <iterator>
-#include <map>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "rcg/process/platform.hpp"
@@ -16,7 +16,6 @@
 #include "repo/git_backend.hpp"
 #include "repo/git_file_sets.hpp"
 #include "repo/git_program.hpp"
-#include "repo/tree_diff.hpp"
 
 namespace rcg {
 namespace {
@@ -30,14 +29,14 @@ constexpr const char* usual_default_branches[] = {"main", "master", "trunk"};
 std::string short_ref_name(const std::string& ref) { return ref.substr(ref.find('/', ref.find('/') + 1) + 1); }
 
 // The backends walk in different orders. Among commits whose parents are done, the oldest goes first.
-std::vector<Commit> parents_first(const std::vector<Commit>& commits) {
+std::vector<Commit> parents_first(std::vector<Commit> commits) {
   struct Node {
-    const Commit* commit = nullptr;
+    Commit* commit = nullptr;
     std::size_t parents_left = 0;
     std::vector<Node*> children;
   };
-  std::map<std::string_view, Node> nodes;
-  for (const Commit& commit : commits) nodes[commit.id].commit = &commit;
+  std::unordered_map<std::string_view, Node> nodes(commits.size());
+  for (Commit& commit : commits) nodes[commit.id].commit = &commit;
 
   std::set<std::pair<std::int64_t, std::string_view>> ready;
   for (auto& [id, node] : nodes) {
@@ -50,14 +49,17 @@ std::vector<Commit> parents_first(const std::vector<Commit>& commits) {
     if (node.parents_left == 0) ready.emplace(node.commit->time, id);
   }
 
-  std::vector<Commit> ordered;
+  std::vector<Commit*> order;
   while (!ready.empty()) {
     const Node& node = nodes.at(ready.extract(ready.begin()).value().second);
-    ordered.push_back(*node.commit);
+    order.push_back(node.commit);
     for (Node* child : node.children) {
       if (--child->parents_left == 0) ready.emplace(child->commit->time, child->commit->id);
     }
   }
+  std::vector<Commit> ordered;
+  ordered.reserve(order.size());
+  for (Commit* commit : order) ordered.push_back(std::move(*commit));
   return ordered;
 }
 
@@ -66,7 +68,24 @@ std::vector<std::string> ids_listed_in(const std::filesystem::path& file) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
+bool has_only_tracked_files(GitBackend& backend) {
+  return backend.shortcuts() != nullptr && backend.shortcuts()->has_only_tracked_files();
+}
+
+// `adjust` is called once the set is first used, and git has answered.
+template <class Adjust>
+std::future<Untracked> untracked_below(GitBackend& backend, const std::string& root, Adjust adjust) {
+  auto asked = has_only_tracked_files(backend) ? std::future<Untracked>() : backend.untracked(root);
+  return std::async(std::launch::deferred, [asked = std::move(asked), adjust = std::move(adjust)]() mutable {
+    Untracked found = asked.valid() ? asked.get() : Untracked();
+    adjust(found);
+    return found;
+  });
+}
+
 }  // namespace
+
+const std::shared_ptr<GitBackend>& backend_of(const Repository& repository) { return repository.backend_; }
 
 bool is_usual_default_branch(std::string_view branch) { return contains(usual_default_branches, name_of_file(branch)); }
 
@@ -143,8 +162,6 @@ std::vector<Commit> Repository::commits(const std::optional<std::string>& base, 
   return parents_first(backend_->commits(base_id, resolve(tip).id));
 }
 
-std::vector<TreeEntry> Repository::read_tree(const std::string& tree) const { return backend_->read_tree(tree); }
-
 bool Repository::hides_parents(const Commit& commit) const {
   return commit.parents.empty() && contains(ids_listed_in(location_.common_dir / "shallow"), commit.id);
 }
@@ -162,7 +179,12 @@ std::vector<std::string> Repository::merge_heads() const {
 }
 
 std::vector<std::string> Repository::changed_paths(const Commit& commit, const Commit& other) const {
-  return paths_that_differ(*backend_, commit.tree, other.tree);
+  std::vector<std::string> paths;
+  const auto add = [&](std::string path, const StoredEntry& before, const StoredEntry& after) {
+    if (before.raw_id != after.raw_id || before.kind != after.kind) paths.push_back(std::move(path));
+  };
+  backend_->tree_diff().compare(commit.tree, other.tree, add);
+  return paths;
 }
 
 Merge Repository::merge(const std::string& revision, const std::string& other) const {
@@ -189,21 +211,25 @@ std::unique_ptr<FileSet> Repository::staged_files(const std::string& root) const
 std::unique_ptr<FileSet> Repository::work_tree_files(const std::string& root,
                                                      const std::vector<std::string>& ignored) const {
   require_work_tree();
-  Untracked untracked = backend_->untracked(root);
-  for (const std::string& path : ignored) untracked.paths.push_back(in_folder(root, path));
-  return work_tree_file_set(backend_, location_.work_tree, root, untracked);
+  const auto add_ignored = [root, ignored](Untracked& untracked) {
+    for (const std::string& path : ignored) untracked.paths.push_back(in_folder(root, path));
+  };
+  return work_tree_file_set(backend_, location_.work_tree, root, untracked_below(*backend_, root, add_ignored));
 }
 
 std::unique_ptr<FileSet> Repository::tracked_files(const std::string& root, const PathTest& is_wanted) const {
   require_work_tree();
-  Untracked untracked{backend_->untracked(root).paths};
-  std::erase_if(untracked.paths,
-                [&](const std::string& path) { return !is_below(path, root) || !is_wanted(path_from(root, path)); });
-  return work_tree_file_set(backend_, location_.work_tree, root, untracked);
+  const auto keep_wanted = [root, is_wanted](Untracked& untracked) {
+    untracked.unreadable_folders.clear();
+    std::erase_if(untracked.paths,
+                  [&](const std::string& path) { return !is_below(path, root) || !is_wanted(path_from(root, path)); });
+  };
+  return work_tree_file_set(backend_, location_.work_tree, root, untracked_below(*backend_, root, keep_wanted));
 }
 
 std::vector<std::string> Repository::ignored_paths(const std::string& root, const PathTest& is_wanted) const {
   require_work_tree();
+  if (has_only_tracked_files(*backend_)) return {};
   const GitProgram git(location_);
   std::set<std::string> files;
   std::vector<std::string> folders;

@@ -37,7 +37,7 @@ class StagedFiles final : public FileSet {
   }
 
   std::optional<std::string> read(const FileEntry& entry, std::size_t max_bytes) override {
-    return backend_->read_blob(entry.blob, max_bytes);
+    return backend_->read(entry.blob, "blob", max_bytes);
   }
 
  private:

@@ -1,44 +1,81 @@
 #include "repo/tree_diff.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
+#include <vector>
 
 #include "rcg/support/paths.hpp"
+#include "repo/object_id.hpp"
 
 namespace rcg {
+namespace {
 
-std::vector<std::string> paths_that_differ(GitBackend& backend, const std::string& tree, const std::string& other) {
-  using Sides = std::array<std::string, 2>;  // a side without the folder has no id
-  std::vector<std::pair<std::string, Sides>> pending;
-  if (tree != other) pending.emplace_back("", Sides{tree, other});
-  std::vector<std::string> paths;
-  while (!pending.empty()) {
-    const auto [folder, ids] = std::move(pending.back());
-    pending.pop_back();
-    std::array<std::vector<TreeEntry>, 2> entries;
-    if (ids[0].empty() || ids[1].empty()) {
-      entries[ids[0].empty() ? 1 : 0] = backend.read_tree(ids[0] + ids[1]);
-    } else {
-      entries = backend.read_tree_pair(ids[0], ids[1]);
-    }
+// Git sorts a folder as "name/".
+int compare_in_git_order(const StoredEntry& one, const StoredEntry& other) {
+  const std::size_t shared = std::min(one.name.size(), other.name.size());
+  if (const int order = one.name.substr(0, shared).compare(other.name.substr(0, shared)); order != 0) return order;
+  const auto next_of = [&](const StoredEntry& entry) -> int {
+    if (shared < entry.name.size()) return static_cast<unsigned char>(entry.name[shared]);
+    return entry.kind == EntryKind::folder ? '/' : 0;
+  };
+  return next_of(one) - next_of(other);
+}
 
-    std::map<std::pair<std::string_view, EntryKind>, Sides> by_name;
-    for (std::size_t side = 0; side < 2; ++side) {
-      for (const TreeEntry& entry : entries[side]) by_name[{entry.name, entry.kind}][side] = entry.id;
+// Takes the next entry that is not the same on both sides. Both are empty at the end.
+std::array<StoredEntry, 2> take_difference(std::array<std::string_view, 2>& rest, const std::string& id,
+                                           const std::string& other_id) {
+  std::array<StoredEntry, 2> entries;
+  while (!rest[0].empty()) {
+    entries[0] = first_entry_of(rest[0], id);
+    if (!rest[1].starts_with(entries[0].bytes)) break;
+    for (std::string_view& side : rest) side.remove_prefix(entries[0].bytes.size());
+  }
+  if (rest[0].empty()) entries[0] = {};
+  if (!rest[1].empty()) entries[1] = first_entry_of(rest[1], other_id);
+  if (const int order = rest[0].empty() || rest[1].empty() ? 0 : compare_in_git_order(entries[0], entries[1]))
+    entries[order < 0 ? 1 : 0] = {};
+  for (const std::size_t side : {0, 1}) rest[side].remove_prefix(entries[side].bytes.size());
+  return entries;
+}
+
+}  // namespace
+
+TreeDiff::Pair TreeDiff::load(const std::string& folder, const std::array<std::string, 2>& ids) {
+  Pair& last = last_compared_[folder];
+  const auto tree_of = [&](const std::string& id) {
+    for (const auto& known : last) {
+      if (known && known->id == id) return known;
     }
-    for (const auto& [key, sides] : by_name) {
-      if (sides[0] == sides[1]) continue;
-      if (key.second == EntryKind::folder) {
-        pending.emplace_back(in_folder(folder, key.first), sides);
-      } else {
-        paths.push_back(in_folder(folder, key.first));
-      }
+    return std::make_shared<const Tree>(Tree{id, id.empty() ? "" : objects_.read_whole(id, "tree")});
+  };
+  return last = {tree_of(ids[0]), tree_of(ids[1])};
+}
+
+void TreeDiff::compare(const std::string& before, const std::string& after, const Visit& visit) {
+  struct Folder {
+    std::string path;
+    Pair trees;
+    std::array<std::string_view, 2> rest;
+  };
+  // No recursion, as nothing bounds the depth of a tree.
+  std::vector<Folder> open;
+  const auto enter = [&](std::string path, const std::array<std::string, 2>& ids) {
+    if (ids[0] == ids[1]) return;
+    const Pair trees = load(path, ids);
+    open.push_back({std::move(path), trees, {trees[0]->bytes, trees[1]->bytes}});
+  };
+  enter("", {before, after});
+  while (!open.empty()) {
+    Folder& folder = open.back();
+    const auto [was, is] = take_difference(folder.rest, folder.trees[0]->id, folder.trees[1]->id);
+    const StoredEntry& either = was.bytes.empty() ? is : was;
+    if (either.bytes.empty()) {
+      open.pop_back();
+    } else if (either.kind == EntryKind::folder) {
+      enter(in_folder(folder.path, either.name), {hex_id(was.raw_id), hex_id(is.raw_id)});
+    } else if (was.raw_id != is.raw_id || was.kind != is.kind || was.executable != is.executable) {
+      visit(in_folder(folder.path, either.name), was, is);
     }
   }
-  std::ranges::sort(paths);
-  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
-  return paths;
 }
 
 }  // namespace rcg

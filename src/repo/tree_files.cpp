@@ -28,34 +28,41 @@ class TreeFiles final : public FileSet {
   }
 
   std::optional<FileEntry> find(const std::string& path) override {
-    const std::optional<TreeEntry> entry = descend(path);
-    if (!entry) return std::nullopt;
+    const TreeEntry* const entry = descend(path);
+    if (entry == nullptr) return std::nullopt;
     const bool has_blob = entry->kind == EntryKind::file || entry->kind == EntryKind::symlink;
     return FileEntry{path, entry->kind, has_blob ? entry->id : ""};
   }
 
   std::optional<std::string> read(const FileEntry& entry, std::size_t max_bytes) override {
-    return backend_->read_blob(entry.blob, max_bytes);
+    return backend_->read(entry.blob, "blob", max_bytes);
   }
 
   std::optional<std::string> subtree(const std::string& folder) {
     if (folder.empty()) return tree_;
-    const std::optional<TreeEntry> entry = descend(folder);
-    if (!entry || entry->kind != EntryKind::folder) return std::nullopt;
+    const TreeEntry* const entry = descend(folder);
+    if (entry == nullptr || entry->kind != EntryKind::folder) return std::nullopt;
     return entry->id;
   }
 
  private:
-  std::optional<TreeEntry> descend(const std::string& path) {
-    TreeEntry current{"", EntryKind::folder, tree_};
+  // Sorted by name.
+  const std::vector<TreeEntry>& entries_of(const std::string& tree) {
+    if (const auto known = visited_.find(tree); known != visited_.end()) return known->second;
+    std::vector<TreeEntry> entries = read_tree(*backend_, tree);
+    // Git's order differs only around a folder whose name starts another's.
+    if (!std::ranges::is_sorted(entries, {}, &TreeEntry::name)) std::ranges::stable_sort(entries, {}, &TreeEntry::name);
+    return visited_.emplace(tree, std::move(entries)).first->second;
+  }
+
+  const TreeEntry* descend(const std::string& path) {
+    const TreeEntry* current = nullptr;
     for (const std::string_view name : split(path, '/')) {
-      if (current.kind != EntryKind::folder) return std::nullopt;
-      if (!visited_.contains(current.id)) visited_.emplace(current.id, backend_->read_tree(current.id));
-      const std::vector<TreeEntry>& entries = visited_.at(current.id);
-      const auto entry =
-          std::find_if(entries.begin(), entries.end(), [&](const TreeEntry& each) { return each.name == name; });
-      if (entry == entries.end()) return std::nullopt;
-      current = *entry;
+      if (current != nullptr && current->kind != EntryKind::folder) return nullptr;
+      const std::vector<TreeEntry>& entries = entries_of(current != nullptr ? current->id : tree_);
+      const auto entry = std::ranges::partition_point(entries, [&](const TreeEntry& each) { return each.name < name; });
+      if (entry == entries.end() || entry->name != name) return nullptr;
+      current = &*entry;
     }
     return current;
   }
@@ -65,7 +72,7 @@ class TreeFiles final : public FileSet {
     if (folder.size() > max_folder_bytes) throw Error(fmt::format("folders are nested too deeply at tree {}", tree));
     if (auto remembered = memo != nullptr ? memo->get(tree, folder) : std::nullopt) return std::move(*remembered);
     std::vector<FileEntry> found;
-    for (const TreeEntry& entry : backend_->read_tree(tree)) {
+    for (const TreeEntry& entry : read_tree(*backend_, tree)) {
       const std::string path = in_folder(folder, entry.name);
       if (entry.kind == EntryKind::folder) {
         const std::vector<FileEntry> below = collect(entry.id, path, filter, memo);

@@ -22,32 +22,21 @@ std::string with_lf_line_ends(std::string_view bytes) {
   return converted;
 }
 
-// Untracked paths join the table without an id.
-std::vector<IndexEntry> with_untracked(std::vector<IndexEntry> entries, const Untracked& untracked) {
-  for (const std::string& path : untracked.paths) {
-    entries.push_back(path.ends_with('/') ? IndexEntry{folder_of(path), EntryKind::submodule} : IndexEntry{path});
-  }
-  return entries;
-}
-
 class WorkTreeFiles final : public FileSet {
  public:
   WorkTreeFiles(std::shared_ptr<GitBackend> backend, const std::filesystem::path& top, const std::string& root,
-                const Untracked& untracked)
+                std::future<Untracked> untracked)
       : backend_(std::move(backend)),
         disk_(top),
         root_(root),
-        table_(with_untracked(backend_->index(), untracked), root) {
-    for (const std::string& folder : untracked.unreadable_folders) {
-      if (is_below(folder, root)) unreadable_folders_.push_back(path_from(root, folder));
-    }
-  }
+        index_(backend_->index()),
+        untracked_(untracked.share()) {}
 
   ObjectFormat object_format() const override { return backend_->object_format(); }
 
   Listing list(const EntryFilter& filter, const std::string& folder, SubtreeMemo* /*memo*/) override {
     Listing listing;
-    for (const IndexEntry& known : table_.below(folder)) {
+    for (const IndexEntry& known : table().below(folder)) {
       try {
         if (!passes(known, filter)) continue;
         const std::optional<FileEntry> entry = current_entry(known);
@@ -58,27 +47,28 @@ class WorkTreeFiles final : public FileSet {
         if (filter(known.path, known.kind)) listing.diagnostics.push_back(unreadable_path(known.path, failure.what()));
       }
     }
-    for (const std::string& path : unreadable_folders_) {
-      if (is_below(path, folder)) listing.diagnostics.push_back(unreadable_path(path, "cannot list this folder"));
+    for (const std::string& path : untracked_.get().unreadable_folders) {
+      if (is_below(path, root_) && is_below(path_from(root_, path), folder))
+        listing.diagnostics.push_back(unreadable_path(path_from(root_, path), "cannot list this folder"));
     }
     return finish_listing(std::move(listing));
   }
 
   std::optional<FileEntry> find(const std::string& path) override {
     if (path.empty()) return std::nullopt;
-    if (const IndexEntry* known = table_.find(path)) {
+    if (const IndexEntry* known = table().find(path)) {
       if (std::optional<FileEntry> entry = current_entry(*known)) return entry;
     }
-    const std::span<const IndexEntry> below = table_.below(path);
+    const std::span<const IndexEntry> below = table().below(path);
     const auto is_present = [&](const IndexEntry& known) { return current_kind(known).has_value(); };
     if (std::none_of(below.begin(), below.end(), is_present)) return std::nullopt;
     return FileEntry{path, EntryKind::folder};
   }
 
   std::optional<std::string> read(const FileEntry& entry, std::size_t max_bytes) override {
-    const IndexEntry* known = table_.find(entry.path);
+    const IndexEntry* known = table().find(entry.path);
     const bool is_stored = known != nullptr && known->id == entry.blob && !known->intent_to_add;
-    if (is_stored) return backend_->read_blob(entry.blob, max_bytes);
+    if (is_stored) return read_stored(entry, max_bytes);
 
     // The limit applies after conversion, so that a file gets the same verdict here as in a commit.
     std::optional<std::string> bytes = disk_.read(full_path(entry.path), std::max(max_bytes, max_converted_bytes));
@@ -90,13 +80,32 @@ class WorkTreeFiles final : public FileSet {
 
   std::vector<std::string> untracked() override {
     std::vector<std::string> paths;
-    for (const IndexEntry& known : table_.below("")) {
+    for (const IndexEntry& known : table().below("")) {
       if (known.id.empty()) paths.push_back(known.path);
     }
     return paths;
   }
 
  private:
+  // Waits for git. Untracked paths join the table without an id.
+  const PathTable& table() {
+    if (table_) return *table_;
+    for (const std::string& path : untracked_.get().paths)
+      index_.push_back(path.ends_with('/') ? IndexEntry{folder_of(path), EntryKind::submodule} : IndexEntry{path});
+    return table_.emplace(std::move(index_), root_);
+  }
+
+  // To read and hash the file is quicker than to inflate its blob.
+  std::optional<std::string> read_stored(const FileEntry& entry, std::size_t max_bytes) {
+    try {
+      std::optional<std::string> bytes = disk_.read(full_path(entry.path), max_bytes);
+      if (bytes && blob_id(*bytes, object_format()) == entry.blob) return bytes;
+    } catch (const Error&) {
+      // It is outside a sparse checkout, or has just gone.
+    }
+    return backend_->read(entry.blob, "blob", max_bytes);
+  }
+
   std::string full_path(const std::string& path) const { return in_folder(root_, path); }
 
   // Asks the filter before the disk, as most paths are of no interest whatever their kind.
@@ -125,7 +134,7 @@ class WorkTreeFiles final : public FileSet {
     const std::optional<EntryKind> kind = current_kind(known);
     if (!kind) return std::nullopt;
     const std::string path = full_path(known.path);
-    if (kind == EntryKind::submodule || !disk_.kind(path)) return file_entry_of(known);
+    if (kind == EntryKind::submodule || (known.skip_worktree && !disk_.kind(path))) return file_entry_of(known);
     return FileEntry{known.path, *kind,
                      kind == EntryKind::file ? id_for_commit(path, known.id) : disk_.id_of(path, object_format())};
   }
@@ -146,15 +155,16 @@ class WorkTreeFiles final : public FileSet {
   std::shared_ptr<GitBackend> backend_;
   Disk disk_;
   std::string root_;
-  PathTable table_;
-  std::vector<std::string> unreadable_folders_;
+  std::vector<IndexEntry> index_;  // until it moves into the table
+  std::shared_future<Untracked> untracked_;
+  std::optional<PathTable> table_;
 };
 
 }  // namespace
 
 std::unique_ptr<FileSet> work_tree_file_set(std::shared_ptr<GitBackend> backend, const std::filesystem::path& top,
-                                            const std::string& root, const Untracked& untracked) {
-  return std::make_unique<WorkTreeFiles>(std::move(backend), top, root, untracked);
+                                            const std::string& root, std::future<Untracked> untracked) {
+  return std::make_unique<WorkTreeFiles>(std::move(backend), top, root, std::move(untracked));
 }
 
 }  // namespace rcg

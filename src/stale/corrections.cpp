@@ -32,12 +32,15 @@ std::string with_plain_line_ends(std::string_view bytes) {
   return has_text(bytes, "\r") ? with_line_ends(bytes, "\n") : std::string(bytes);
 }
 
-std::vector<Correction> replace_on_line(std::string_view bytes, int line, const Replacements& replacements) {
+std::string_view line_at(std::string_view text, int line) {
+  for (; line > 1 && has_text(text, "\n"); --line) text.remove_prefix(text.find('\n') + 1);
+  return line == 1 ? text.substr(0, text.find('\n')) : std::string_view();
+}
+
+std::vector<Correction> replace_on_line(std::string_view text, int line, const Replacements& replacements) {
   static const Pattern plain_name(R"(\A[\w./@+:-]+\z)");
-  const std::string text = with_plain_line_ends(bytes);
-  const std::vector<std::string_view> lines = split(text, '\n');
-  if (line < 1 || static_cast<std::size_t>(line) > lines.size() || !is_utf8(text)) return {};
-  const std::string_view whole = lines[line - 1];
+  if (!is_utf8(text)) return {};
+  const std::string_view whole = line_at(text, line);
   std::vector<std::string_view> olds;
   for (const auto& [old_text, new_text] : replacements) {
     const auto kept = std::ranges::mismatch(old_text, new_text).in2;

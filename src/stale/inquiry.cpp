@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "rcg/config/diagnostics.hpp"
@@ -34,10 +33,19 @@ bool names_the_project(const Source& source, facts::Tree& tree) {
 }  // namespace
 
 std::optional<std::string> resolved(std::string_view folder, std::string_view path) {
-  std::string full = std::filesystem::path(in_folder(folder, path)).lexically_normal().generic_string();
-  if (full.ends_with('/')) full.pop_back();
-  if (full == ".." || full.starts_with("../") || full.starts_with('/')) return std::nullopt;
-  return full == "." ? "" : full;
+  if (folder.empty() && path.starts_with('/')) return std::nullopt;
+  std::string full;
+  for (const std::string_view half : {folder, path}) {
+    for (const std::string_view part : split(half, '/')) {
+      if (part == "..") {
+        if (full.empty()) return std::nullopt;
+        full = folder_of(full);
+      } else if (!part.empty() && part != ".") {
+        full.append(full.empty() ? "" : "/").append(part);
+      }
+    }
+  }
+  return full;
 }
 
 bool Source::is_ruled_by(std::string_view other) const {
@@ -55,10 +63,12 @@ Inquiry::Inquiry(const policy::Assessment& assessment, facts::Project& around)
     // A record of what was decided or done is right to name what is gone.
     if ((file.followed && mentions::is_record(path)) || mentions::is_retired(folder_of(file.path))) continue;
     const std::size_t hidden = ('/' + path).find("/.");
-    Source source{file, path, folder_of(path.substr(0, hidden))};
-    source.is_generic = source.is_occasional() && !names_the_project(source, tree());
-    sources.push_back(std::move(source));
+    sources.push_back({file, path, folder_of(path.substr(0, hidden))});
   }
+}
+
+void Inquiry::mark_generic_sources() {
+  for (Source& source : sources) source.is_generic = source.is_occasional() && !names_the_project(source, tree());
 }
 
 bool Inquiry::wants(std::string_view code, std::string_view kind) const {
@@ -93,10 +103,14 @@ bool Inquiry::was_said_before(const Source& source, const Mention& mention, cons
   return project.writing_of(source.path, has_text(line, mention.written) ? line : mention.written).age > loss.when.age;
 }
 
+const std::string& Inquiry::text_of(const Source& source) const {
+  const auto [known, is_new] = texts.try_emplace(&source);
+  if (is_new) known->second = with_plain_line_ends(tree().read(source.path).value_or(""));
+  return known->second;
+}
+
 std::string Inquiry::line_of(const Source& source, int line) const {
-  const std::string text = with_plain_line_ends(tree().read(source.path).value_or(""));
-  const std::vector<std::string_view> lines = split(text, '\n');
-  return line < 1 || static_cast<std::size_t>(line) > lines.size() ? "" : std::string(lines[line - 1]);
+  return std::string(line_at(text_of(source), line));
 }
 
 std::string Inquiry::author_of(const facts::Moment& moment) const {
@@ -105,7 +119,7 @@ std::string Inquiry::author_of(const facts::Moment& moment) const {
 }
 
 std::vector<Correction> Inquiry::correct(const Source& source, int line, const Replacements& replacements) const {
-  return replace_on_line(tree().read(source.path).value_or(""), line, replacements);
+  return replace_on_line(text_of(source), line, replacements);
 }
 
 bool Inquiry::is_blind(const Source& source) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -71,8 +72,11 @@ struct Inquiry {
   std::vector<Source> sources;
   Outcome outcome;
   bool has_findings;
+  mutable std::map<const Source*, std::string> texts;
 
   Inquiry(const policy::Assessment& assessment, facts::Project& around);
+  // All checks but that of mirrors need this first.
+  void mark_generic_sources();
 
   facts::Tree& tree() const { return project.tree(); }
   bool has_code() const { return tree().has_code(project.state().corpus_root); }
@@ -83,7 +87,8 @@ struct Inquiry {
 
   // Whether the file already said it while the thing was there, and so meant that very thing.
   bool was_said_before(const Source& source, const Mention& mention, const Loss& loss) const;
-  // As it stands in the file; empty if that cannot be read.
+  // With plain line ends. These are empty if the file cannot be read.
+  const std::string& text_of(const Source& source) const;
   std::string line_of(const Source& source, int line) const;
   // "commit 1a2b3c4d5e", "this change"
   std::string author_of(const facts::Moment& moment) const;

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "rcg/facts/likeness.hpp"
 #include "rcg/repo/text_diff.hpp"
 #include "rcg/support/paths.hpp"
 #include "rcg/support/pattern.hpp"
@@ -49,12 +50,11 @@ std::string body_of(std::string_view bytes) {
 // The body of a file, line by line.
 struct Twin {
   const Source& source;
-  std::string text;
+  const std::string& text;
   int lines_above = 0;
   std::string body;  // ends in a line break
 
-  Twin(const Source& of, const std::string& bytes)
-      : source(of), text(with_plain_line_ends(bytes)), body(body_of(bytes)) {
+  Twin(const Source& of, const std::string& plain_text) : source(of), text(plain_text), body(body_of(plain_text)) {
     lines_above = static_cast<int>(std::ranges::count(text.substr(0, text.find(body, start_of_body(text))), '\n'));
     body += '\n';
   }
@@ -79,8 +79,9 @@ class MirrorCheck {
   }
 
   void compare(const Source& ours, const Source& theirs) {
-    const bool is_declared = is_declared_copy(ours, theirs);
     if (ours.file.blob == theirs.file.blob || reported_.contains(ours.path)) return;
+    const bool is_declared = is_declared_copy(ours, theirs);
+    if (!is_declared && !may_have_changed(theirs)) return;
     const Twin& copy = twin(ours);
     const Twin& original = twin(theirs);
     if (copy.body == original.body || facts::likeness_of(copy.body, original.body) < kLeastLikeness) return;
@@ -91,10 +92,15 @@ class MirrorCheck {
   }
 
  private:
+  bool may_have_changed(const Source& source) {
+    if (inquiry_.project.looks_at_commits()) return true;
+    const std::vector<ChangedFile>& changes = inquiry_.project.recent_changes();
+    return std::ranges::binary_search(changes, source.path, {}, &ChangedFile::path);
+  }
+
   const Twin& twin(const Source& source) {
     auto known = twins_.find(source.path);
-    if (known == twins_.end())
-      known = twins_.try_emplace(source.path, source, inquiry_.tree().read(source.path).value_or("")).first;
+    if (known == twins_.end()) known = twins_.try_emplace(source.path, source, inquiry_.text_of(source)).first;
     return known->second;
   }
 

@@ -113,7 +113,6 @@ void check_setting(Inquiry& inquiry, const Source& source, const Statement& stat
 }  // namespace
 
 void check_settings(Inquiry& inquiry, const Source& source) {
-  static const Pattern narrower = setting_words("narrower");
   if (source.is_occasional() || !inquiry.wants("stale_fact", "setting")) return;
   const auto file_of = [](const Statement& each) -> const std::string& { return each.place.file; };
   const std::span statements(std::ranges::lower_bound(inquiry.corpus.statements, source.file.path, {}, file_of),
@@ -123,7 +122,9 @@ void check_settings(Inquiry& inquiry, const Source& source) {
     for (const Claim& claim : statement.claims) {
       if (auto setting = setting_of(claim, statement)) stated.emplace_back(std::move(*setting), &claim);
     }
-    if (stated.empty() || narrower.is_in(statement.text) || narrower.is_in(statement.section)) continue;
+    if (stated.empty()) continue;
+    static const Pattern narrower = setting_words("narrower");
+    if (narrower.is_in(statement.text) || narrower.is_in(statement.section)) continue;
     std::set<std::string> names;
     for (const auto& [setting, claim] : stated) {
       const std::size_t known = inquiry.outcome.diagnostics.size();

@@ -60,6 +60,7 @@ bool has_whole_commit(facts::Project& project) {
 
 std::vector<Diagnostic> find_stale_statements(policy::Assessment& assessment, facts::Project& project) {
   Inquiry inquiry(assessment, project);
+  inquiry.mark_generic_sources();
   const facts::State& state = project.state();
   const std::string question = has_whole_commit(project) ? question_of(inquiry) : "";
   if (const auto kept = question.empty() ? std::nullopt : state.memo->find_facts(state.commit->id, question)) {

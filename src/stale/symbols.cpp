@@ -38,9 +38,7 @@ void check_symbols(Inquiry& inquiry) {
       const bool is_meant = inquiry.was_said_before(source, mention, loss) ||
                             (source.counts_on(mention) && mention.name.size() >= kUnmistakable);
       // It may be that of a sample in the rule file itself.
-      if (!is_meant ||
-          !facts::NameScanner({mention.name}).defined_in(inquiry.tree().read(source.path).value_or("")).empty())
-        continue;
+      if (!is_meant || !facts::NameScanner({mention.name}).defined_in(inquiry.text_of(source)).empty()) continue;
       inquiry.report(source, {.line = mention.line,
                               .kind = "symbol",
                               .message = fmt::format("the code has no `{}` any more: {} took it out of {}",

@@ -115,9 +115,6 @@ TEST_P(FileSets, MemoLimitsTheWalkToChangedFolders) {
   const auto files = repo.files_at(repo.resolve("HEAD"));
   EXPECT_EQ(files->list(everything, "", &memo).entries, files->list(everything).entries);
   EXPECT_THAT(memo.take_walked(), ElementsAre("a/b", "a", ""));
-  EXPECT_THAT(repo.read_tree(repo.resolve("HEAD").tree),
-              ElementsAre(TreeEntry{"a", EntryKind::folder, git.git({"rev-parse", "HEAD:a"})},
-                          TreeEntry{"d", EntryKind::folder, git.git({"rev-parse", "HEAD:d"})}));
 }
 
 TEST_P(FileSets, IndexSkipsIntentToAddButNotEmptyFiles) {

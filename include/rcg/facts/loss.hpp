@@ -45,6 +45,7 @@ struct FactQuery {
   std::string key;     // tells this query from all others
   std::string needle;  // text that a manifest must hold to have such a fact
   std::function<bool(const Fact&)> fits;
+  std::string file;  // if not empty, the one manifest to look at
 };
 
 // A symbol, and a rule file that names it.

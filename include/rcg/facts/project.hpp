@@ -24,7 +24,7 @@ class Project {
   Project& operator=(const Project&) = delete;
   ~Project();
 
-  // Its past is what is uncommitted, and then the history of its commit.
+  // Its past is what is uncommitted, and then the history of its commit. Both are read in the meantime.
   void look_back();
   // Its past is one change, from `earlier`, which must outlive it.
   void look_back_to(Project& earlier);
@@ -40,7 +40,7 @@ class Project {
   ChangeLog* log() { return log_.get(); }
   // Why the history that was asked for could not be searched; empty if it could, or none was.
   const std::string& lack_of_history() const { return lack_of_history_; }
-  // What is uncommitted, or the one change.
+  // What is uncommitted, or the one change. Sorted by path.
   const std::vector<ChangedFile>& recent_changes();
 
   std::optional<Loss> loss_of(const PathQuery& query);
@@ -61,6 +61,7 @@ class Project {
   void set_recent(Project& earlier);
   std::vector<std::string> paths_changed_since(Project& earlier);
   bool can_search_commits();
+  std::map<std::string, std::string>& answers();
   // Asks the committed history, unless the memo has the answer.
   template <class Answer, class Ask>
   Answer from_commits(const std::string& question, Ask ask);
@@ -78,8 +79,5 @@ class Project {
   bool has_new_answers_ = false;
   std::string lack_of_history_;
 };
-
-// The share of the larger text's lines that both have.
-double likeness_of(std::string_view text, std::string_view other);
 
 }  // namespace rcg::facts

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "rcg/model/file_set.hpp"
@@ -30,7 +31,6 @@ class Tree {
   explicit Tree(std::shared_ptr<FileSet> files, AtHand at_hand = {})
       : files_(std::move(files)), at_hand_(std::move(at_hand)) {}
 
-  FileSet& files() { return *files_; }
   const std::optional<FileEntry>& find(const std::string& path);
   bool has(const std::string& path) { return path.empty() || find(path).has_value(); }
   bool has_folder(const std::string& path) {
@@ -53,16 +53,37 @@ class Tree {
   bool has_code(const std::string& folder);
 
  private:
-  void hash_names();
-  const std::vector<std::string>& ignored_in(const std::string& folder);
+  // Compares the fixed ends first, which spares parsing the glob for nearly every path.
+  class QuickGlob {
+   public:
+    explicit QuickGlob(std::string glob);
+    bool matches(std::string_view path) const;
+    bool ends_in_any_name() const { return glob_.ends_with("/*") || glob_.ends_with("/**"); }
+
+   private:
+    std::string glob_;
+    std::string start_;
+    std::string end_;
+  };
+
+  // A file or a folder.
+  struct Named {
+    std::string_view name;
+    std::string_view path;
+    bool is_folder = false;
+  };
+
+  const std::vector<Named>& named_like(std::string_view name);
+  const std::vector<QuickGlob>& ignored_in(const std::string& folder);
+  bool may_hide_files(const std::string& path);
 
   std::shared_ptr<FileSet> files_;
   AtHand at_hand_;
-  std::map<std::string, std::optional<FileEntry>> entries_;
+  std::unordered_map<std::string, std::optional<FileEntry>> entries_;
   std::optional<std::vector<std::string>> paths_;
-  std::vector<std::string_view> named_;  // each file and folder; they point into `paths_`
-  std::vector<std::size_t> name_hashes_;
-  std::map<std::string, std::vector<std::string>> ignored_;  // globs, by the folder of their .gitignore
+  std::vector<std::vector<Named>> named_;                  // by a hash of the name up to its first dot
+  std::map<std::string, std::vector<QuickGlob>> ignored_;  // by the folder of their .gitignore
+  std::unordered_map<std::string, bool> may_hide_files_;
   std::map<std::string, bool> has_code_;
 };
 

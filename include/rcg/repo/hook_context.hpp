@@ -7,8 +7,7 @@
 
 #include "rcg/repo/change_log.hpp"
 
-// What a hook can learn about a repository, by default that of the current folder, without opening it. Starting libgit2
-// takes three times as long as running git, and loading a large index with it up to four times.
+// What a hook asks before it knows whether there is work, by default about the repository of the current folder.
 namespace rcg {
 
 // Nothing outside git.
@@ -35,7 +34,7 @@ RecentChanges changes_since(const std::string& commit);
 
 // Nothing if it is not set, or empty.
 std::optional<std::string> git_setting(const std::string& key);
-// The blobs, one after another with a line before each. Nothing if git cannot give them without fetching.
+// The blobs, each with a line break after it. Nothing if one would have to be fetched.
 std::optional<std::string> text_of_blobs(const std::vector<std::string>& ids);
 
 // A value that git cannot read as a boolean counts as true: someone set it.

@@ -35,15 +35,6 @@ struct Commit {
   bool operator==(const Commit&) const = default;
 };
 
-struct TreeEntry {
-  std::string name;
-  EntryKind kind = EntryKind::file;
-  std::string id;
-  bool executable = false;
-
-  bool operator==(const TreeEntry&) const = default;
-};
-
 // What merging two commits would give.
 struct Merge {
   std::unique_ptr<FileSet> files;      // what it has at a conflicted path is unspecified
@@ -78,13 +69,12 @@ class Repository {
   bool is_single_branch() const;
   // The commits of `base..tip`, or without a base all that lead to `tip`. Parents come before their children.
   std::vector<Commit> commits(const std::optional<std::string>& base, const std::string& tip) const;
+  bool is_shallow() const;
   // Whether a shallow clone ends at this commit, which then seems to have no parents.
   bool hides_parents(const Commit& commit) const;
   // What is being merged into HEAD: during `git merge`'s own hooks, and while a merge waits for its commit.
   std::vector<std::string> merge_heads() const;
 
-  // One level of a tree.
-  std::vector<TreeEntry> read_tree(const std::string& tree) const;
   // The files, symlinks and submodules whose content differs. It reads only the trees that differ.
   std::vector<std::string> changed_paths(const Commit& commit, const Commit& other) const;
 
@@ -115,11 +105,10 @@ class Repository {
                               const std::string& message) const;
 
  private:
-  friend class Notes;
+  friend const std::shared_ptr<GitBackend>& backend_of(const Repository& repository);
 
   Repository(RepoLocation location, std::shared_ptr<GitBackend> backend);
 
-  bool is_shallow() const;
   void require_work_tree() const;
 
   RepoLocation location_;
