@@ -2,6 +2,7 @@
 
 #include "glob/pattern.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/support/wildcard.hpp"
 
 namespace rcg::glob {
 namespace {
@@ -38,6 +39,29 @@ bool atom_covers(const Atom& outer, const Atom& inner) {
   });
 }
 
+// A segment that is parsed only if need be: a glob is held against far more paths than other globs.
+struct WrittenSegment {
+  bool star = false;
+  std::string_view text;
+};
+
+std::vector<WrittenSegment> written_segments(std::string_view text, bool is_pattern) {
+  std::vector<WrittenSegment> segments;
+  const auto pieces = split(text, '/');
+  segments.reserve(pieces.size() + 1);
+  for (const std::string_view piece : pieces) {
+    if (!piece.empty()) segments.push_back({is_pattern && piece == "**", piece});
+  }
+  if (!segments.empty() && segments.back().star) segments.push_back({false, "*"});
+  return segments;
+}
+
+bool name_matches(const WrittenSegment& pattern, const WrittenSegment& name) {
+  if (std::ranges::none_of(pattern.text, [](char c) { return c == '?' || c == '[' || c == '\\'; }))
+    return fits_wildcards(pattern.text, name.text);
+  return pattern_covers(parse_pattern(pattern.text), literal_pattern(name.text));
+}
+
 }  // namespace
 
 bool segment_covers(const Segment& outer, const Segment& inner) {
@@ -50,7 +74,8 @@ bool pattern_covers(const Pattern& outer, const Pattern& inner) {
 
 bool matches(std::string_view pattern, std::string_view path) {
   if (path.empty()) return false;
-  return pattern == "**" || pattern_covers(parse_pattern(pattern), literal_pattern(path));
+  return pattern == "**" ||
+         sequence_covers(written_segments(pattern, true), written_segments(path, false), name_matches);
 }
 
 bool is_negation(std::string_view pattern) { return pattern.starts_with('!'); }

@@ -91,7 +91,9 @@ Segment parse_segment(std::string_view written) {
 
 Pattern parse_pattern(std::string_view text) {
   Pattern pattern;
-  for (const auto piece : split(text, '/')) {
+  const auto pieces = split(text, '/');
+  pattern.reserve(pieces.size() + 1);
+  for (const auto piece : pieces) {
     const bool repeats_star = piece == "**" && !pattern.empty() && pattern.back().star;
     if (!piece.empty() && !repeats_star) pattern.push_back(parse_segment(piece));
   }

@@ -22,8 +22,12 @@ bool has_extension_in(const WordSet& extensions, std::string_view path) {
   return !extension.empty() && extensions.contains(std::string_view(extension).substr(1));
 }
 
-bool has_part_in(const WordSet& names, std::string_view path) {
-  return std::ranges::any_of(split(path, '/'), [&](std::string_view part) { return names.contains(part); });
+bool has_folder_in(const WordSet& names, std::string_view path) {
+  for (auto slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/')) {
+    if (names.contains(path.substr(0, slash))) return true;
+    path.remove_prefix(slash + 1);
+  }
+  return false;
 }
 
 // Whether one of the row's words stands in `path` with no letter beside it, other than a plural's.
@@ -103,7 +107,9 @@ bool is_source_code(std::string_view path) {
 
 bool is_made_locally(std::string_view path) {
   static const WordSet products = set_of("products");
-  return has_part_in(products, path) || has_text(name_of_file(path), ".local") || has_text(path, "generated");
+  const std::string_view name = name_of_file(path);
+  return has_folder_in(products, path) || products.contains(name) || has_text(name, ".local") ||
+         has_text(path, "generated");
 }
 
 bool is_conventional_file(std::string_view path) {
@@ -121,12 +127,12 @@ bool is_record(std::string_view path) {
 
 bool is_third_party(std::string_view path) {
   static const WordSet vendored = set_of("third parties");
-  return has_part_in(vendored, folder_of(path));
+  return has_folder_in(vendored, path);
 }
 
 bool is_sample(std::string_view path) {
   static const WordSet samples = set_of("samples");
-  return has_part_in(samples, folder_of(path)) || is_third_party(path);
+  return has_folder_in(samples, path) || is_third_party(path);
 }
 
 bool is_on_the_machine(std::string_view path) {

@@ -13,7 +13,6 @@ namespace rcg {
 namespace {
 
 bool is_unsafe_to_print(utf8proc_int32_t code) {
-  if (code >= ' ' && code <= '~') return false;
   // Emoji and several scripts need the two joiners, which hide and reorder nothing.
   if (code == 0x200C || code == 0x200D) return false;
   const utf8proc_category_t category = utf8proc_category(code);
@@ -59,6 +58,10 @@ bool names_a_log_command(std::string_view after_hashes) {
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
+    const auto* const plain_end = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; });
+    result.append(text.begin(), plain_end);
+    text = {plain_end, text.end()};
+    if (text.empty()) break;
     const Character next = first_character(text);
     const auto code = static_cast<utf8proc_int32_t>(next.code);
     if (!next.is_valid) {

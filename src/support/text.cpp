@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include "rcg/support/error.hpp"
 #include "rcg/support/utf8.hpp"
@@ -13,6 +14,10 @@ namespace rcg {
 namespace {
 
 constexpr std::size_t kUsualPieces = 8;
+
+bool is_all_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char c) { return is_ascii(c); });
+}
 
 std::string map_unicode(std::string_view text, int extra_options) {
   const auto options = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | extra_options;
@@ -25,16 +30,25 @@ std::string map_unicode(std::string_view text, int extra_options) {
   return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)};
 }
 
-// ASCII maps to itself, though a mark may combine with the last of it. So utf8proc, which is slow, sees only the rest.
-std::string map_beyond_ascii(std::string_view text, int extra_options) {
+// The size of the first character if it maps to itself and joins nothing before it, as ASCII and Han do; else 0.
+std::size_t plain_size(std::string_view text) {
+  if (is_ascii(text[0])) return 1;
+  const auto first = static_cast<unsigned char>(text[0]);
+  return first >= 0xE4 && first <= 0xE9 && text.size() >= 3 ? 3 : 0;
+}
+
+// utf8proc is slow, so it sees only the other characters, and the one before them, with which a mark may combine.
+std::string map_where_needed(std::string_view text, int extra_options) {
   std::string mapped;
-  for (const auto* at = text.begin();;) {
-    const auto* start = std::find_if_not(at, text.end(), is_ascii);
-    if (start == text.end()) return std::move(mapped.append(at, start));
-    const auto* const end = std::find_if(start, text.end(), is_ascii);
-    if (start != at) --start;
-    mapped.append(at, start).append(map_unicode({start, end}, extra_options));
-    at = end;
+  while (true) {
+    std::size_t start = 0;
+    std::size_t end = 0;
+    while (end < text.size() && plain_size(text.substr(end)) > 0)
+      start = std::exchange(end, end + plain_size(text.substr(end)));
+    if (end == text.size()) return std::move(mapped.append(text));
+    while (end < text.size() && plain_size(text.substr(end)) == 0) ++end;
+    mapped.append(text.substr(0, start)).append(map_unicode(text.substr(start, end - start), extra_options));
+    text.remove_prefix(end);
   }
 }
 
@@ -91,11 +105,12 @@ double parse_number(std::string_view text) {
   return value;
 }
 
-std::string normalise_unicode(std::string_view text) { return map_beyond_ascii(text, 0); }
+std::string normalise_unicode(std::string_view text) {
+  return is_all_ascii(text) ? std::string(text) : map_where_needed(text, 0);
+}
 
 std::string fold_case(std::string_view text) {
-  return std::ranges::all_of(text, is_ascii) ? ascii_lower(text)
-                                             : map_beyond_ascii(ascii_lower(text), UTF8PROC_CASEFOLD);
+  return is_all_ascii(text) ? ascii_lower(text) : map_where_needed(ascii_lower(text), UTF8PROC_CASEFOLD);
 }
 
 }  // namespace rcg
