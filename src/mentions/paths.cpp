@@ -72,7 +72,7 @@ Mention::Trait role_among_copies(const Site& site, std::string_view word) {
 Mention::Stance stance_of_link(const Site& site, std::string_view target, Mention::Stance as_of_any_path) {
   const std::string_view before = site.prose_before(target);
   const bool is_example = site.cues.has_between(Cue::illustrating_context, 0, before.size()) ||
-                          before.find_first_of("\"“") != std::string_view::npos;
+                          has_text(before, "\"") || has_text(before, "“");
   // Cursor writes such a link for a file that was picked from the project.
   if (target.starts_with("mdc:") && site.around.stance != Mention::Stance::dismissed && !is_example)
     return Mention::Stance::asserted;

@@ -27,7 +27,7 @@ bool tells_of_another_project(std::string_view prose, const Cues& cues) {
 bool is_negated(const Cues& cues, std::string_view before) {
   bool is_about_touching = false;
   const bool has_negation = cues.any(Cue::negation, [&](std::size_t, std::size_t end) {
-    static const Pattern new_clause(R"([;:|(]| - |—|, (?:use|run|but))");
+    static const Pattern new_clause(R"([;:|(]| - | – |—|, (?:use|run|but))");
     if (end > before.size() || new_clause.is_in(before.substr(end))) return false;
     is_about_touching = cues.has_between(Cue::touching, end, before.size());
     return true;

@@ -73,7 +73,7 @@ bool ends_in(std::string_view text, const Pattern& pattern) {
 
 bool stands_as_program(std::string_view before) {
   static const Pattern opening(R"((?:\A\s*|[`$&;]\s*|(?:npx|bunx|uvx|run|exec|-m)\s+|\./)\z)");
-  return ends_in(before, opening);
+  return before.empty() || ends_in(before, opening);
 }
 
 bool stands_as_manager(std::string_view before) {
