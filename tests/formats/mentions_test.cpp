@@ -38,7 +38,7 @@ TEST(Mentions, AProgramCountsAtTheVeryStartOfALine) {
 
 TEST(Mentions, ACueCountsOnlyAsAWordOfItsOwn) {
   EXPECT_THAT(asserted_in("The soft-deleted rows and api/removed are in `src/rows.ts`."),
-              ElementsAre("api/removed", "src/rows.ts"));
+              ElementsAre("src/rows.ts", "api/removed"));
   EXPECT_THAT(asserted_in("We DELETED `src/rows.ts`."), IsEmpty());
 }
 
