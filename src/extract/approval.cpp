@@ -52,7 +52,7 @@ bool read_proviso(Clause& clause) {
 
 bool is_only_consent(const Span& span) {
   return std::ranges::all_of(span.tokens, [](const Token& token) {
-    return !token.is_content() || token.kind == Token::Kind::number || token.shape == Term::Shape::light ||
+    return !token.is_content() || is_number(token) || token.shape == Term::Shape::light ||
            vocabulary::is_listed(token.lower, "what is asked") || vocabulary::is_listed(token.key, "who is asked");
   });
 }

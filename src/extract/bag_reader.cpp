@@ -34,7 +34,7 @@ void add_words(TokenView tokens, BagOfWords& bag) {
   };
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
-    if (token.kind == Token::Kind::number) {
+    if (is_number(token)) {
       bag.figures.push_back(token.number * at(tokens, i + 1).unit->factor);
       add_once({fmt::to_string(bag.figures.back())});
     } else if (token.is_content() || token.plays(Part::approval, Part::ask)) {

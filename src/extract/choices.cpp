@@ -62,7 +62,8 @@ bool is_chosen(const Token& token, const Span& span, const Decision& decision, c
     return is_specific(later, in.lexicon) && !offers(later, decision) &&
            std::ranges::find(later.facets, "language", &FacetCue::name) == later.facets.end() &&
            kinds_in({&later, 1}, decision).empty() &&
-           !(is_cue(later, cues) && (token.commands.empty() || (is_upper(token.text.front()) && later.key == "test")));
+           !(is_cue(later, cues) &&
+             (token.commands.empty() || (!token.text.empty() && is_upper(token.text.front()) && later.key == "test")));
   });
   if (!is_head) return false;
   switch (span.role) {
@@ -100,9 +101,8 @@ std::optional<Claim> read_choice(const Option& option, const Token& token, const
   }
   const Clause alone = without_fellows(in.clause, token);
   Claim claim = value_claim_from({alone, in.label, in.sentence, in.heading, in.lexicon}, [&](const Token& other) {
-    return is_cue(other, cues) || !other.options.empty() || !other.commands.empty() ||
-           other.kind == Token::Kind::number || !other.unit->name.empty() || !is_specific(other, in.lexicon) ||
-           !kinds_in({&other, 1}, decision).empty();
+    return is_cue(other, cues) || !other.options.empty() || !other.commands.empty() || is_number(other) ||
+           !other.unit->name.empty() || !is_specific(other, in.lexicon) || !kinds_in({&other, 1}, decision).empty();
   });
   // What a command is run for has no bearing on which package manager runs it.
   if (is_run)

@@ -19,6 +19,9 @@ struct ClauseInContext {
   const Lexicon& lexicon;
 };
 
+// Unless the phrase has no terms.
+void add_limit(Claim& claim, Phrase phrase, const Lexicon& lexicon);
+
 // In "tabs, semicolons and double quotes" the other items are no limits on `value`.
 Clause without_fellows(const Clause& clause, const Token& value);
 
@@ -39,9 +42,6 @@ std::vector<Ranking> read_rankings(TokenView sentence);
 
 // `name = value` or `name: value`, if that is all of the code.
 std::optional<Setting> read_setting(std::string_view code);
-
-// A path that ends in a file's name says where that file is.
-std::optional<Placement> read_file_placement(std::string_view path);
 
 // All that the readers find in a clause.
 void add_claims(const ClauseInContext& in, std::vector<Claim>& claims);

@@ -12,7 +12,7 @@ bool is_verb(const Token& token, Token::Form form) {
 }
 
 std::optional<Role> role_opened_by(const Token& token, const Token& next) {
-  if (token.lower == "as" && next.shape >= Term::Shape::name) return Role::means;
+  if (token.lower == "as" && is_name(next)) return Role::means;
   switch (token.part) {
     case Part::place:
     case Part::without:
@@ -209,9 +209,9 @@ std::size_t find_finite(TokenView tokens) {
     if (is_predicate(token.plays(Part::negation) ? next : token) &&
         !at(tokens, i + 1 + (is_negative(token) ? 1 : 0)).is_content() && !token.plays(Part::unchanged))
       return i;
-    const bool takes_object = next.plays(Part::determiner, Part::every) || next.kind == Token::Kind::code;
+    const bool takes_object = next.plays(Part::determiner, Part::every) || is_code(next);
     if (is_verb(token, Token::Form::plural) && i + 1 < tokens.size() && (!token.nounlike || takes_object)) return i;
-    const bool follows_plural = before.form == Token::Form::plural || before.kind == Token::Kind::code;
+    const bool follows_plural = before.form == Token::Form::plural || is_code(before);
     if (is_verb(token, Token::Form::base) && follows_plural && i + 1 < tokens.size() &&
         (!token.nounlike || token.verb == "put"))
       return i;
@@ -250,9 +250,8 @@ void add_spans(Clause& clause, TokenView tokens, Role first) {
                           ? Role::place
                           : role_opened_by(token, at(tokens, i + 1));
     // "that" is as often a determiner, and "under" a bound.
-    const bool is_small_word =
-        (token.plays(Part::relative) && span.tokens.empty()) ||
-        ((token.plays(Part::place, Part::to) || is_position) && at(tokens, i + 1).kind == Token::Kind::number);
+    const bool is_small_word = (token.plays(Part::relative) && span.tokens.empty()) ||
+                               ((token.plays(Part::place, Part::to) || is_position) && is_number(at(tokens, i + 1)));
     const bool parts_a_list = token.is(",") || token.is("+") || token.plays(Part::conjunction, Part::disjunction);
     const bool is_proviso = token.plays(Part::without) && any_plays(tokens.subspan(i), Part::ask, Part::approval);
     if (role && !is_small_word && (!is_in_subclause || *role >= Role::when || is_proviso)) {

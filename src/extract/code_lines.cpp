@@ -26,8 +26,7 @@ bool commends(const Frame& comment) { return comment.stance == Frame::Stance::af
 }  // namespace
 
 CodeReader::CodeReader(const Passage& block, const Frames& frames, WordPool& pool)
-    : frames_(frames),
-      pool_(pool),
+    : pool_(pool),
       lexicon_(pool.lexicon),
       is_shell_(pool.lexicon.commands.is_shell_fence(block.language)),
       is_configuration_(vocabulary::is_listed(block.language, "configuration languages")),
@@ -35,23 +34,23 @@ CodeReader::CodeReader(const Passage& block, const Frames& frames, WordPool& poo
       is_framed_as_bad_(governing_frame(frames) != nullptr && governing_frame(frames)->warns()),
       is_bad_(is_framed_as_bad_) {}
 
-void CodeReader::read(std::string_view line, Statement& statement, Keys& keys) {
+void CodeReader::read(std::string_view line, const Frames& frames, Statement& statement, Keys& keys) {
   const auto [code, comment] = split_comment(trim(line));
   const Tokens words = tag(comment, pool_).tokens;
   add_identifiers(code, pool_.arena, keys);
   add_keys(words, pool_, keys);
-  Frame remark = read_frame(words, Role::label, lexicon_);
+  const Frame remark = read_frame(words, Role::label, lexicon_);
   if (code.empty()) {
     // In a shell each comment starts afresh, while a bad example of code may have comments of its own.
     is_bad_ = remark.warns() || (!commends(remark) && (is_shell_ ? is_framed_as_bad_ : is_bad_));
-    comment_ = std::move(remark);
+    comment_ = comment;
     return;
   }
   if (is_bad_ || remark.warns() || statement.kind == StatementKind::diagram_entry) return;
   if (const Token token = is_shell_ && !is_upper(code.front()) ? tag_code(code, pool_) : Token();
       !token.commands.empty()) {
     add_keys({&token, 1}, pool_, keys);
-    read_command(token, remark, statement);
+    read_command(token, remark, frames, statement);
   } else if (is_configuration_ || is_shell_) {
     read_configuration(line.substr(0, line.find(code) + code.size()), statement);
   } else if (is_source_) {
@@ -61,12 +60,14 @@ void CodeReader::read(std::string_view line, Statement& statement, Keys& keys) {
   }
 }
 
-void CodeReader::read_command(const Token& code, const Frame& remark, Statement& statement) const {
-  const Frame& explanation = remark.tokens.empty() ? comment_ : remark;
+void CodeReader::read_command(const Token& code, const Frame& remark, const Frames& frames,
+                              Statement& statement) const {
+  const Frame explanation =
+      remark.tokens.empty() ? read_frame(tag(comment_, pool_).tokens, Role::label, lexicon_) : remark;
   for (const Command& command : code.commands) {
     Clause clause{.tokens = {tag_code(command.text, pool_)}, .form = Claim::Form::recipe};
     clause.spans.push_back({Role::object, clause.tokens});
-    for (const Frame* frame : frames_) {
+    for (const Frame* frame : frames) {
       clause.spans.insert(clause.spans.end(), frame->conditions.begin(), frame->conditions.end());
       if (frame->stance == Frame::Stance::orders) clause.gate = frame->order.gate;
     }
@@ -79,7 +80,7 @@ void CodeReader::read_command(const Token& code, const Frame& remark, Statement&
     }
   }
   // "yarn test  # Run the Jest tests"
-  std::vector<Claim> described = read_sentence(remark.tokens, frames_, false, lexicon_).claims;
+  std::vector<Claim> described = read_sentence(remark.tokens, frames, false, lexicon_).claims;
   keep_as_description(described);
   std::ranges::move(described, std::back_inserter(statement.claims));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "extract/frame.hpp"
@@ -14,14 +15,13 @@ class CodeReader {
  public:
   CodeReader(const Passage& block, const Frames& frames, WordPool& pool);
 
-  // `line` has its indentation.
-  void read(std::string_view line, Statement& statement, Keys& keys);
+  // `line` has its indentation, and is part of the block.
+  void read(std::string_view line, const Frames& frames, Statement& statement, Keys& keys);
 
  private:
-  void read_command(const Token& code, const Frame& remark, Statement& statement) const;
+  void read_command(const Token& code, const Frame& remark, const Frames& frames, Statement& statement) const;
   void read_configuration(std::string_view line, Statement& statement);
 
-  const Frames& frames_;
   WordPool& pool_;
   const Lexicon& lexicon_;
   bool is_shell_;
@@ -29,7 +29,7 @@ class CodeReader {
   bool is_source_;
   bool is_framed_as_bad_;
   bool is_bad_;
-  Frame comment_;
+  std::string_view comment_;                                    // the last on a line of its own
   std::vector<std::pair<std::size_t, std::string>> open_keys_;  // with their indentation
 };
 

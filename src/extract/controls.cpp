@@ -55,7 +55,7 @@ bool names_damage(const Control& control, const Lexicon& lexicon) {
   std::ranges::replace_if(
       name, [](char c) { return !is_alpha(c); }, ' ');
   return std::ranges::any_of(split_words(name), [&](std::string_view word) {
-    const auto* verb = lexicon.verbs.find(lexicon.stem(word));
+    const auto* verb = lexicon.verb_like(word);
     return verb != nullptr && verb->family != "modify" && lexicon.risky.contains(verb->family);
   });
 }

@@ -1,6 +1,7 @@
 #include "extract/english.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -21,6 +22,7 @@ constexpr Respelling kOddWords[]{{"skis", "ski"},     {"skies", "sky"},     {"dy
                                  {"early", "earli"},  {"only", "onli"},     {"sky", "sky"},      {"news", "news"},
                                  {"singly", "singl"}, {"cosmos", "cosmos"}, {"howe", "howe"},    {"atlas", "atlas"},
                                  {"bias", "bias"},    {"andes", "andes"}};
+constexpr std::size_t kLongestOddWord = 6;
 constexpr std::string_view kUninflected[]{"inning",  "outing",  "canning", "herring",
                                           "earring", "proceed", "exceed",  "succeed"};
 
@@ -36,13 +38,31 @@ constexpr Respelling kQualities[]{{"ational", "ate"}, {"tional", "tion"}, {"aliz
 constexpr Respelling kResidues[]{{"al"},   {"ance"}, {"ence"}, {"er"},  {"ic"},  {"able"}, {"ible"}, {"ant"}, {"ement"},
                                  {"ment"}, {"ent"},  {"ism"},  {"ate"}, {"iti"}, {"ous"},  {"ive"},  {"ize"}, {"ion"}};
 
-// One bit for each letter that an ending ends in.
-template <std::size_t size>
-constexpr std::uint32_t last_letters(const Respelling (&endings)[size]) {
-  std::uint32_t letters = 0;
-  for (const Respelling& ending : endings) letters |= 1U << (ending.from.back() % 32);
-  return letters;
-}
+// Tells by a word's last two letters that it has none of some endings, which is the usual case.
+class Sieve {
+ public:
+  constexpr Sieve(std::initializer_list<std::span<const Respelling>> tables) {
+    for (const auto endings : tables) {
+      for (const Respelling& ending : endings) before_[index_of(ending.from, 1)] |= 1U << index_of(ending.from, 2);
+    }
+  }
+
+  // `word` has two letters or more.
+  constexpr bool passes(std::string_view word) const {
+    return ((before_[index_of(word, 1)] >> index_of(word, 2)) & 1) != 0;
+  }
+
+ private:
+  static constexpr unsigned index_of(std::string_view word, std::size_t from_end) {
+    return static_cast<unsigned>(word[word.size() - from_end]) % 32;
+  }
+
+  std::array<std::uint32_t, 32> before_{};  // by the last letter, a bit for each that may stand before it
+};
+
+// With the words in "s", "e" and "y", these are all that any step can change.
+constexpr Respelling kOtherEndings[]{{"ed"}, {"ing"}, {"ll"}};
+constexpr Sieve kAnyEnding{kOtherEndings, kDerivations, kQualities, kResidues};
 
 // A "y" that is a consonant is spelt "Y" meanwhile.
 constexpr bool is_vowel(char c) { return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y'; }
@@ -50,10 +70,9 @@ constexpr bool is_vowel(char c) { return c == 'a' || c == 'e' || c == 'i' || c =
 class Porter2 {
  public:
   // No step makes the word longer than it began, so it is changed in place.
-  explicit Porter2(std::string& word) : letters_(word.data()), size_(word.size()) {}
+  Porter2(char* letters, std::size_t size) : letters_(letters), size_(size) {}
 
-  // The size of the stem.
-  std::size_t run() {
+  std::string_view stem() {
     bool has_consonant_y = false;
     for (std::size_t i = 0; i < size_; ++i) {
       if (letters_[i] != 'y' || (i > 0 && !is_vowel(letters_[i - 1]))) continue;
@@ -71,7 +90,7 @@ class Porter2 {
       drop_silent_letter();
     }
     if (has_consonant_y) std::replace(letters_, letters_ + size_, 'Y', 'y');
-    return size_;
+    return word();
   }
 
  private:
@@ -97,6 +116,7 @@ class Porter2 {
   }
 
   void drop_plural() {
+    if (last() != 's' && last() != 'd') return;
     if (ends("sses")) {
       size_ -= 2;
     } else if (ends("ies") || ends("ied")) {
@@ -107,6 +127,7 @@ class Porter2 {
   }
 
   void drop_participle() {
+    if (last() != 'd' && last() != 'g' && last() != 'y') return;
     const std::size_t end = ends("ly") ? size_ - 2 : size_;
     const std::string_view participle = word().substr(0, end);
     if (participle.ends_with("eed"sv)) {
@@ -126,10 +147,10 @@ class Porter2 {
   // Respells the longest of the endings, if it lies in the region and `may_follow` allows it where it starts.
   template <const auto& endings, class Test>
   void respell_ending(std::size_t region, Test may_follow) {
-    constexpr std::uint32_t letters = last_letters(endings);
-    if (size_ < region + 2 || ((letters >> (last() % 32)) & 1) == 0) return;
+    static constexpr Sieve sieve{endings};
+    if (size_ < region + 2 || !sieve.passes(word())) return;
     for (const auto& [from, to] : endings) {
-      if (!ends(from)) continue;
+      if (last() != from.back() || !word().ends_with(from)) continue;
       const std::size_t start = size_ - from.size();
       if (start >= region && may_follow(from, start)) respell(start, to);
       return;
@@ -162,25 +183,27 @@ class Porter2 {
 
 }  // namespace
 
-std::string singular(std::string_view word) {
-  if (word.size() < 3 || word.back() != 's' || word.ends_with("ss"sv) || !is_alpha(word.front()))
-    return std::string(word);
-  if (word.ends_with("ies"sv) && word.size() > 4) return std::string(word.substr(0, word.size() - 3)) + 'y';
-  const bool sibilant = word.ends_with("sses"sv) || word.ends_with("xes"sv) || word.ends_with("shes"sv) ||
-                        (word.ends_with("ches"sv) && !word.ends_with("caches"sv));
-  return std::string(word.substr(0, word.size() - (sibilant ? 2 : 1)));
+std::string_view singular(std::string_view word, Arena& arena) {
+  if (word.size() < 3 || word.back() != 's' || word.ends_with("ss"sv) || !is_alpha(word.front())) return word;
+  if (word.ends_with("ies"sv) && word.size() > 4) return arena.keep_joined(word.substr(0, word.size() - 3), "y");
+  const bool sibilant =
+      word.ends_with("es"sv) && (word.ends_with("sses"sv) || word.ends_with("xes"sv) || word.ends_with("shes"sv) ||
+                                 (word.ends_with("ches"sv) && !word.ends_with("caches"sv)));
+  return word.substr(0, word.size() - (sibilant ? 2 : 1));
 }
 
-std::string english_stem(std::string_view word) {
-  std::string stem(word);
-  if (word.size() < 3) return stem;
-  if (word.size() <= 6 && (word.back() == 's' || word.back() == 'y' || word.back() == 'g' || word == "howe")) {
+std::string_view english_stem(std::string_view word, Arena& arena) {
+  if (word.size() < 3) return word;
+  const char last = word.back();
+  if (last != 's' && last != 'e' && last != 'y' && !kAnyEnding.passes(word)) return word;
+  if (!std::ranges::all_of(word, [](char c) { return is_alpha(c); })) return word;
+  static constexpr Sieve odd_ending{kOddWords};
+  if (word.size() <= kLongestOddWord && odd_ending.passes(word)) {
     for (const auto& [odd, its_stem] : kOddWords) {
-      if (odd.front() == word.front() && odd == word) return stem = its_stem;
+      if (odd.front() == word.front() && odd == word) return its_stem;
     }
   }
-  stem.resize(Porter2(stem).run());
-  return stem;
+  return Porter2(arena.writable_copy(word), word.size()).stem();
 }
 
 }  // namespace rcg::extract

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
-// The endings of regular English words.
+#include "extract/arena.hpp"
+
+// The endings of regular English words. A result views the word, or the arena if it is spelt otherwise.
 namespace rcg::extract {
 
-std::string singular(std::string_view word);
+std::string_view singular(std::string_view word, Arena& arena);
 
-// The Porter2 stem of a word in ASCII letters, as Snowball 2.2 gives it. That library takes several times as long, and
-// every start stems the whole vocabulary.
-std::string english_stem(std::string_view word);
+// The Porter2 stem as Snowball 2.2 gives it, or the word itself unless it is all ASCII letters. That library takes
+// several times as long, and every start stems the whole vocabulary.
+std::string_view english_stem(std::string_view word, Arena& arena);
 
 }  // namespace rcg::extract

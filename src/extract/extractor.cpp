@@ -22,6 +22,8 @@
 namespace rcg::extract {
 namespace {
 
+constexpr std::size_t kLargestPool = 1 << 20;  // bytes, past which it is started afresh
+
 // Further reading, not a rule.
 bool is_lone_link(std::string_view text) {
   if (text.starts_with('@')) return !has_text(text, " ");
@@ -137,19 +139,23 @@ class FileReader {
   }
 
   void read(const Passage& passage, std::span<const std::string_view> pieces, const std::vector<Demand>* demands) {
-    const auto& [frames, context] = outline_.above(passage);
     const std::size_t first = result_.statements.size();
     const bool has_controls = !passage.declared.controls.empty();
     std::optional<CodeReader> code;
-    if (passage.kind == PassageKind::code_block) code.emplace(passage, frames, pool_);
+    if (passage.kind == PassageKind::code_block) code.emplace(passage, outline_.above(passage).frames, pool_);
     PieceCursor cursor(passage);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
+      if (pool_.arena.size() > kLargestPool) {
+        outline_.clear();
+        pool_.clear();
+      }
+      const auto& [frames, context] = outline_.above(passage);
       Statement statement = cursor.statement_of(pieces[i]);
       if (!has_controls) statement.context = context;
       if (has_controls) {
         read_controls(statement, pool_, keys_);
       } else if (code) {
-        if (pieces[i].size() <= longest_sentence) code->read(pieces[i], statement, keys_);
+        if (pieces[i].size() <= longest_sentence) code->read(pieces[i], frames, statement, keys_);
       } else {
         read_prose(passage, trim(pieces[i]), frames, i == 0, demands != nullptr, statement);
       }

@@ -58,7 +58,7 @@ bool commends(TokenView tokens, std::size_t i) {
 bool offers_alternatives(TokenView tokens) {
   const auto one = find_token(tokens, 0, [](const Token& token) { return token.lower == "one"; });
   return (vocabulary::is_listed(tokens.front().lower, "alternatives") &&
-          (at(tokens, 1).kind == Token::Kind::number || at(tokens, 1).text.size() <= 1)) ||
+          (is_number(at(tokens, 1)) || at(tokens, 1).text.size() <= 1)) ||
          at(tokens, one + 1).plays(Part::of) || tokens.front().plays(Part::disjunction);
 }
 

@@ -44,19 +44,23 @@ std::string as_phrase(std::string_view text) {
 }
 
 template <class Change>
-std::string with_each_word(std::string_view phrase, Change change) {
+std::string_view with_each_word(std::string_view phrase, Arena& arena, Change change) {
   if (phrase.find(' ') == std::string_view::npos) return change(phrase);
   std::string changed;
-  for (phrase = trim(phrase); !phrase.empty(); phrase = trim(phrase)) {
-    const std::string_view word(phrase.begin(), std::ranges::find_if(phrase, is_space));
+  for (const char* end = phrase.data(); end != phrase.data() + phrase.size();) {
+    const auto is_gap = [](char c) { return is_space(c); };
+    const char* const start = std::find_if_not(end, phrase.data() + phrase.size(), is_gap);
+    end = std::find_if(start, phrase.data() + phrase.size(), is_gap);
+    if (start == end) break;
     if (!changed.empty()) changed += ' ';
-    changed += change(word);
-    phrase.remove_prefix(word.size());
+    changed += change(std::string_view(start, end));
   }
-  return changed;
+  return arena.keep(changed);
 }
 
-std::string singulars_of(std::string_view phrase) { return with_each_word(phrase, singular); }
+std::string_view singulars_of(std::string_view phrase, Arena& arena) {
+  return with_each_word(phrase, arena, [&](std::string_view word) { return singular(word, arena); });
+}
 
 }  // namespace
 
@@ -77,42 +81,54 @@ Lexicon::Lexicon(const Glossary& glossary) {
   load_quantities();
 }
 
-std::string Lexicon::stem(std::string_view word) const {
-  if (const auto* irregular = irregular_.find(word)) return std::string(*irregular);
-  return std::ranges::all_of(word, [](char c) { return is_alpha(c); }) ? english_stem(word) : std::string(word);
+std::string_view Lexicon::stem(std::string_view word, Arena& arena) const {
+  const auto* irregular = irregular_.find(word);
+  return irregular != nullptr ? *irregular : english_stem(word, arena);
 }
 
-std::string Lexicon::stems_of(std::string_view phrase) const {
-  return with_each_word(phrase, [&](std::string_view word) { return stem(word); });
+std::string_view Lexicon::stems_of(std::string_view phrase, Arena& arena) const {
+  return with_each_word(phrase, arena, [&](std::string_view word) { return stem(word, arena); });
 }
 
-std::string Lexicon::key(std::string_view phrase) const { return key(phrase, singulars_of(phrase), stems_of(phrase)); }
+std::string_view Lexicon::key(std::string_view phrase, Arena& arena) const {
+  return key(phrase, singulars_of(phrase, arena), stems_of(phrase, arena), arena);
+}
 
-std::string Lexicon::key(std::string_view phrase, std::string_view singulars, std::string_view stems) const {
-  if (const auto* noun = nouns.find(singulars); noun != nullptr && !noun->key.empty()) return std::string(noun->key);
+std::string_view Lexicon::key(std::string_view phrase, std::string_view singulars, std::string_view stems,
+                              Arena& arena) const {
+  if (const auto* noun = nouns.find(singulars); noun != nullptr && !noun->key.empty()) return noun->key;
   // The stemmer leaves the s on some short words.
-  const bool is_short_plural = singulars.size() <= 4 && singulars != phrase && !irregular_.contains(phrase);
-  std::string stemmed = is_short_plural ? stems_of(singulars) : std::string(stems);
-  const auto* verb = verbs.find(stemmed);
-  if (verb == nullptr) return stemmed;
+  if (singulars.size() <= 4 && singulars.size() != phrase.size() && !irregular_.contains(phrase))
+    stems = stems_of(singulars, arena);
+  const auto* verb = verbs.find(stems);
+  if (verb == nullptr) return stems;
   const std::string_view first = phrase.substr(0, phrase.find(' '));
   // A generator is not a generation, though a formatter does the formatting.
   const bool action = singulars.ends_with("ion"sv) || singulars.ends_with("ment"sv) || singulars.ends_with("al"sv) ||
                       singulars.ends_with("age"sv);
   if (!inflects(first, *verb) && !(verb->base == verb->family && (action || verb->nounlike)))
-    return action ? stemmed : std::string(singulars);
+    return action ? stems : singulars;
   // "Store" and "place" are one verb but two nouns.
-  return !verb->nounlike || verb->base == verb->family || form_of(first) >= Token::Form::past
-             ? std::string(verb->family)
-             : stemmed;
+  return !verb->nounlike || verb->base == verb->family || form_of(first) >= Token::Form::past ? verb->family : stems;
+}
+
+std::string Lexicon::key(std::string_view phrase) const {
+  Arena arena;
+  return std::string(key(phrase, arena));
+}
+
+const Lexicon::Verb* Lexicon::verb_like(std::string_view word) const {
+  Arena arena;
+  return verbs.find(stem(word, arena));
 }
 
 std::string_view Lexicon::label_of_name(const Token& name) const {
   if (name.key == name.lower) return name.key;
-  const auto* noun = nouns.find(singulars_of(name.lower));
+  Arena arena;
+  const auto* noun = nouns.find(singulars_of(name.lower, arena));
   const bool is_canonical = (noun != nullptr && noun->key == name.key) ||
                             std::ranges::find(name.options, name.key, &Option::name) != name.options.end();
-  return is_canonical || name.key != key(name.lower) ? name.key : name.lower;
+  return is_canonical || name.key != key(name.lower, arena) ? name.key : name.lower;
 }
 
 Token::Form Lexicon::form_of(std::string_view word, std::string_view base) const {
@@ -127,7 +143,9 @@ bool Lexicon::inflects(std::string_view word, const Verb& verb) const {
   if (word == verb.base) return true;
   const auto form = form_of(word);
   if (form >= Token::Form::past || irregular_.contains(word)) return true;
-  return form == Token::Form::plural && (singular(word) == verb.base || word == std::string(verb.base) + "es");
+  Arena arena;
+  return form == Token::Form::plural &&
+         (singular(word, arena) == verb.base || (word.starts_with(verb.base) && word.substr(verb.base.size()) == "es"));
 }
 
 std::span<const std::string_view> Lexicon::broader(std::string_view key) const {
@@ -168,29 +186,25 @@ const std::vector<Measure>& Lexicon::measures() const {
 
 vocabulary::WordSet Lexicon::keys_of(const std::vector<std::string_view>& words) {
   vocabulary::WordSet keys(words.size());
-  for (const auto word : words) keys[arena_.keep(key(word))] = true;
+  for (const auto word : words) keys[key(word, arena_)] = true;
   return keys;
 }
 
 SortedKeys Lexicon::sorted_keys_of(std::span<const std::string_view> words) const {
   SortedKeys keys;
   keys.reserve(words.size());
-  for (const auto word : words) keys.push_back(key(word));
+  Arena arena;
+  for (const auto word : words) keys.emplace_back(key(word, arena));
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;
 }
 
-std::string_view Lexicon::plural_of(std::string_view spelling, std::string_view ending) {
-  const auto plural = arena_.keep<char>(spelling, ending);
-  return {plural.data(), plural.size()};
-}
-
-Lexicon::Noun& Lexicon::noun_for(std::string_view phrase) { return nouns[arena_.keep(singulars_of(phrase))]; }
+Lexicon::Noun& Lexicon::noun_for(std::string_view phrase) { return nouns[singulars_of(phrase, arena_)]; }
 
 // The first row to list a verb gives it its family.
 Lexicon::Verb& Lexicon::verb_for(std::string_view phrase, std::string_view family) {
-  Verb& verb = verbs[arena_.keep(stems_of(phrase))];
+  Verb& verb = verbs[stems_of(phrase, arena_)];
   if (verb.family.empty()) verb = {family, phrase, phrase.substr(0, phrase.find(' '))};
   return verb;
 }
@@ -213,7 +227,7 @@ void Lexicon::load_grammar() {
 void Lexicon::load_verbs() {
   const auto& table = vocabulary::table("verbs");
   for (const auto& row : table["irregular"].rows) {
-    const auto base = arena_.keep(stem(row.key));
+    const auto base = stem(row.key, arena_);
     for (const auto form : row.items) irregular_[form] = base;
   }
   for (const auto& row : table["families"].rows) {
@@ -247,7 +261,7 @@ void Lexicon::load_nouns() {
   }
   for (const auto& row : table["broader"].rows) {
     for (const auto narrower : row.items)
-      arena_.append(broader_[has_text(narrower, "-") ? narrower : arena_.keep(key(narrower))], row.key);
+      arena_.append(broader_[contains(narrower, '-') ? narrower : key(narrower, arena_)], row.key);
   }
 }
 
@@ -259,7 +273,8 @@ void Lexicon::load_facets() {
       for (auto phrase : row.items) {
         const FacetCue cue{section.name, row.key, take_needs(phrase)};
         arena_.append(facets[phrase], cue);
-        if (cue.needs == Needs::nothing && !phrase.ends_with('s')) arena_.append(facets[plural_of(phrase, "s")], cue);
+        if (cue.needs == Needs::nothing && !phrase.ends_with('s'))
+          arena_.append(facets[arena_.keep_joined(phrase, "s")], cue);
       }
     }
   }
@@ -271,7 +286,8 @@ void Lexicon::add_option(const Decision& decision, std::string_view name, std::s
   const Option option{&decision, name, take_needs(spelling)};
   arena_.append(written[spelling].options, option);
   const bool countable = spelling.size() > 6 || option.needs == Needs::cue || contains(spelling, ' ');
-  if (countable) arena_.append(written[plural_of(spelling, spelling.ends_with('s') ? "es"sv : "s"sv)].options, option);
+  if (countable)
+    arena_.append(written[arena_.keep_joined(spelling, spelling.ends_with('s') ? "es"sv : "s"sv)].options, option);
 }
 
 void Lexicon::load_choices() {
@@ -302,11 +318,10 @@ void Lexicon::load_quantities() {
   const auto& table = vocabulary::table("quantities");
   for (const auto& row : table["units"].rows) {
     const auto space = row.key.find(' ');
-    const Unit named{row.key.substr(0, space), parse_number(row.key.substr(space + 1))};
-    const Unit* unit = arena_.keep<Unit>({&named, 1}).data();
+    const Unit* unit = arena_.keep_one(Unit{row.key.substr(0, space), parse_number(row.key.substr(space + 1))});
     for (const auto spelling : row.items) {
       written[spelling].unit = unit;
-      if (spelling.size() > 1 && spelling != "ms") written[plural_of(spelling, "s")].unit = unit;
+      if (spelling.size() > 1 && spelling != "ms") written[arena_.keep_joined(spelling, "s")].unit = unit;
     }
   }
   for (const auto& row : table["numbers"].rows) {

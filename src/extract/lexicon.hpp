@@ -68,11 +68,16 @@ class Lexicon {
   static std::shared_ptr<const Lexicon> with(const Glossary& glossary);
   explicit Lexicon(const Glossary& glossary);
 
-  std::string stem(std::string_view word) const;
+  // These view the word, the lexicon or the arena.
+  std::string_view stem(std::string_view word, Arena& arena) const;
   // The key of a word or phrase read as a noun.
-  std::string key(std::string_view phrase) const;
+  std::string_view key(std::string_view phrase, Arena& arena) const;
   // The same, given the phrase with each word in the singular, and with each stemmed.
-  std::string key(std::string_view phrase, std::string_view singulars, std::string_view stems) const;
+  std::string_view key(std::string_view phrase, std::string_view singulars, std::string_view stems, Arena& arena) const;
+
+  std::string key(std::string_view phrase) const;
+  // The verb that has the word's stem, or null.
+  const Verb* verb_like(std::string_view word) const;
   // What to call a tool or a practice. Its key will not do, which may be a stem.
   std::string_view label_of_name(const Token& name) const;
   Token::Form form_of(std::string_view word, std::string_view base = {}) const;
@@ -96,10 +101,9 @@ class Lexicon {
   Translator translator;
 
  private:
-  std::string stems_of(std::string_view phrase) const;
+  std::string_view stems_of(std::string_view phrase, Arena& arena) const;
   vocabulary::WordSet keys_of(const std::vector<std::string_view>& words);
   SortedKeys sorted_keys_of(std::span<const std::string_view> words) const;
-  std::string_view plural_of(std::string_view spelling, std::string_view ending);
   Noun& noun_for(std::string_view phrase);
   Verb& verb_for(std::string_view phrase, std::string_view family);
   void add_option(const Decision& decision, std::string_view name, std::string_view spelling);

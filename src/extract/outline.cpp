@@ -24,6 +24,12 @@ bool Outline::is_under_title(const Passage& passage) const {
   return title_ != nullptr && !passage.headings.empty() && passage.headings.front() == *title_;
 }
 
+void Outline::clear() {
+  entries_.clear();
+  lead_ins_.clear();
+  last_ = nullptr;
+}
+
 Outline::Entry& Outline::entry_for(std::string_view text, Role role) {
   const auto [entry, is_new] = entries_.try_emplace({text, role});
   if (is_new && text.size() <= longest_sentence)
@@ -46,8 +52,9 @@ Outline::Entry* Outline::lead_in_at(int index) {
 }
 
 const Outline::Above& Outline::above(const Passage& passage) {
-  if (last_ != nullptr && last_->parent == passage.parent && last_->headings == passage.headings) return above_;
-  last_ = &passage;
+  const Passage* last = std::exchange(last_, &passage);
+  if (last == &passage || (last != nullptr && last->parent == passage.parent && last->headings == passage.headings))
+    return above_;
   std::vector<Entry*> entries;
   entries.reserve(passage.headings.size() + kMostLeadIns);
   for (const std::string& heading : passage.headings) entries.push_back(&entry_for(heading, Role::heading));

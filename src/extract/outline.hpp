@@ -30,6 +30,8 @@ class Outline {
   const Frame& frame_for(std::string_view text, Role role);
   // A file's title names the file, and no part of it.
   bool is_under_title(const Passage& passage) const;
+  // Drops all that views the pool.
+  void clear();
 
  private:
   struct Entry {

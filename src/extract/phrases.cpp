@@ -46,8 +46,8 @@ void add_senses(const Token& token, TokenView words, const Lexicon& lexicon, Phr
 }  // namespace
 
 bool is_specific(const Token& token, const Lexicon& lexicon) {
-  return token.is_content() && token.shape != Shape::light && token.kind != Token::Kind::number &&
-         (token.kind == Token::Kind::code || !lexicon.general.contains(token.key));
+  return token.is_content() && token.shape != Shape::light && !is_number(token) &&
+         (is_code(token) || !lexicon.general.contains(token.key));
 }
 
 bool is_said_of_another(const Clause& clause, const Lexicon& lexicon) {

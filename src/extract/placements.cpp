@@ -12,8 +12,7 @@ namespace rcg::extract {
 namespace {
 
 bool is_path(const Token& token) {
-  return token.kind == Token::Kind::code && token.commands.empty() && looks_like_path(token.text) &&
-         has_text(token.text, "/");
+  return is_code(token) && token.commands.empty() && looks_like_path(token.text) && has_text(token.text, "/");
 }
 
 std::optional<Claim> read_destination(const ClauseInContext& in) {
@@ -44,16 +43,16 @@ std::optional<Claim> read_destination(const ClauseInContext& in) {
   return claim;
 }
 
-}  // namespace
-
+// A path that ends in a file's name says where that file is.
 std::optional<Placement> read_file_placement(std::string_view path) {
   const auto name = path.substr(path.rfind('/') + 1);
   const auto dot = name.find('.');
-  if (!looks_like_path(path) || name.size() == path.size() || dot == 0 || dot == std::string_view::npos ||
-      path.find_first_of("*<{[$:") != std::string_view::npos)
+  if (dot == 0 || dot == std::string_view::npos || path.find_first_of("*<{[$:") != std::string_view::npos)
     return std::nullopt;
   return Placement{std::string(name), true, {std::string(path.substr(0, path.size() - name.size()))}};
 }
+
+}  // namespace
 
 std::vector<Claim> read_placements(const ClauseInContext& in) {
   std::vector<Claim> claims;

@@ -20,7 +20,7 @@ std::size_t end_of_label(TokenView sentence) {
 
 // "Never push to main: open a pull request" has an order in front, and no label.
 bool is_whole_order(TokenView label, const Frame& frame, const Lexicon& lexicon) {
-  const bool has_name = std::ranges::any_of(label, [](const Token& token) { return token.shape >= Term::Shape::name; });
+  const bool has_name = std::ranges::any_of(label, is_name);
   return frame.stance != Frame::Stance::orders &&
          std::ranges::any_of(label, [&](const Token& token) { return is_specific(token, lexicon); }) &&
          (std::ranges::any_of(label, is_modal) || (label.front().verb == "use" && has_name));

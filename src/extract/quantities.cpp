@@ -232,8 +232,8 @@ std::vector<Claim> read_amounts(const ClauseInContext& in) {
     // "By 5%" is a change, and "all 4 files" are those at hand.
     if (const Token& before = at(tokens, i - 1); before.lower == "by" || before.lower == "all" || is_number(before))
       continue;
-    // "Column 74 of the ledger" and "section 3.x" count nothing.
-    if (tokens[i].text.ends_with(".x") || (!at(tokens, i - 1).unit->name.empty() && next.plays(Part::of))) continue;
+    // "Column 74 of the ledger" counts nothing.
+    if (!at(tokens, i - 1).unit->name.empty() && next.plays(Part::of)) continue;
     const bool is_joined = is_number(next) && next.after_hyphen;
     const auto last = is_joined ? i + 1 : next.plays(Part::to) && is_number(at(tokens, i + 2)) ? i + 2 : i;
     if (auto claim = read_amount(tokens, i, last, in)) claims.push_back(affirmed(std::move(*claim)));

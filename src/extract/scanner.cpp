@@ -221,7 +221,10 @@ class Scanner {
     const bool is_plain = std::ranges::all_of(text, [](char c) { return is_lower(c); });
     const Word& word = is_plain ? pool_.word(text) : pool_.word(ascii_lower(text));
     const std::string_view lower = word.text;
-    if (is_plain && (word.is_known() || (text != "cannot" && text != "dont")))
+    // Most words are small letters after at most one capital.
+    const bool is_ordinary =
+        is_plain || (is_upper(text.front()) && std::ranges::all_of(text.substr(1), [](char c) { return is_lower(c); }));
+    if (is_ordinary && (word.is_known() || (lower != "cannot" && lower != "dont")))
       return tokens_.push_back({.text = text, .lower = lower, .word = &word});
     if (word.is_known()) return void(push(Token::Kind::word, text));
     if (number(text) || contraction(text, lower)) return;
@@ -318,8 +321,8 @@ std::string text_of(TokenView tokens) {
   for (const auto& token : tokens) {
     if (token.text.empty()) continue;
     const bool joined = std::exchange(unspaced, is_unspaced(script_of(token.text))) && unspaced;
-    const bool suffix = token.after_hyphen && !text.empty() && is_digit(text.back()) && token.text.size() <= 2 &&
-                        token.kind != Token::Kind::number;
+    const bool suffix =
+        token.after_hyphen && !text.empty() && is_digit(text.back()) && token.text.size() <= 2 && !is_number(token);
     if (!text.empty() && !joined && !suffix && !token.is(",") && token.text != "+")
       text += token.after_hyphen ? '-' : ' ';
     if (is_code(token)) text += '`';

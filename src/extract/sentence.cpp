@@ -26,13 +26,13 @@ bool starts_clause(TokenView stretch, bool follows_verb) {
   while (at(stretch, i).plays(Part::filler, Part::only, Part::hedge, Part::manner, Part::unasked)) ++i;
   const Token& first = at(stretch, i);
   if (is_modal(first) || first.plays(Part::auxiliary, Part::addressee, Part::ask)) return true;
-  if (at(stretch, 0).plays(Part::only) && first.shape >= Term::Shape::name) return true;
+  if (at(stretch, 0).plays(Part::only) && is_name(first)) return true;
   if (first.plays(Part::pronoun)) return i + 1 < stretch.size();
   const bool is_verb = first.is_content() && !first.verb.empty() && first.form != Token::Form::plural;
   if (is_verb && follows_verb) return true;  // "commit, log or expose"
   if (!is_imperative(stretch, i)) return false;
   const Token& next = at(stretch, i + 1);
-  return !first.nounlike || next.plays(Part::determiner, Part::every, Part::pronoun) || next.kind == Token::Kind::code;
+  return !first.nounlike || next.plays(Part::determiner, Part::every, Part::pronoun) || is_code(next);
 }
 
 bool opens_preamble(TokenView tokens) {
@@ -67,12 +67,12 @@ class Splitter {
     const Token& token = sentence_[i];
     const Token& next = at(sentence_, i + 1);
     if (token.plays(Part::contrast)) return true;
-    if (current_.tokens.empty() || next.kind == Token::Kind::number) return false;
-    const bool joins_names = current_.tokens.back().shape >= Term::Shape::name && next.shape >= Term::Shape::name;
+    if (current_.tokens.empty() || is_number(next)) return false;
+    const bool joins_names = is_name(current_.tokens.back()) && is_name(next);
     if (token.plays(Part::over)) return joins_names || any_plays(current_.tokens, Part::prefer);
     if (token.plays(Part::to)) return joins_names && any_plays(current_.tokens, Part::prefer);
     // "Use A not B"
-    return token.plays(Part::negation) && current_.tokens.back().is_content() && next.shape >= Term::Shape::name;
+    return token.plays(Part::negation) && current_.tokens.back().is_content() && is_name(next);
   }
 
   bool split_at_joint(std::size_t& i) {
@@ -123,8 +123,7 @@ class Splitter {
     const auto has_both = [&](auto test) {
       return std::ranges::any_of(current_.tokens, test) && find_token(next, 1, test) < next.size();
     };
-    return (at(next, 0).shape >= Term::Shape::name &&
-            has_both([](const Token& token) { return token.plays(Part::purpose); })) ||
+    return (is_name(at(next, 0)) && has_both([](const Token& token) { return token.plays(Part::purpose); })) ||
            (current_.link == Link::contrast &&
             at(sentence_, next.data() + next.size() + 1 - sentence_.data()).plays(Part::negation)) ||
            (current_.link == Link::contrast && any_plays(next, Part::contrast, Part::over, Part::purpose)) ||
@@ -167,9 +166,8 @@ class Splitter {
   void add_bracketed_contrasts(TokenView tokens) {
     for (const Token& token : tokens) {
       if (token.aside.empty()) continue;
-      for (std::size_t i = 0;
-           at(token.aside, i).plays(Part::negation, Part::never, Part::contrast) ||
-           (at(token.aside, i).lower == "no" && at(token.aside, i + 1).shape >= Term::Shape::name);) {
+      for (std::size_t i = 0; at(token.aside, i).plays(Part::negation, Part::never, Part::contrast) ||
+                              (at(token.aside, i).lower == "no" && is_name(at(token.aside, i + 1)));) {
         Clause contrast{.link = Link::contrast};
         const TokenView words = stretch_at(token.aside, i + 1);
         contrast.tokens.assign(words.begin(), words.end());
@@ -200,7 +198,6 @@ void complete_contrast(Clause& rejected, const Clause& wanted) {
   // Two rejections, as in "never A instead of B", say which is wanted in no way that is sure.
   rejected.is_void |= wanted.is_void || wanted.mood.negative || rejected.mood.negative;
   // "Helpful, not binding" describes.
-  const auto is_name = [](const Token& token) { return token.shape >= Term::Shape::name; };
   rejected.is_void |= wanted.form != Claim::Form::order && std::ranges::none_of(wanted.tokens, is_name);
   const bool is_outright = wanted.mood.strength != Mood::Strength::may;
   rejected.mood.strength = wanted.mood.strength;
@@ -274,7 +271,7 @@ void resolve_pronouns(std::vector<Clause>& clauses) {
       return span.role == Role::object && span.tokens.size() == 1 && span.tokens.front().plays(Part::pronoun);
     });
     const Tokens& opening = clauses.front().tokens;
-    if (pronoun != clause.spans.end() && &clause == clauses.data() + 1 && at(opening, 0).shape >= Term::Shape::name &&
+    if (pronoun != clause.spans.end() && &clause == clauses.data() + 1 && is_name(at(opening, 0)) &&
         find_finite(opening) == 1)
       pronoun->tokens = {opening.front()};
     const auto condition = std::ranges::find_if(

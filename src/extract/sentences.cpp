@@ -40,7 +40,7 @@ bool starts_own_line(std::string_view before, std::string_view after, const Lexi
   }
   const auto word = ascii_lower(opening);
   const auto* function = lexicon.written.find(word.starts_with("don") ? "do" : word);
-  const auto* sense = lexicon.verbs.find(lexicon.stem(word));
+  const auto* sense = lexicon.verb_like(word);
   return (function != nullptr && function->part != Part::none && function->part != Part::addressee) ||
          (sense != nullptr && sense->base == word && !sense->nounlike);
 }

@@ -50,14 +50,13 @@ std::vector<Claim> read_settings(const ClauseInContext& in) {
   for (const Span& span : in.clause.spans) {
     if (span.role > Role::means || !has_code(span.tokens)) continue;
     for (const Token& token : with_asides(span.tokens)) {
-      if (auto setting = token.kind == Token::Kind::code ? read_setting(token.text) : std::nullopt)
-        add(std::move(*setting));
+      if (auto setting = is_code(token) ? read_setting(token.text) : std::nullopt) add(std::move(*setting));
     }
   }
   // In "optimise for size (`opt-level = s`)" the setting is what the words say, and they are no limit on it.
   for (const Span& span : in.clause.spans) {
     const TokenView aside = span.tokens.back().aside;
-    const bool is_restated = span.role == Role::purpose && aside.size() == 1 && aside.front().kind == Token::Kind::code;
+    const bool is_restated = span.role == Role::purpose && aside.size() == 1 && is_code(aside.front());
     if (auto setting = is_restated ? read_setting(aside.front().text) : std::nullopt) {
       add(std::move(*setting));
       std::erase_if(claims.back().limits, [](const Phrase& limit) { return limit.role == Role::purpose; });
@@ -68,8 +67,8 @@ std::vector<Claim> read_settings(const ClauseInContext& in) {
   Tokens words = with_asides(in.label);
   append(words, with_asides(in.clause.tokens));
   std::erase_if(words, [](const Token& token) { return !token.is_content() || token.shape == Term::Shape::light; });
-  if (words.size() == 2 && words[0].kind == Token::Kind::code && is_literal(words[0].text, "_.") &&
-      words[1].kind == Token::Kind::number && !any_plays(in.clause.tokens, Part::at_least, Part::at_most))
+  if (words.size() == 2 && is_code(words[0]) && is_literal(words[0].text, "_.") && is_number(words[1]) &&
+      !any_plays(in.clause.tokens, Part::at_least, Part::at_most))
     add({std::string(words[0].text), std::string(words[1].text)});
   return claims;
 }

@@ -126,7 +126,7 @@ std::string action_class_of(const Act& act, const Claim& claim) {
 
 void add_entities(TokenView tokens, const Lexicon& lexicon, Statement& statement) {
   for (const Token& token : tokens) {
-    if (token.is_content() && token.shape >= Term::Shape::name)
+    if (token.is_content() && is_name(token))
       statement.entities.emplace_back(token.shape == Term::Shape::name ? lexicon.label_of_name(token) : token.text);
   }
 }

@@ -14,7 +14,7 @@ constexpr std::size_t kLongestFacetCue = 4;  // words
 // A capital at the start of a sentence makes a name only if the word is not plainly the verb.
 bool is_written_as_name(TokenView tokens, std::size_t i, const Lexicon& lexicon) {
   const auto& token = tokens[i];
-  if (token.kind == Token::Kind::code) return true;
+  if (is_code(token)) return true;
   if (token.text.empty() || !is_upper(token.text.front())) return false;
   if (i > 0 && tokens[i - 1].kind != Token::Kind::punctuation) return true;
   const auto* next = lexicon.written.find(at(tokens, i + 1).lower);
@@ -24,7 +24,7 @@ bool is_written_as_name(TokenView tokens, std::size_t i, const Lexicon& lexicon)
 }
 
 bool satisfies(Needs needs, const Token& token, bool as_name) {
-  return needs == Needs::capital ? as_name : needs != Needs::code || token.kind == Token::Kind::code;
+  return needs == Needs::capital ? as_name : needs != Needs::code || is_code(token);
 }
 
 void set_options(Token& token, std::span<const Option> options, bool as_name, Arena& arena) {
@@ -51,7 +51,7 @@ void join_bare_commands(Tokens& tokens, bool translated, WordPool& pool) {
     auto end = i + 1;
     for (; end < tokens.size(); ++end) {
       const auto& next = tokens[end];
-      if (next.kind == Token::Kind::code && next.text.starts_with('-')) continue;
+      if (is_code(next) && next.text.starts_with('-')) continue;
       if (next.kind != Token::Kind::word || next.foreign || next.text != next.lower || next.after_slash) break;
       const bool subcommand = end == i + 1 && (next.word->is_base_verb() || next.lower == "dev") &&
                               !next.after_hyphen && (after_run || !at(tokens, end + 1).lower.ends_with('s'));
@@ -93,7 +93,7 @@ class Tagger {
       if (i == 0 && word_at(0).text == "auto" && raw_.size() > 2 && word_at(1).is_base_verb())
         raw_[1].after_hyphen = false;
       std::size_t length = 1;
-      if (raw_[i].kind == Token::Kind::code) {
+      if (is_code(raw_[i])) {
         tagged.push_back(tag_code(raw_[i].text, pool_));
         tagged.back().after_hyphen = raw_[i].after_hyphen;
       } else if (raw_[i].kind == Token::Kind::word) {
@@ -216,7 +216,7 @@ class Tagger {
     if (token.lower == "read only" && !raw_[i + 1].after_hyphen)
       std::tie(token.part, token.verb) = std::pair{Part::none, "read"};
     if (compound && sense.part != Part::none && token.part == Part::none) token.shape = Term::Shape::light;
-    if (token.lower == "as long as" && at(raw_, i + length).kind == Token::Kind::number) token.part = Part::at_most;
+    if (token.lower == "as long as" && is_number(at(raw_, i + length))) token.part = Part::at_most;
     token.unit = sense.unit;
     // "One" is a number only where it counts something.
     const auto counts = [&](const Word& before) {

@@ -170,6 +170,8 @@ inline const Token& at(TokenView tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index] : nothing;
 }
 
+// A tool, a practice, code or a path.
+inline bool is_name(const Token& token) { return token.shape >= Term::Shape::name; }
 inline bool is_code(const Token& token) { return token.kind == Token::Kind::code; }
 inline bool is_number(const Token& token) { return token.kind == Token::Kind::number; }
 

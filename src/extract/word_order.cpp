@@ -39,7 +39,7 @@ Tokens reorder_main(TokenView tokens, bool verb_last) {
     if (token.plays(Part::ask) && token.lower != "confirm") return 5;
     if (token.verb.empty() || !token.is_content() || token.kind != Token::Kind::word || token.form != Token::Form::base)
       return 0;
-    const bool before_code = at(rest, i + 1).kind == Token::Kind::code;
+    const bool before_code = is_code(at(rest, i + 1));
     if (!verb_last && (contains(after_mood, i) || before_code)) return contains(after_mood, i) && before_code ? 4 : 3;
     return token.nounlike && !verb_last && !(i == 0 && !mood.empty()) ? 1 : 2;
   };
@@ -48,7 +48,7 @@ Tokens reorder_main(TokenView tokens, bool verb_last) {
   }
   // A plain "not" denies a fact, unless it stands before the verb.
   for (auto& word : mood) {
-    if (word.plays(Part::negation) && !verb_last && rank(verb) < 3 && at(rest, 0).kind != Token::Kind::code &&
+    if (word.plays(Part::negation) && !verb_last && rank(verb) < 3 && !is_code(at(rest, 0)) &&
         at(rest, 0).options.empty() && !any_plays(rest, Part::at_least, Part::at_most))
       word.part = Part::past;
   }
@@ -116,8 +116,8 @@ Tokens in_english_order(TokenView sentence, bool verb_last) {
   for (std::size_t start = 0; start < sentence.size();) {
     // A list of names waits for its verb.
     std::size_t from = start;
-    const auto is_name = [&](std::size_t i) { return is_code(at(sentence, i)) || !at(sentence, i).options.empty(); };
-    while (verb_last && is_name(from) && at(sentence, from + 1).is(",") && is_name(from + 2)) from += 2;
+    const auto is_item = [&](std::size_t i) { return is_code(at(sentence, i)) || !at(sentence, i).options.empty(); };
+    while (verb_last && is_item(from) && at(sentence, from + 1).is(",") && is_item(from + 2)) from += 2;
     const auto end = find_token(sentence, from, [](const Token& token) {
       return (token.kind == Token::Kind::punctuation && !token.is("+")) || token.plays(Part::so, Part::good, Part::bad);
     });

@@ -42,6 +42,8 @@ class WordPool {
   // A token for a word as the scanner finds it. It views `text`.
   Token token(std::string_view text, std::string_view lower);
   std::span<const Command> commands(std::string_view line);
+  // No token made before may be used afterwards.
+  void clear();
 
   const Lexicon& lexicon;
   Arena arena;

@@ -1,6 +1,8 @@
 #include "rcg/vocabulary/tables.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <iterator>
 #include <mutex>
 #include <stdexcept>
 #include <string>
@@ -10,40 +12,57 @@
 namespace rcg::vocabulary {
 namespace {
 
-// Removes what stands before the separator, and the separator.
-std::string_view take_until(char separator, std::string_view& text) {
-  const std::size_t end = std::min(text.find(separator), text.size());
-  const std::string_view taken(text.data(), end);
-  text.remove_prefix(std::min(end + 1, text.size()));
-  return taken;
+// Where the separator first stands, or `end`.
+const char* find(const char* start, const char* end, char separator) {
+  const void* found = std::memchr(start, separator, end - start);
+  return found == nullptr ? end : static_cast<const char*>(found);
+}
+
+// Every start reads thousands of items, so this works on pointers.
+void add_items(const char* start, const char* end, std::vector<std::string_view>& items) {
+  while (start != end) {
+    if (*start == ' ' || *start == ',') {
+      ++start;
+      continue;
+    }
+    const char* last = find(start, end, ',');
+    while (last[-1] == ' ') --last;
+    items.emplace_back(start, last);
+    start = last;
+  }
 }
 
 Table parse(std::string_view text) {
   Table parsed;
-  std::vector<std::string_view> items;
+  std::vector<Row> rows;                // of the last section
+  std::vector<std::string_view> items;  // of the last row
+  const auto end_row = [&] {
+    if (!rows.empty()) rows.back().items = items;
+    items.clear();
+  };
+  const auto end_section = [&] {
+    end_row();
+    if (!parsed.sections.empty())
+      parsed.sections.back().rows.assign(std::move_iterator(rows.begin()), std::move_iterator(rows.end()));
+    rows.clear();
+  };
   while (!text.empty()) {
-    std::string_view line = take_until('\n', text);
+    const char* const end = find(text.data(), text.data() + text.size(), '\n');
+    const std::string_view line(text.data(), end);
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
     if (line.empty() || line.front() == '#') continue;
     if (line.front() == '[') {
+      end_section();
       parsed.sections.push_back({line.substr(1, line.size() - 2), {}});
-      parsed.sections.back().rows.reserve(4);
-      continue;
+    } else if (line.front() == ' ') {
+      add_items(line.data(), end, items);
+    } else {
+      end_row();
+      rows.push_back({line.substr(0, line.find(": ")), {}});
+      add_items(std::min(line.data() + rows.back().key.size() + 1, end), end, items);
     }
-    auto& rows = parsed.sections.back().rows;
-    if (line.front() != ' ') {
-      const auto colon = line.find(": ");
-      rows.push_back({line.substr(0, colon), {}});
-      line.remove_prefix(colon + 1);
-    }
-    items.clear();
-    while (!line.empty()) {
-      std::string_view item = take_until(',', line);
-      while (!item.empty() && item.front() == ' ') item.remove_prefix(1);
-      while (!item.empty() && item.back() == ' ') item.remove_suffix(1);
-      if (!item.empty()) items.push_back(item);
-    }
-    rows.back().items.insert(rows.back().items.end(), items.begin(), items.end());
   }
+  end_section();
   return parsed;
 }
 

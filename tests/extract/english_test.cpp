@@ -34,10 +34,11 @@ TEST(EnglishStem, IsSnowballs) {
       ",s,es,ies,ied,ed,eed,edly,ing,ingly,y,ly,e,er,al,ally,ation,ational,ization,ative,ment,"
       "ement,ness,fulness,ous,ously,ity,ability,ive,ion,ical,ence,ency,lessly,ism,ll",
       ',');
+  Arena arena;
   for (const std::string& start : words) {
     for (const std::string_view ending : endings) {
       const std::string word = start + std::string(ending);
-      ASSERT_EQ(english_stem(word), snowball(word)) << word;
+      ASSERT_EQ(english_stem(word, arena), snowball(word)) << word;
     }
   }
 }

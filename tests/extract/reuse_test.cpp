@@ -85,5 +85,18 @@ TEST(ReuseOfStatements, ReadsOnlyThePassageThatChanged) {
   EXPECT_EQ(after.reused, 4U);
 }
 
+// The pool of words is started afresh several times on the way.
+TEST(ReuseOfStatements, ReadsALongListAsItReadsEachItem) {
+  const Extractor extractor;
+  std::vector<std::string> lines{"# Shop", "## When deploying", "Never:"};
+  for (int i = 0; i < 4000; ++i) lines.push_back("- Run `git push origin b" + std::to_string(i) + "` (in a hurry).");
+  const Extraction all = extractor.extract(passages_in(lines));
+  lines.erase(lines.begin() + 3, lines.end() - 1);
+  const Statement alone = extractor.extract(passages_in(lines)).statements.back();
+  ASSERT_TRUE(alone.is_rule);
+  EXPECT_TRUE(all.statements.back().claims == alone.claims);
+  EXPECT_TRUE(all.statements.back().context == alone.context);
+}
+
 }  // namespace
 }  // namespace rcg::extract
