@@ -30,6 +30,18 @@ bool names_the_project(const Source& source, facts::Tree& tree) {
   return found.size() >= kSeveral && found.size() > absent.size();
 }
 
+// A record of what was decided or done is right to name what is gone. Only its path tells, but the name of a skill or
+// a module does not: an agent loads the rules of one that is called "backup" like any other's.
+bool is_a_record(const RuleFile& document, const Corpus& corpus, const std::string& corpus_root) {
+  if (!mentions::is_record(in_folder(corpus_root, document.path))) return false;
+  return std::ranges::none_of(corpus.files, [&](const RuleFile& file) {
+    const std::string folder = folder_of(file.path);
+    return !file.followed && is_below(document.path, folder) &&
+           (name_of_file(file.path) == "SKILL.md" || mentions::is_retired(name_of_file(folder))) &&
+           !mentions::is_record(path_from(folder, document.path));
+  });
+}
+
 }  // namespace
 
 std::optional<std::string> resolved(std::string_view folder, std::string_view path) {
@@ -60,8 +72,7 @@ Inquiry::Inquiry(const policy::Assessment& assessment, facts::Project& around)
       has_findings(!assessment.snapshot.findings.empty()) {
   for (const RuleFile& file : corpus.files) {
     const std::string path = in_folder(project.state().corpus_root, file.path);
-    // A record of what was decided or done is right to name what is gone.
-    if ((file.followed && mentions::is_record(path)) || mentions::is_retired(folder_of(file.path))) continue;
+    if (file.followed && is_a_record(file, corpus, project.state().corpus_root)) continue;
     const std::size_t hidden = ('/' + path).find("/.");
     sources.push_back({file, path, folder_of(path.substr(0, hidden))});
   }

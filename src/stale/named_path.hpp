@@ -32,6 +32,10 @@ std::vector<std::string> bases_of(const Source& source, const Mention& mention);
 bool is_module(facts::Tree& tree, const std::string& name);
 // The one file of that name, if it is in another folder whose path has something in common with this one.
 std::optional<std::string> true_place_of(facts::Tree& tree, const NamedPath& path);
+// Whether it is some path of the tree with folders left out: any at its start, or such as go without saying.
+bool is_short_for_a_real_path(facts::Tree& tree, const NamedPath& path);
+// Whether it leaves out of `real` only a start that goes without saying, or that its file names.
+bool is_plainly_short_for(const NamedPath& path, const std::string& real);
 
 void report_absence(Inquiry& inquiry, const NamedPath& path, const char* code);
 // `is_proved`: the tree alone shows that the line is wrong.

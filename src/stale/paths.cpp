@@ -47,23 +47,6 @@ class PathCheck {
     });
   }
 
-  // "app/ui/Main.kt" leaves out the source root and the package.
-  bool is_short_for_a_package(const NamedPath& path) {
-    const std::size_t slash = path.name.find('/');
-    return slash != std::string::npos &&
-           std::ranges::any_of(tree_.paths_ending(path.name.substr(slash + 1)), [&](const std::string& found) {
-             return has_text('/' + found, '/' + path.name.substr(0, slash) + "/src/main/");
-           });
-  }
-
-  // "repositories/queries/" stands for the folder of that name in each of them.
-  bool is_shorthand(const NamedPath& path) {
-    const std::string above = '/' + folder_of(path.name) + '/';
-    return !mentions::has_known_extension(path.name) &&
-           std::ranges::count_if(tree_.paths_ending(name_of_file(path.name)),
-                                 [&](const std::string& found) { return has_text('/' + found, above); }) > 1;
-  }
-
   // A document that some rule has the agent write, or calls optional, may be absent wherever it is named.
   bool is_made_on_demand(const NamedPath& path) const {
     if (path.mention.form == Form::link || !path.name.ends_with(".md")) return false;
@@ -88,7 +71,7 @@ class PathCheck {
     if (mention.form == Form::link) return is_file || (!path.is_bare() && !source_.is_occasional());
     if (path.is_bare())
       return !source_.is_occasional() && mention.form == Form::code && mentions::is_conventional_file(path.name);
-    if (mention.form == Form::argument || path.climbs() || !is_anchored(path) || is_shorthand(path)) return false;
+    if (mention.form == Form::argument || path.climbs() || !is_anchored(path)) return false;
     // Tools make the folders below a hidden one as they go.
     const bool is_folder = mention.form == Form::code && std::ranges::count(mention.name, '/') > 1 &&
                            !path.name.starts_with('.') &&
@@ -111,8 +94,7 @@ class PathCheck {
     if (!std::ranges::all_of(readings, [&](const std::string& full) { return tree_.surely_lacks(full); })) return;
 
     const bool is_exact = mention.form == Form::link || path.climbs();
-    const bool is_elsewhere = (!is_exact && !tree_.paths_ending(path.name).empty()) || is_module(tree_, path.name) ||
-                              (!is_exact && is_short_for_a_package(path));
+    const bool is_elsewhere = (!is_exact && is_short_for_a_real_path(tree_, path)) || is_module(tree_, path.name);
     // A bare name still fits a file that has only moved.
     if (is_elsewhere && path.is_bare() && (source_.home.empty() || is_named_below_home(path))) return;
     const bool is_telling = path.is_bare() ? mentions::is_source_code(path.name) || path.name.ends_with(".md")
@@ -136,15 +118,6 @@ class PathCheck {
                                [&](const std::string& found) { return is_below(found, source_.home); });
   }
 
-  // It has only sunk into a folder, which the file names or which goes without saying.
-  bool counts_from_there(const NamedPath& path, const Loss& loss) const {
-    if (!facts::ends_in_path(loss.became, path.name)) return false;
-    const std::string folder = without_slash(loss.became.substr(0, loss.became.size() - path.name.size()));
-    return name_of_file(folder) == "src" || std::ranges::any_of(source_.file.mentions, [&](const Mention& other) {
-             return other.kind == Mention::Kind::path && facts::ends_in_path(folder, without_slash(other.name));
-           });
-  }
-
   // Whether the line means the very thing that was lost, and counts on it.
   bool is_about(const Loss& loss, const NamedPath& path, bool is_elsewhere) {
     const Mention& mention = path.mention;
@@ -157,7 +130,7 @@ class PathCheck {
       return !is_elsewhere && source_.counts_on(mention) && !path.is_bare() && mention.form != Form::argument;
     if (is_elsewhere)
       return path.is_bare() ? is_below(loss.path, source_.home)
-                            : !loss.became.empty() && !counts_from_there(path, loss);
+                            : !loss.became.empty() && !is_plainly_short_for(path, loss.became);
     // What is made as the work goes on comes and goes.
     const bool is_data = mention.form == Form::argument && mentions::has_known_extension(path.name) &&
                          !mentions::is_source_code(path.name);

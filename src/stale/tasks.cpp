@@ -11,6 +11,10 @@
 namespace rcg::stale {
 namespace {
 
+bool is_task(const Fact& fact, std::string_view runner, std::string_view name) {
+  return fact.kind == Fact::Kind::task && fact.subject == runner && fact.name != "*" && fits_wildcards(fact.name, name);
+}
+
 // The manifests in which a command's task is looked for.
 class TaskSearch {
  public:
@@ -49,10 +53,10 @@ class TaskSearch {
     follow_includes();
   }
 
-  const Fact* find(std::string_view name) const {
+  // In one manifest, or else in any.
+  const Fact* find(std::string_view name, std::string_view file = "") const {
     const auto found = std::ranges::find_if(facts_, [&](const Fact& fact) {
-      return fact.kind == Fact::Kind::task && fact.subject == runner_ && fact.name != "*" &&
-             fits_wildcards(fact.name, name) && files_.contains(fact.place.file);
+      return is_task(fact, runner_, name) && (file.empty() ? covers(fact.place.file) : fact.place.file == file);
     });
     return found == facts_.end() ? nullptr : &*found;
   }
@@ -144,43 +148,34 @@ bool may_be_a_program(Inquiry& inquiry, const Mention& mention) {
          });
 }
 
-void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) {
-  const std::string& runner = mention.value;
-  const std::string name = runner == "gradle" ? mention.name.substr(mention.name.rfind(':') + 1) : mention.name;
-  const TaskSearch search(inquiry, source, mention);
-  if (const Fact* task = search.find(name))
-    return inquiry.note(source, mention.line, "command", name, true, task->place);
-  if (!search.is_certainly_read() || may_be_a_program(inquiry, mention)) return;
-  // A submodule may be a package too, so beside one only history shows that a script is gone.
-  const bool may_be_unseen =
-      runner == "npm" && inquiry.tree().has(".gitmodules") && mention.package.empty() && !inquiry.project.is_a_change();
+// From one manifest, or else from any.
+std::optional<Loss> loss_of_task(Inquiry& inquiry, const std::string& runner, const std::string& name,
+                                 const std::string& file = "") {
+  return inquiry.project.loss_of(facts::FactQuery{fmt::format("task {} {}", runner, name),
+                                                  runner == "gradle" ? "" : name,
+                                                  [&](const Fact& fact) { return is_task(fact, runner, name); }, file});
+}
 
-  // The build's own plugins may apply any other.
-  const bool has_own_plugins =
-      runner == "gradle" && (inquiry.tree().has_folder("buildSrc") || inquiry.tree().has_folder("build-logic"));
+// `name` is the task's, and `manifest` the one that should have it.
+struct MissingTask {
+  std::string name;
+  std::string manifest;
+  std::optional<Loss> loss;
+  const Fact* successor = nullptr;
+  bool was_true = false;
+  bool is_proved = false;
+  bool is_in_a_workspace = false;
+};
 
-  const std::string manifest = search.main_file(source);
-  const bool is_absent =
-      !manifest.empty() && !may_be_unseen && !has_own_plugins && !search.is_open() && must_be_listed(mention, name);
-  const bool is_proved = is_absent && source.counts_on(mention);
-  if (is_absent) inquiry.note(source, mention.line, "command", name, false, {manifest});
-  std::optional<Loss> loss = inquiry.project.loss_of(
-      facts::FactQuery{fmt::format("task {} {}", runner, name), runner == "gradle" ? "" : name, [&](const Fact& fact) {
-                         return fact.kind == Fact::Kind::task && fact.subject == runner && fact.name != "*" &&
-                                fits_wildcards(fact.name, name);
-                       }});
-  if (loss && !search.covers(loss->path) && inquiry.tree().has(loss->path)) loss.reset();
-  const bool was_true = loss && inquiry.was_said_before(source, mention, *loss);
-  if (source.is_generic && manifest.empty()) return;
-  if (!is_proved && (!was_true || (search.is_open() && runner != "rake"))) return;
-
-  const bool is_script = runner == "npm";
-  const std::string_view word = word_for_task(runner);
+void report_missing(Inquiry& inquiry, const Source& source, const Mention& mention, const MissingTask& missing) {
+  const auto& [name, manifest, loss, successor, was_true, is_proved, is_in_a_workspace] = missing;
+  const bool is_script = mention.value == "npm";
+  const std::string_view word = word_for_task(mention.value);
   Report report{mention.line, "command", "", {manifest}, {}, is_script ? "missing_script" : "stale_fact", !is_proved};
-  report.message = is_script && mention.package.empty() && mention.folders.empty() && source.home.empty()
-                       ? fmt::format("no package.json has the script `{}`", name)
-                       : fmt::format("{} has no {} `{}`", manifest.empty() ? "the project" : manifest, word, name);
-  const Fact* successor = loss && !loss->became.empty() ? search.find(loss->became) : nullptr;
+  report.message =
+      is_script && mention.package.empty() && mention.folders.empty() && source.home.empty() && !is_in_a_workspace
+          ? fmt::format("no package.json has the script `{}`", name)
+          : fmt::format("{} has no {} `{}`", manifest.empty() ? "the project" : manifest, word, name);
   if (loss && inquiry.is_this_change(loss->when)) {
     if (is_script) report.code = "removed_script";
     report.message = fmt::format("this change {} the {} `{}`{}, but this line still runs it",
@@ -200,6 +195,53 @@ void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) 
     if (!keeps_its_form) report.corrections.clear();
   }
   inquiry.report(source, std::move(report));
+}
+
+// A workspace's script bears a command out, unless the line was written for the script of that name beside it, and
+// that one has been renamed.
+std::optional<MissingTask> renamed_at_home(Inquiry& inquiry, const Source& source, const Mention& mention,
+                                           const TaskSearch& search) {
+  const std::string manifest = in_folder(source.home, "package.json");
+  if (mention.value != "npm" || !mention.package.empty() || !mention.folders.empty() || !source.counts_on(mention) ||
+      !search.covers(manifest) || search.find(mention.name, manifest) != nullptr)
+    return std::nullopt;
+  const std::optional<Loss> loss = loss_of_task(inquiry, mention.value, mention.name, manifest);
+  const Fact* const successor = loss && !loss->became.empty() ? search.find(loss->became, manifest) : nullptr;
+  if (successor == nullptr || may_be_a_program(inquiry, mention) || !inquiry.was_said_before(source, mention, *loss))
+    return std::nullopt;
+  return MissingTask{mention.name, manifest, loss, successor, true, false, true};
+}
+
+void check_task(Inquiry& inquiry, const Source& source, const Mention& mention) {
+  const std::string& runner = mention.value;
+  const std::string name = runner == "gradle" ? mention.name.substr(mention.name.rfind(':') + 1) : mention.name;
+  const TaskSearch search(inquiry, source, mention);
+  if (const Fact* task = search.find(name)) {
+    if (const auto renamed = renamed_at_home(inquiry, source, mention, search))
+      return report_missing(inquiry, source, mention, *renamed);
+    return inquiry.note(source, mention.line, "command", name, true, task->place);
+  }
+  if (!search.is_certainly_read() || may_be_a_program(inquiry, mention)) return;
+  // A submodule may be a package too, so beside one only history shows that a script is gone.
+  const bool may_be_unseen =
+      runner == "npm" && inquiry.tree().has(".gitmodules") && mention.package.empty() && !inquiry.project.is_a_change();
+
+  // The build's own plugins may apply any other.
+  const bool has_own_plugins =
+      runner == "gradle" && (inquiry.tree().has_folder("buildSrc") || inquiry.tree().has_folder("build-logic"));
+
+  const std::string manifest = search.main_file(source);
+  const bool is_absent =
+      !manifest.empty() && !may_be_unseen && !has_own_plugins && !search.is_open() && must_be_listed(mention, name);
+  const bool is_proved = is_absent && source.counts_on(mention);
+  if (is_absent) inquiry.note(source, mention.line, "command", name, false, {manifest});
+  std::optional<Loss> loss = loss_of_task(inquiry, runner, name);
+  if (loss && !search.covers(loss->path) && inquiry.tree().has(loss->path)) loss.reset();
+  const bool was_true = loss && inquiry.was_said_before(source, mention, *loss);
+  if (source.is_generic && manifest.empty()) return;
+  if (!is_proved && (!was_true || (search.is_open() && runner != "rake"))) return;
+  const Fact* successor = loss && !loss->became.empty() ? search.find(loss->became) : nullptr;
+  report_missing(inquiry, source, mention, {name, manifest, loss, successor, was_true, is_proved});
 }
 
 }  // namespace

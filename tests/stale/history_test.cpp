@@ -68,6 +68,26 @@ TEST(Defaults, ReportPathsCommandsVersionsAndSymbols) {
   EXPECT_THAT(codes_in(shop), Contains("missing_script"));
 }
 
+TEST(History, TellsOfARenamedRootScriptThatAWorkspaceStillHas) {
+  const GitRepo repo;
+  repo.write("package.json", R"({"scripts": {"lint": "eslint .", "dev": "vite", "seed": "node seed"}})");
+  repo.write("web/package.json", R"({"name": "web", "scripts": {"lint": "x", "dev": "vite", "pack": "x"}})");
+  const std::string rules =
+      "- Run `npm run lint`.\n- Run `npm run dev`.\n- Run `npm run pack`.\n- Run `npm run lint -w web`.\n"
+      "- Run `npm run lint --workspaces`.\n- Run `cd web && npm run lint`.\n";
+  repo.write("AGENTS.md", rules);
+  repo.commit();
+  repo.write("package.json", R"({"scripts": {"check": "eslint .", "seed": "node seed"}})");
+  EXPECT_THAT(places_of(stale_in(repo, {"diff", "HEAD"})), ElementsAre("command AGENTS.md:1"));
+  repo.commit();
+  // This one may well mean the workspace's.
+  repo.write("CLAUDE.md", "- Lint the client with `npm run lint`.\n");
+  const json found = stale_in(repo);
+  ASSERT_THAT(places_of(found), ElementsAre("command AGENTS.md:1"));
+  EXPECT_THAT(found[0].at("message").get<std::string>(),
+              AllOf(testing::StartsWith("package.json has no script `lint`"), HasSubstr("renamed it to `check`")));
+}
+
 TEST(History, SparesSampleNamesAndCodeThatWentIntoASubmodule) {
   const GitRepo repo;
   turn_on_every_kind(repo);
