@@ -5,8 +5,8 @@
 
 #include "facts/manifest.hpp"
 #include "rcg/formats/file_types.hpp"
+#include "rcg/process/background.hpp"
 #include "rcg/process/parallel.hpp"
-#include "rcg/process/uninterrupted.hpp"
 #include "rcg/support/paths.hpp"
 
 namespace rcg::facts {
@@ -54,9 +54,7 @@ void History::load() {
 }
 
 void History::read_ahead() {
-  // The thread keeps this mask, so a signal waits whenever the caller makes it wait.
-  const Uninterrupted uninterrupted;
-  loading_ = std::async([this] { load(); });
+  loading_ = in_background([this] { load(); });
 }
 
 const std::vector<CommitChanges>& History::steps() {

@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "rcg/process/background.hpp"
+
 namespace rcg {
 
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
@@ -26,8 +28,7 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work
     }
   };
   std::vector<std::future<void>> helpers;
-  // Where no thread can be had, std::async defers the call.
-  for (std::size_t i = 1; i < std::min({count, cores, kMostThreads}); ++i) helpers.push_back(std::async(take_turns));
+  for (std::size_t i = 1; i < std::min({count, cores, kMostThreads}); ++i) helpers.push_back(in_background(take_turns));
   take_turns();
   helpers.clear();
   for (const std::exception_ptr& failure : failures) {

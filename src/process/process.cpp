@@ -116,7 +116,12 @@ Process::Process(const ProcessSpec& spec) : limits_(spec.limits) {
   if (!spec.folder.empty()) start_in(spec.folder, actions, arguments);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, limits_ ? kSpawnFlags | POSIX_SPAWN_SETPGROUP : kSpawnFlags);
+  // A background thread blocks Ctrl-C and SIGTERM, and the program must not inherit that.
+  sigset_t unblocked;
+  sigemptyset(&unblocked);
+  posix_spawnattr_setsigmask(&attributes, &unblocked);
+  constexpr short kFlags = kSpawnFlags | POSIX_SPAWN_SETSIGMASK;
+  posix_spawnattr_setflags(&attributes, limits_ ? kFlags | POSIX_SPAWN_SETPGROUP : kFlags);
   const int failure = posix_spawnp(&pid_, arguments[0].c_str(), &actions, &attributes,
                                    null_terminated(arguments).data(), null_terminated(variables).data());
   posix_spawnattr_destroy(&attributes);

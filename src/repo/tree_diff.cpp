@@ -23,13 +23,14 @@ int compare_in_git_order(const StoredEntry& one, const StoredEntry& other) {
 // Takes the next entry that is not the same on both sides. Both are empty at the end.
 std::array<StoredEntry, 2> take_difference(std::array<std::string_view, 2>& rest, const std::string& id,
                                            const std::string& other_id) {
-  std::array<StoredEntry, 2> entries;
-  while (!rest[0].empty()) {
-    entries[0] = first_entry_of(rest[0], id);
-    if (!rest[1].starts_with(entries[0].bytes)) break;
-    for (std::string_view& side : rest) side.remove_prefix(entries[0].bytes.size());
+  // Nearly all are the same, and need no parsing.
+  for (std::size_t name_end = 0; (name_end = rest[0].find('\0')) != std::string_view::npos;) {
+    const std::string_view entry = rest[0].substr(0, name_end + 1 + id.size() / 2);
+    if (!rest[1].starts_with(entry)) break;
+    for (std::string_view& side : rest) side.remove_prefix(entry.size());
   }
-  if (rest[0].empty()) entries[0] = {};
+  std::array<StoredEntry, 2> entries;
+  if (!rest[0].empty()) entries[0] = first_entry_of(rest[0], id);
   if (!rest[1].empty()) entries[1] = first_entry_of(rest[1], other_id);
   if (const int order = rest[0].empty() || rest[1].empty() ? 0 : compare_in_git_order(entries[0], entries[1]))
     entries[order < 0 ? 1 : 0] = {};

@@ -8,6 +8,7 @@
 #include "rcg/support/text.hpp"
 #include "repo/git_file_sets.hpp"
 #include "repo/listing.hpp"
+#include "repo/object_id.hpp"
 
 namespace rcg {
 namespace {
@@ -72,13 +73,17 @@ class TreeFiles final : public FileSet {
     if (folder.size() > max_folder_bytes) throw Error(fmt::format("folders are nested too deeply at tree {}", tree));
     if (auto remembered = memo != nullptr ? memo->get(tree, folder) : std::nullopt) return std::move(*remembered);
     std::vector<FileEntry> found;
-    for (const TreeEntry& entry : read_tree(*backend_, tree)) {
-      const std::string path = in_folder(folder, entry.name);
+    const std::string entries = backend_->read_whole(tree, "tree");
+    std::string path = in_folder(folder, "");
+    const std::size_t name_start = path.size();
+    for (std::string_view rest = entries; !rest.empty();) {
+      const StoredEntry entry = first_entry_of(rest, tree);
+      rest.remove_prefix(entry.bytes.size());
+      path.erase(name_start).append(entry.name);
       if (entry.kind == EntryKind::folder) {
-        const std::vector<FileEntry> below = collect(entry.id, path, filter, memo);
-        found.insert(found.end(), below.begin(), below.end());
+        std::ranges::move(collect(hex_id(entry.raw_id), path, filter, memo), std::back_inserter(found));
       } else if (filter(path, entry.kind)) {
-        found.push_back({path, entry.kind, entry.kind == EntryKind::submodule ? "" : entry.id});
+        found.push_back({path, entry.kind, entry.kind == EntryKind::submodule ? "" : hex_id(entry.raw_id)});
       }
     }
     if (memo != nullptr) memo->put(tree, folder, found);

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "rcg/process/background.hpp"
+
 namespace rcg {
 namespace {
 
@@ -28,6 +30,11 @@ TEST(Process, Converses) {
   EXPECT_EQ(process.read(2), "tw");
   EXPECT_EQ(process.read(5), std::nullopt);
   EXPECT_EQ(process.finish().out, "o\n");
+}
+
+TEST(Process, TakesSignalsThoughItsStarterDoesNot) {
+  const auto terminated = [] { return run_process({{"bash", "-c", "kill -TERM $$"}}).status; };
+  EXPECT_EQ(in_background(terminated).get(), 128 + SIGTERM);
 }
 
 TEST(Process, ReportsAMissingProgram) { EXPECT_THROW(run_process({{"rcg-no-such-program"}}), ProgramNotFound); }
