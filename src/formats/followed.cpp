@@ -112,13 +112,6 @@ class Follower {
     return std::filesystem::path(path).lexically_normal().generic_string();
   }
 
-  // A document is for the files that both its pointer and its own place are for.
-  static Scope scope_for(const Scope& of_pointer, const std::string& path, const Guide& guide) {
-    const std::vector own{in_folder(glob::escape(folder_described_by(path)), "**")};
-    const bool is_narrower = guide.skill.empty() && glob::covers(of_pointer.globs, own);
-    return {is_narrower ? own : of_pointer.globs, std::max(of_pointer.activation, Activation::model)};
-  }
-
   Loading loading_of(const Guide& guide, const Pointer& pointer, const std::string& path) const {
     const RuleFile& from = corpus_.files.at(guide.path);
     const auto known = corpus_.files.find(path);
@@ -126,21 +119,22 @@ class Follower {
     Loading loading{{}, from.mode, from.task, from.binds_all};
     if (known != corpus_.files.end()) loading = {{}, known->second.mode, known->second.task, known->second.binds_all};
     if (known == corpus_.files.end() && is_skill(path)) loading = {{}, path, true, from.binds_all};
+    // A rule file stays one for its own files, whoever points to it.
+    const std::vector<std::string>* own_globs = nullptr;
+    if (known != corpus_.files.end() && !known->second.followed) own_globs = &known->second.scope.globs;
+    if (meant != corpus_.meant.end()) own_globs = &meant->second.globs;
+    const std::vector described{in_folder(glob::escape(folder_described_by(path)), "**")};
     for (const Load& first : from.loads) {
       if (!first.reaches(pointer.line)) continue;
-      Scope scope = scope_for(first.scope, path, guide);
-      // A rule file stays one for its own files, whoever points to it.
-      if (meant != corpus_.meant.end()) {
-        scope.globs = meant->second.globs;
-      } else if (known != corpus_.files.end() && !known->second.followed) {
-        scope.globs = known->second.scope.globs;
-      }
+      // A document is for the files that both its pointer and its own place are for.
+      const bool is_narrower = guide.skill.empty() && glob::covers(first.scope.globs, described);
+      const auto& globs = own_globs != nullptr ? *own_globs : is_narrower ? described : first.scope.globs;
       const auto does_as_much = [&](const Load& load) {
-        return load.agent == first.agent && (!load.followed || glob::covers(load.scope.globs, scope.globs));
+        return load.agent == first.agent && (!load.followed || glob::covers(load.scope.globs, globs));
       };
       if (known != corpus_.files.end() && std::ranges::any_of(known->second.loads, does_as_much)) continue;
       loading.ways.push_back({{.agent = first.agent,
-                               .scope = std::move(scope),
+                               .scope = {globs, std::max(first.scope.activation, Activation::model)},
                                .entry = path,
                                .import = {guide.path, pointer.line, pointer.line},
                                .proviso = first.proviso,

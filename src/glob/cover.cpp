@@ -62,7 +62,24 @@ bool name_matches(const WrittenSegment& pattern, const WrittenSegment& name) {
   return pattern_covers(parse_pattern(pattern.text), literal_pattern(name.text));
 }
 
+bool texts_start_apart(std::string_view a, std::string_view b) {
+  const auto is_plain = [](char c) { return c != '*' && c != '?' && c != '[' && c != '\\'; };
+  for (std::size_t at = 0; at < std::min(a.size(), b.size()) && is_plain(a[at]) && is_plain(b[at]); ++at) {
+    // An empty segment counts for nothing.
+    if (a[at] != b[at]) return (at > 0 && a[at - 1] != '/') || (a[at] != '/' && b[at] != '/');
+  }
+  return false;
+}
+
 }  // namespace
+
+bool start_apart(const std::vector<std::string>& a, const std::vector<std::string>& b) {
+  return std::ranges::all_of(a, [&](const std::string& ours) {
+    return is_negation(ours) || std::ranges::all_of(b, [&](const std::string& theirs) {
+             return is_negation(theirs) || texts_start_apart(ours, theirs);
+           });
+  });
+}
 
 bool segment_covers(const Segment& outer, const Segment& inner) {
   return sequence_covers(outer.atoms, inner.atoms, atom_covers);
@@ -109,7 +126,8 @@ bool list_matches(const std::vector<std::string>& list, std::string_view path) {
 
 bool covers(const std::vector<std::string>& outer, const std::vector<std::string>& inner) {
   if (std::ranges::find(outer, "**") != outer.end() && std::ranges::none_of(outer, is_negation)) return true;
-  if (outer.empty()) return std::ranges::all_of(inner, is_negation);
+  if (outer == inner) return true;
+  if (start_apart(outer, inner)) return std::ranges::all_of(inner, is_negation);
   const PatternList wide = parse_list(outer);
   const PatternList narrow = parse_list(inner);
   return std::ranges::all_of(narrow.parts, [&](const Part& part) {

@@ -43,6 +43,10 @@ struct PatternList {
   bool leaves_out(const Part& part, const Pattern& inner) const;
 };
 
+// Whether the plain text with which they start shows that no two of their patterns share a path. That spares the
+// parsing of most lists of a tree with many folders.
+bool start_apart(const std::vector<std::string>& a, const std::vector<std::string>& b);
+
 PatternList parse_list(const std::vector<std::string>& list);
 // Whether some path matches both.
 bool patterns_meet(const Pattern& a, const Pattern& b);

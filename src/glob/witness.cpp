@@ -120,6 +120,7 @@ std::vector<std::string> paths_near(const std::string& path) {
 bool patterns_meet(const Pattern& a, const Pattern& b) { return common_path(a, b).has_value(); }
 
 std::optional<std::string> witness(const std::vector<std::string>& a, const std::vector<std::string>& b) {
+  if (start_apart(a, b)) return std::nullopt;
   const PatternList ours = parse_list(a);
   const PatternList theirs = parse_list(b);
   int searches = 0;

@@ -52,6 +52,14 @@ TEST(Glob, Covers) {
   EXPECT_FALSE(covers({"src/*"}, {"src/**"}));
 }
 
+TEST(Glob, OneStartMayBeSpeltInSeveralWays) {
+  for (const char* spelling : {"/src/a/**", "src//a/**", "s\\rc/a/**", "[s]rc/a/**"}) {
+    EXPECT_TRUE(covers({"lib/**", "src/a/**"}, {spelling})) << spelling;
+    EXPECT_TRUE(witness({spelling}, {"src/a/*.ts"})) << spelling;
+  }
+  EXPECT_FALSE(covers({"src/a/**"}, {"src/ab/**"}));
+}
+
 TEST(Glob, ANegationTakesPathsOutOfAList) {
   const std::vector<std::string> source{"**/*.ts", "!**/*.test.ts", "!gen/**", "gen/keep.ts"};
   EXPECT_TRUE(list_matches(source, "a.ts"));
