@@ -1,6 +1,5 @@
 #include "checks/acts.hpp"
 
-#include <set>
 #include <unordered_map>
 
 namespace rcg::checks {
@@ -136,31 +135,72 @@ std::optional<Match> match_command(const Phrase& thing, const Act& restriction, 
   return std::nullopt;
 }
 
-// What a restriction needs one of in an act's statement, for each thing that it names.
-std::vector<std::vector<std::string>> required_keys(const Act& restriction) {
-  std::vector<std::vector<std::string>> alternatives;
+// What one thing of a restriction needs in an act's statement.
+struct Needs {
+  std::vector<std::string> keys;
+  bool are_all_indexed = true;  // unlike the parts of code, some of which the extractor may not have kept
+};
+
+std::vector<Needs> needs_of(const Act& restriction) {
+  std::vector<Needs> alternatives;
   for (const Phrase& thing : restriction.objects) {
-    std::vector<std::string> keys;
+    Needs needs;
     for (const Term& term : thing.terms) {
-      if (term.shape < Shape::code && term.is_telling()) keys.push_back(term.key);
+      if (term.shape < Shape::code && term.is_telling()) needs.keys.push_back(term.key);
       if (term.shape < Shape::code) continue;
       std::string words = ascii_lower(term.key);
       std::ranges::replace_if(
           words, [](char c) { return !is_name_character(c); }, ' ');
       const auto parts = split_words(words);
-      keys.assign(parts.begin(), parts.end());
-      if (keys.empty()) keys.push_back(term.key);
+      needs = {{parts.begin(), parts.end()}, false};
+      if (parts.empty()) needs.keys.push_back(term.key);
       break;
     }
     if (!thing.commands.empty()) {
-      keys = {thing.commands.front().words.front()};
-      if (!thing.commands.front().act.empty()) alternatives.push_back({thing.commands.front().act.front()});
+      needs = {{thing.commands.front().words.front()}};
+      if (!thing.commands.front().act.empty()) alternatives.push_back({{thing.commands.front().act.front()}});
     }
-    if (!keys.empty()) alternatives.push_back(std::move(keys));
+    if (!needs.keys.empty()) alternatives.push_back(std::move(needs));
   }
-  if (alternatives.empty()) alternatives.push_back({restriction.verb});
+  if (alternatives.empty()) alternatives.push_back({{restriction.verb}});
   return alternatives;
 }
+
+// The acts that have each of some keys.
+class ActIndex {
+ public:
+  void want(std::string_view key) { by_key_.try_emplace(key); }
+
+  void add(const ClaimRefs& acts) {
+    for (std::size_t i = 0; i < acts.size(); ++i) {
+      const auto note = [&](std::string_view key) {
+        if (const auto wanted = by_key_.find(key); wanted != by_key_.end()) wanted->second.push_back(i);
+      };
+      const Act& act = acts[i].get<Act>();
+      std::ranges::for_each(acts[i].statement().keys, note);
+      note(act.verb);
+      std::ranges::for_each(act.broader_verbs, note);
+      for (const Command* command : commands_run(act)) {
+        note(command->words.front());
+        for (const std::string& flag : command->flags) note(split(flag, '-').back());
+      }
+    }
+  }
+
+  // All keys are needed, so the rarest finds every act that can match.
+  void add_acts_with(const Needs& needs, std::vector<std::size_t>& found) const {
+    const std::vector<std::size_t>* fewest = nullptr;
+    for (const std::string& key : needs.keys) {
+      const std::vector<std::size_t>& acts = by_key_.at(key);
+      if ((needs.are_all_indexed || !acts.empty()) && (fewest == nullptr || acts.size() < fewest->size()))
+        fewest = &acts;
+    }
+    if (fewest != nullptr) found.insert(found.end(), fewest->begin(), fewest->end());
+  }
+
+ private:
+  std::unordered_map<std::string_view, std::vector<std::size_t>> by_key_;
+};
 
 template <class Test>
 bool any_act(const Statement& statement, Test test) {
@@ -252,30 +292,23 @@ std::optional<Match> falls_under(const Act& act, const Act& restriction) {
 
 void for_each_breach(const ClaimRefs& restrictions, const ClaimRefs& acts,
                      const std::function<void(const ClaimRef&, const ClaimRef&, const Match&)>& visit) {
-  if (restrictions.empty()) return;
-  std::unordered_map<std::string_view, std::vector<std::size_t>> by_key;
-  for (std::size_t i = 0; i < acts.size(); ++i) {
-    const Act& act = acts[i].get<Act>();
-    for (const std::string& key : acts[i].statement().keys) by_key[key].push_back(i);
-    by_key[act.verb].push_back(i);
-    for (const std::string& verb : act.broader_verbs) by_key[verb].push_back(i);
-    for (const Command* command : commands_run(act)) {
-      by_key[command->words.front()].push_back(i);
-      for (const std::string& flag : command->flags) by_key[split(flag, '-').back()].push_back(i);
+  if (restrictions.empty() || acts.empty()) return;
+  std::vector<std::vector<Needs>> needs;
+  needs.reserve(restrictions.size());
+  ActIndex index;
+  for (const ClaimRef& restriction : restrictions) {
+    for (const Needs& each : needs.emplace_back(needs_of(restriction.get<Act>()))) {
+      for (const std::string& key : each.keys) index.want(key);
     }
   }
-  for (const ClaimRef& restriction : restrictions) {
-    std::set<std::size_t> others;
-    for (const auto& keys : required_keys(restriction.get<Act>())) {
-      // All are needed, so the rarest finds every act that can match.
-      const std::vector<std::size_t>* fewest = nullptr;
-      for (const std::string& key : keys) {
-        const auto found = by_key.find(key);
-        if (found != by_key.end() && (fewest == nullptr || found->second.size() < fewest->size()))
-          fewest = &found->second;
-      }
-      if (fewest != nullptr) others.insert(fewest->begin(), fewest->end());
-    }
+  index.add(acts);
+  std::vector<std::size_t> others;
+  for (std::size_t i = 0; i < restrictions.size(); ++i) {
+    const ClaimRef& restriction = restrictions[i];
+    others.clear();
+    for (const Needs& each : needs[i]) index.add_acts_with(each, others);
+    std::ranges::sort(others);
+    others.erase(std::unique(others.begin(), others.end()), others.end());
     for (const std::size_t other : others) {
       if (!is_worth_comparing(*restriction.at, *acts[other].at)) continue;
       if (const auto match = falls_under(acts[other].get<Act>(), restriction.get<Act>()))

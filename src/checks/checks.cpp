@@ -40,6 +40,13 @@ std::string_view folder_holding(const std::vector<std::string>& globs) {
   return common.substr(0, common.rfind('/') + 1);
 }
 
+// What stands under a date is an entry of a log.
+bool is_dated(const std::string& section) {
+  if (std::ranges::count_if(section, is_digit) < 8) return false;
+  static const Pattern dated(R"((?:\A|> )\[?\d{4}-\d\d-\d\d)");
+  return dated.is_in(section);
+}
+
 bool repeats(const Statement& first, const Statement& again) {
   return std::tie(first.scope, first.declared, first.context, first.claims) ==
          std::tie(again.scope, again.declared, again.context, again.claims);
@@ -50,6 +57,7 @@ bool repeats(const Statement& first, const Statement& again) {
 Input::Input(const Corpus& corpus, std::span<const std::size_t> chosen) {
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> seen;  // in this file, by id and section
   const RuleFile* file = nullptr;
+  statements_.reserve(chosen.size());
   for (const std::size_t index : chosen) {
     const Statement& statement = corpus.statements[index];
     if (file == nullptr || file->path != statement.place.file) {
@@ -63,10 +71,8 @@ Input::Input(const Corpus& corpus, std::span<const std::size_t> chosen) {
       statements_.push_back({{index}, &statement, file, folder_holding(statement.scope.globs)});
     }
   }
-  // What stands under a date is an entry of a log.
-  static const Pattern dated(R"((?:\A|> )\[?\d{4}-\d\d-\d\d)");
   for (const Located& located : statements_) {
-    if (!located.statement->claims.empty() && dated.is_in(located.statement->section)) continue;
+    if (!located.statement->claims.empty() && is_dated(located.statement->section)) continue;
     for (const Claim& claim : located.statement->claims)
       (located.statement->declared.controls.empty() ? prose_ : controls_).push_back({&located, &claim});
   }

@@ -102,13 +102,16 @@ Evidence evidence_of_orders(const ClaimRef& ban, const ClaimRef& order, const Ma
 Candidates opposite_orders(const Input& input) {
   Candidates found;
   std::set<std::tuple<const RuleFile*, std::string_view, std::string_view>> places;
-  for (const Located& each : input.statements()) places.emplace(each.file, each.statement->section, each.statement->id);
   const auto is_order = [](const ClaimRef& act) {
     return act->form <= Form::description && act->modality != Modality::may && !has_limit(*act.claim, Role::condition);
   };
   for_each_banned(input, is_order, [&](const ClaimRef& ban, const ClaimRef& order, const Match& match) {
     Candidate& candidate = found.emplace_back(candidate_of(ban, order, FindingType::direct_contradiction,
                                                            describe_ban(ban, match) + ", and the other calls for it."));
+    if (places.empty()) {
+      for (const Located& each : input.statements())
+        places.emplace(each.file, each.statement->section, each.statement->id);
+    }
     const bool is_in_view = places.contains({&order.file(), order.statement().section, ban.statement().id});
     const bool is_sure = match.is_exact && ban.get<Act>().objects.size() == 1 && is_mirrored(ban, order) &&
                          order->form == Form::order && !order->is_hedged && !ban->is_hedged;

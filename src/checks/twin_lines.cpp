@@ -16,30 +16,30 @@ constexpr std::size_t kFewestItemsOfAList = 3;
 struct Outline {
   const Located* at = nullptr;
   std::string skeleton;
-  std::vector<std::set<std::string>> slots;  // the values of each gap
+  std::vector<std::set<std::string>> slots;  // the values of each gap, if they were asked for
   std::size_t words = 0;
   bool is_negated = false;
 };
 
-Outline pattern_of(const Located& located) {
-  Outline pattern{&located};
+Outline outline_of(const Located& located, bool with_values) {
+  Outline outline{&located};
   const bool is_code = located.statement->kind == StatementKind::code_line;
   const auto is_a_name = [&](std::string_view word) {
-    return is_code ? word.find_first_of("./") != std::string_view::npos
-                   : contains(located.statement->entities, ascii_lower(word));
+    return is_code ? word.find_first_of("./") != std::string_view::npos : contains(located.statement->entities, word);
   };
+  outline.skeleton.reserve(located.statement->text.size() + 1);
   bool is_in_slot = false;
   const auto add_value = [&](std::string_view value) {
     if (!std::exchange(is_in_slot, true)) {
-      pattern.slots.emplace_back();
-      pattern.skeleton += "_ ";
+      if (with_values) outline.slots.emplace_back();
+      outline.skeleton += "_ ";
     }
-    pattern.slots.back().emplace(value);
+    if (with_values) outline.slots.back().insert(ascii_lower(value));
   };
   const auto pieces = split(located.statement->text, '`');
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     if (i % 2 == 1) {
-      add_value(ascii_lower(pieces[i]));
+      add_value(pieces[i]);
       continue;
     }
     for (std::string_view word : split_words(pieces[i])) {
@@ -50,17 +50,17 @@ Outline pattern_of(const Located& located) {
       if (word.empty() || (is_in_slot && (lower == "or" || lower == "and"))) continue;
       if (vocabulary::is_listed(lower, "examples")) return {};
       if (vocabulary::is_listed(lower, "negations")) {
-        pattern.is_negated = true;
-      } else if ((std::ranges::any_of(word, is_digit) || is_a_name(word)) && pattern.words > 0) {
+        outline.is_negated = true;
+      } else if ((std::ranges::any_of(word, is_digit) || is_a_name(lower)) && outline.words > 0) {
         add_value(lower);
       } else if (!vocabulary::is_listed(lower, "emphasis")) {
-        pattern.skeleton += lower + ' ';
-        ++pattern.words;
+        (outline.skeleton += lower) += ' ';
+        ++outline.words;
         is_in_slot = false;
       }
     }
   }
-  return pattern;
+  return outline;
 }
 
 std::string_view last_heading_of(const Statement& statement) {
@@ -127,10 +127,9 @@ std::string difference_of(const Outline& a, const Outline& b) {
   return only_ours + " against " + only_theirs;
 }
 
-}  // namespace
-
-Candidates twin_lines(const Input& input) {
-  std::map<std::string, std::vector<Outline>> by_skeleton;
+// Few lines share their skeleton with another, so the rest are kept only as a hash.
+std::map<std::string, std::vector<Outline>> lines_by_skeleton(const Input& input) {
+  std::vector<std::pair<std::size_t, const Located*>> hashed;
   for (const Located& located : input.statements()) {
     const StatementKind kind = located.statement->kind;
     const bool is_prose =
@@ -138,11 +137,25 @@ Candidates twin_lines(const Input& input) {
     if ((!is_prose && (kind != StatementKind::code_line || !located.statement->is_rule)) ||
         !located.statement->declared.controls.empty())
       continue;
-    if (Outline pattern = pattern_of(located); pattern.words > 0)
-      by_skeleton[pattern.skeleton].push_back(std::move(pattern));
+    if (const Outline outline = outline_of(located, false); outline.words > 0)
+      hashed.emplace_back(std::hash<std::string>()(outline.skeleton), &located);
   }
+  std::ranges::sort(hashed);
+  std::map<std::string, std::vector<Outline>> lines;
+  for (std::size_t i = 0; i < hashed.size(); ++i) {
+    const auto [hash, located] = hashed[i];
+    if ((i == 0 || hashed[i - 1].first != hash) && (i + 1 == hashed.size() || hashed[i + 1].first != hash)) continue;
+    Outline outline = outline_of(*located, true);
+    lines[outline.skeleton].push_back(std::move(outline));
+  }
+  return lines;
+}
+
+}  // namespace
+
+Candidates twin_lines(const Input& input) {
   Candidates found;
-  for (const auto& [skeleton, lines] : by_skeleton) {
+  for (const auto& [skeleton, lines] : lines_by_skeleton(input)) {
     // A line that a file has many of is a template, and its values are meant to differ.
     std::map<const RuleFile*, std::size_t> in_file;
     for (const Outline& line : lines) ++in_file[line.at->file];
