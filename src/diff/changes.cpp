@@ -64,8 +64,7 @@ void note_meaning(std::vector<Change>& changes, const Statement& from, const Sta
 
 class Describer {
  public:
-  Describer(const Corpus& base, const Corpus& head)
-      : base_(base), head_(head), base_sections_(sections_of(base)), head_sections_(sections_of(head)) {}
+  Describer(const Corpus& base, const Corpus& head) : base_(base), head_(head) {}
 
   Edit describe(const Link& link) {
     const Statement& from = base_.statements[link.base];
@@ -87,9 +86,13 @@ class Describer {
   }
 
  private:
-  bool has_moved(const Statement& from, const Statement& to) const {
+  bool has_moved(const Statement& from, const Statement& to) {
     if (from.place.file != to.place.file) return true;
     if (from.section == to.section) return false;
+    if (base_sections_.empty()) {
+      base_sections_ = sections_of(base_);
+      head_sections_ = sections_of(head_);
+    }
     // A new title for the document, or for a chapter, moves none of the sections below it.
     return innermost_heading(from.section) != innermost_heading(to.section) ||
            head_sections_.contains({from.place.file, from.section}) ||

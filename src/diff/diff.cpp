@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+
 #include "diff/changes.hpp"
 #include "diff/findings.hpp"
 #include "diff/matching.hpp"

@@ -63,7 +63,7 @@ std::vector<Loose> loose_statements(const Matching& matching) {
     std::string rule_anchor;
     for (std::size_t i = 0; i < version.linked.size(); ++i) {
       const Statement& statement = version.corpus.statements[i];
-      const std::string& home = version.homes[i];
+      const std::string home(version.homes[i]);
       if (i > 0 && home != version.homes[i - 1]) anchor = rule_anchor = "";
       if (version.linked[i]) {
         anchor = statement.id;

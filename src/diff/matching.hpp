@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstddef>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "rcg/model/snapshot.hpp"
@@ -22,7 +22,7 @@ struct Link {
 struct Version {
   const Corpus& corpus;
   // For each rule, a name for its file that is the same in both versions, also when the file was renamed.
-  std::vector<std::string> homes;
+  std::vector<std::string_view> homes;
   std::vector<bool> linked;
 };
 
