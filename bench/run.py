@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time an rcg binary side by side with git and with other linters. docs/performance.md describes each part."""
+"""Time an rcg binary side by side with git and with other linters. docs/measurements.md describes each part."""
 
 import argparse
 import json
@@ -16,9 +16,14 @@ from pathlib import Path
 
 from workloads import ENV, distinct_rules, git, write_corpus, write_history, write_stale_project
 
-ROOT = Path(__file__).resolve().parent.parent
+sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
+from score import ROOT
+from untouched import repositories
+
 EVERY_STALE_KIND = "diagnostics: {stale_fact: warning, missing_path: warning, missing_script: warning}\n"
 STAGED = ["git", "diff", "--cached", "--name-only"]
+# In a network namespace of their own, the other linters can reach nothing. rcg pays for one too.
+OFFLINE = ["unshare", "--map-root-user", "--net"]
 
 
 @dataclass
@@ -58,6 +63,12 @@ def report(work: str, pairs: list[tuple[float, float]], target: str) -> None:
     )
 
 
+def report_rivals(subject: str, times: list[list[float]], target: str) -> None:
+    report(f"Cold `check` of a {subject}, against agnix", [(cold, agnix) for cold, agnix, _, _ in times], target)
+    report("The same, against skillsaw", [(cold, skillsaw) for cold, _, skillsaw, _ in times], target)
+    report("Warm, against agnix", [(warm, agnix) for _, agnix, _, warm in times], "")
+
+
 def forget(repository: Path) -> None:
     shutil.rmtree(repository / ".git/rcg", ignore_errors=True)
 
@@ -69,6 +80,7 @@ class Bench:
     corpora: list[Path]
     rivals: Path | None
     baseline: Path | None
+    clones: Path | None
 
     def hook_without_rules(self, repository: Path) -> tuple[float, float]:
         (repository / "unrelated.c").write_text("\n")
@@ -100,14 +112,14 @@ class Bench:
         return times
 
     def hook(self) -> None:
-        report("Hook, no rule file staged", [self.hook_without_rules(each) for each in self.corpora], "5")
+        report("Hook, no rule file staged", [self.hook_without_rules(each) for each in self.corpora], "2")
         times = [self.one_rule(each) for each in self.corpora]
-        report("Hook, one rule added", [(hook, base) for hook, _, base in times], "15")
-        report("`diff --staged`, one rule added", [(diff, base) for _, diff, base in times], "15")
+        report("Hook, one rule added", [(hook, base) for hook, _, base in times], "8")
+        report("`diff --staged`, one rule added", [(diff, base) for _, diff, base in times], "")
 
     def large(self) -> None:
         write_history(self.scratch / "large", 100_000, 1)
-        report("Hook, no rule file staged, 100,000 files", [self.hook_without_rules(self.scratch / "large")], "3")
+        report("Hook, no rule file staged, 100,000 files", [self.hook_without_rules(self.scratch / "large")], "2")
 
     def facts(self) -> None:
         if self.baseline is None:
@@ -130,28 +142,39 @@ class Bench:
             report(f"Warm `{' '.join(arguments)}`, 100,000 files", [(first, second)], "2")
             report("The same, cold", [(cold[0], cold[1])], "")
 
+    def against_rivals(self, repository: Path, runs: int) -> list[float]:
+        """The seconds of a cold `check`, of agnix, of skillsaw, and of a warm `check`."""
+        assert self.rivals is not None
+        ours = [*OFFLINE, self.rcg, "check"]
+        agnix = [*OFFLINE, str(self.rivals / "agnix"), "."]
+        # A repository can bring rules of its own for skillsaw, which are code.
+        skillsaw = [*OFFLINE, str(self.rivals / "skillsaw"), "lint", "--no-custom-rules", "."]
+
+        def clean() -> None:
+            forget(repository)
+            git(repository, "clean", "-qdfx")
+
+        cold = in_turns(repository, [ours, agnix], runs, clean) + in_turns(repository, [skillsaw], 1, clean)
+        measure(ours, repository)
+        return cold + in_turns(repository, [ours], runs, lambda: None)
+
     def cold(self) -> None:
         if self.rivals is None:
             print("| Cold `check`: needs --rivals | | | | |")
             return
-        # In a network namespace of their own, the others can reach nothing. rcg pays for one too.
-        offline = ["unshare", "--map-root-user", "--net"]
-        ours = [*offline, self.rcg, "check"]
-        agnix = [*offline, str(self.rivals / "agnix"), "."]
-        python = [*offline, str(self.rivals / "rcg"), "check", ".", "--provider", "mock", "--no-graph", "--json"]
+        report_rivals("corpus", [self.against_rivals(each, 5) for each in self.corpora], "1")
 
-        def against(rival: list[str], runs: int, repository: Path) -> tuple[float, float]:
-            def clean() -> None:
-                forget(repository)
-                git(repository, "clean", "-qdfx")
-
-            first, second = in_turns(repository, [ours, rival], runs, clean)
-            return first, second
-
-        report("Cold `check`, against agnix", [against(agnix, 5, each) for each in self.corpora], "1")
-        report(
-            "Cold `check`, against rule-coherence-graph", [against(python, 1, each) for each in self.corpora], "0.033"
-        )
+    def whole(self) -> None:
+        if self.rivals is None or self.clones is None:
+            print("| `check` of whole repositories: needs --rivals and --clones | | | | |")
+            return
+        times = []
+        for each in repositories(self.clones, ROOT / "bench"):
+            # A mirror may lack a repository's largest files, and git then checks out the rest.
+            checkout = ["git", "checkout", "-qB", "pinned", each.commit]
+            subprocess.run(checkout, cwd=each.clone, env=ENV, stderr=subprocess.DEVNULL, check=False)
+            times.append(self.against_rivals(each.clone, 3))
+        report_rivals("whole repository", times, "")
 
     def log(self) -> None:
         repository = self.scratch / "history"
@@ -176,26 +199,27 @@ class Bench:
                 folder = self.scratch / f"rules-{rules}-{nested}"
                 write_corpus(folder, rules, nested)
                 costs = []
-                for _ in range(1 if rules == 100_000 else 3):
+                for _ in range(3 if rules == 100_000 else 5):
                     shutil.rmtree(folder / ".cache", ignore_errors=True)
                     costs.append(measure([self.rcg, "check", "."], folder))
                 cost = min(costs, key=lambda each: each.seconds)
                 step = f"{cost.seconds / last.seconds:.1f}; {cost.megabytes / last.megabytes:.1f}" if last else ""
                 scope = "a folder each" if nested else "one scope"
                 print(
-                    f"| {rules:,} rules, {scope} | {cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {step} | 13 |",
+                    f"| {rules:,} rules, {scope} | {cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {step} | 10; 250 MB |",
                     flush=True,
                 )
                 last = cost
 
 
 def main() -> None:
-    parts = ["hook", "large", "facts", "cold", "log", "scale"]
+    parts = ["hook", "large", "facts", "cold", "whole", "log", "scale"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rcg", type=Path, help="the binary to measure")
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--corpora", type=Path, default=ROOT / "build-corpora", help="a folder of NAME.bundle files")
-    parser.add_argument("--rivals", type=Path, help="the bin folder of a venv with agnix and rule-coherence-graph")
+    parser.add_argument("--rivals", type=Path, help="the bin folder of a venv with agnix and skillsaw")
+    parser.add_argument("--clones", type=Path, help="a folder that has, or is to get, those of bench/repositories.tsv")
     parser.add_argument("--baseline", type=Path, help="release 0.1.0, which checks only paths and scripts")
     args = parser.parse_args()
 
@@ -206,7 +230,7 @@ def main() -> None:
         for name in names:
             git(scratch, "clone", "-q", "-b", "main", str(args.corpora.resolve() / f"{name}.bundle"), name)
         rivals, baseline = (path and path.resolve() for path in (args.rivals, args.baseline))
-        bench = Bench(str(args.rcg.resolve()), scratch, [scratch / name for name in names], rivals, baseline)
+        bench = Bench(str(args.rcg.resolve()), scratch, [scratch / name for name in names], rivals, baseline, args.clones)
         print("| Work | rcg | Yardstick | Ratio | Target, at most |\n|---|---|---|---|---|")
         for part in args.parts:
             getattr(bench, part)()
