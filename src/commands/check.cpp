@@ -1,5 +1,5 @@
-
 #include "rcg/commands/check.hpp"
+
 #include "commands/review/change.hpp"
 #include "rcg/lint/lint.hpp"
 
@@ -10,9 +10,10 @@ results::CheckResult check(engine::Workspace& workspace, const engine::State& st
   // Git looks for what is uncommitted while the rules are read.
   facts::Project project(workspace.project_of(input));
   project.look_back();
-  results::CheckResult result{workspace.engine().assess(input)};
+  engine::ParsedCorpus parsed = workspace.engine().parse(input);
+  workspace.store().start_flush();
+  results::CheckResult result{workspace.engine().analyse(std::move(parsed))};
   lint::add_diagnostics(result.subject, project);
-  workspace.store().flush();
   result.unread = count_unread(result.subject, nullptr, result.subject.snapshot.diagnostics);
   result.under_min_score = policy::is_under_min_score(result.subject);
   result.status = policy::status_of(result.subject);

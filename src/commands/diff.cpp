@@ -243,7 +243,7 @@ results::DiffResult compare_ends(engine::Workspace& workspace, const Ends& ends,
   } else {
     lint::add_losses(result.base, before, result.head, after);
   }
-  workspace.store().flush();
+  workspace.store().start_flush();
   result = judged(workspace, std::move(result), &ends);
   if (comparison.with_lint)
     result.related =

@@ -47,10 +47,10 @@ bool CorpusPaths::cover_any(const std::vector<std::string>& changed) const {
   return std::ranges::any_of(changed, [&](const std::string& path) { return cover(path); });
 }
 
-CorpusPaths CorpusPathFinder::paths_of(FileSet& files) {
+CorpusPaths corpus_paths_of(FileSet& files, SubtreeMemo& memo, const ReadHeader& header_of) {
   CorpusPaths watched;
   WatchedFiles watched_files(files, watched);
-  formats::FileLookup source(watched_files, this);
+  formats::FileLookup source(watched_files, &memo);
   config::Policy policy;
   // A commit is analysed without whichever of its settings are invalid, and that analysis says so.
   const auto if_valid = [](const auto& read) {
@@ -69,21 +69,20 @@ CorpusPaths CorpusPathFinder::paths_of(FileSet& files) {
     }
   }
   formats::resolve(source, config, [&](std::string_view format, const FileEntry& entry) {
-    const auto [header, is_new] = headers_.try_emplace({entry.blob, std::string(format)});
-    if (is_new) header->second = formats::parse(format, source.read(entry)).header;
-    if (header->second.content == formats::Header::Content::rules) watched.named.add(header->second.mentions);
-    return header->second;
+    formats::Header header = header_of(format, entry, source);
+    if (header.content == formats::Header::Content::rules) watched.named.add(header.mentions);
+    return header;
   });
   return watched;
 }
 
-std::optional<std::vector<FileEntry>> CorpusPathFinder::get(const std::string& tree, const std::string& path) {
-  const auto known = subtrees_.find({tree, path});
-  return known == subtrees_.end() ? std::nullopt : std::optional(known->second);
-}
-
-void CorpusPathFinder::put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) {
-  subtrees_[{tree, path}] = entries;
+CorpusPaths CorpusPathFinder::paths_of(FileSet& files) {
+  return corpus_paths_of(files, subtrees_,
+                         [&](std::string_view format, const FileEntry& entry, formats::FileLookup& source) {
+                           const auto [header, is_new] = headers_.try_emplace({entry.blob, std::string(format)});
+                           if (is_new) header->second = formats::parse(format, source.read(entry)).header;
+                           return header->second;
+                         });
 }
 
 }  // namespace rcg::engine

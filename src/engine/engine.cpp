@@ -99,7 +99,6 @@ policy::Assessment Engine::analyse(ParsedCorpus parsed, const semantic::Focus& f
   Analysis analysis = analysis_of(parsed, verdicts, focus);
   std::ranges::move(review::stale_facts(parsed.snapshot.corpus, verdicts, *parsed.input.files, parsed.input.root),
                     std::back_inserter(analysis.diagnostics));
-  store_->flush();
 
   const Input& input = parsed.input;
   policy::Assessment assessment{input.label, input.commit ? input.commit->id : "", std::move(parsed.snapshot),

@@ -1,75 +1,99 @@
-#include <utility>
-
 #include "engine/file_cache.hpp"
+
+#include <utility>
 
 namespace rcg::engine {
 
 void FileCache::start_corpus(const Glossary& glossary) {
+  // The last one may have ended in an error.
+  if (queue_) queue_->finish();
   previous_files_ = std::exchange(files_, {});
   previous_keys_ = std::exchange(keys_, {});
   std::string fingerprint = config::fingerprint(glossary);
-  if (fingerprint == glossary_fingerprint_) return;
-  glossary_ = glossary;
+  if (queue_ && fingerprint == glossary_fingerprint_) return;
   glossary_fingerprint_ = std::move(fingerprint);
-  extractor_.reset();
+  queue_ = std::make_unique<ExtractionQueue>(glossary);
   previous_keys_.clear();
+}
+
+const formats::Header& FileCache::add(std::string_view format, const FileEntry& entry, formats::FileLookup& files) {
+  const store::FileKey key = key_of(entry.blob, format);
+  keys_[entry.path] = key;
+  files_.insert(previous_files_.extract(key));
+  if (const auto known = files_.find(key); known != files_.end()) return known->second.file->header;
+  std::optional<store::ParsedFile> stored = store_.find_file(key);
+  ++(stored ? stats_.files_reused : stats_.files_parsed);
+  const auto file = stored ? std::make_shared<store::ParsedFile>(std::move(*stored))
+                           : parse(format, files.read(entry), earlier_version_of(entry.path));
+  files_[key] = {file, stored.has_value(), stored.has_value()};
+  return file->header;
+}
+
+void FileCache::finish_corpus(bool keep) {
+  queue_->finish();
+  for (auto& [key, held] : files_) {
+    held.is_whole = true;
+    if (keep && !std::exchange(held.is_stored, true)) store_.put_file(key, held.file);
+  }
 }
 
 store::FileKey FileCache::key_of(std::string blob, std::string_view format) const {
   return {std::move(blob), std::string(format), glossary_fingerprint_};
 }
 
-const store::ParsedFile& FileCache::parsed(std::string_view format, const FileEntry& entry,
-                                           formats::FileLookup& files) {
-  const store::FileKey key = key_of(entry.blob, format);
-  keys_[entry.path] = key;
-  files_.insert(previous_files_.extract(key));
-  if (const auto known = files_.find(key); known != files_.end()) return *known->second.file;
-  std::optional<store::ParsedFile> stored = store_.find_file(key);
-  ++(stored ? stats_.files_reused : stats_.files_parsed);
-  const auto file = std::make_shared<const store::ParsedFile>(
-      stored ? std::move(*stored) : parse(format, files.read(entry), earlier_version_of(entry.path)));
-  files_[key] = {file, stored.has_value()};
-  return *file;
+store::ParsedFile FileCache::take(const store::FileKey& key) {
+  if (!files_.at(key).is_stored) return parsed(key);
+  const std::shared_ptr<store::ParsedFile> file = std::move(files_.extract(key).mapped().file);
+  // The store holds on to it until it is written.
+  if (file.use_count() > 1) store_.flush();
+  return std::move(*file);
 }
 
-void FileCache::store_new_files() {
-  for (auto& [key, held] : files_) {
-    if (!std::exchange(held.is_stored, true)) store_.put_file(key, held.file);
-  }
+const formats::Header* FileCache::known_header(const store::FileKey& key) const {
+  const auto held = files_.find(key);
+  return held == files_.end() ? nullptr : &held->second.file->header;
 }
 
-void FileCache::forget(const store::FileKey& key) {
-  if (const auto held = files_.find(key); held != files_.end() && held->second.is_stored) files_.erase(held);
-}
-
-extract::Earlier FileCache::earlier_version_of(const std::string& path) const {
+const store::ParsedFile* FileCache::earlier_version_of(const std::string& path) const {
   const auto key = previous_keys_.find(path);
-  if (key == previous_keys_.end()) return {};
+  if (key == previous_keys_.end()) return nullptr;
   for (const auto* files : {&previous_files_, &files_}) {
-    if (const auto held = files->find(key->second); held != files->end())
-      return {held->second.file->statements, held->second.file->origins};
+    const auto held = files->find(key->second);
+    if (held != files->end() && held->second.is_whole) return held->second.file.get();
   }
-  return {};
+  return nullptr;
 }
 
-store::ParsedFile FileCache::parse(std::string_view format, std::string_view bytes, const extract::Earlier& earlier) {
+std::shared_ptr<store::ParsedFile> FileCache::parse(std::string_view format, std::string_view bytes,
+                                                    const store::ParsedFile* earlier) {
   formats::Document document = formats::parse(format, bytes);
-  if (!extractor_) extractor_.emplace(glossary_);
-  extract::Extraction extraction = extractor_->extract_again(document.passages, earlier);
-  stats_.statements_reused += extraction.reused;
-  document.diagnostics.insert(document.diagnostics.end(), extraction.diagnostics.begin(), extraction.diagnostics.end());
-  return {std::move(document.header), std::move(extraction.statements), std::move(document.diagnostics),
-          std::move(extraction.origins)};
+  auto file = std::make_shared<store::ParsedFile>(
+      store::ParsedFile{.header = std::move(document.header), .diagnostics = std::move(document.diagnostics)});
+  auto extract = [this, file, earlier, passages = std::move(document.passages)](const extract::Extractor& extractor) {
+    extract::Extraction extraction = extractor.extract_again(
+        passages, earlier == nullptr ? extract::Earlier() : extract::Earlier{earlier->statements, earlier->origins});
+    // Such a job is quick, and so runs on the thread that owns the counters.
+    if (earlier != nullptr) stats_.statements_reused += extraction.reused;
+    file->statements = std::move(extraction.statements);
+    file->origins = std::move(extraction.origins);
+    std::ranges::move(extraction.diagnostics, std::back_inserter(file->diagnostics));
+  };
+  queue_->add(std::move(extract), earlier != nullptr);
+  return file;
 }
 
 std::optional<std::vector<FileEntry>> FileCache::get(const std::string& tree, const std::string& path) {
-  std::optional<std::vector<FileEntry>> entries = store_.get(tree, path);
+  std::optional<std::vector<FileEntry>> entries = subtrees_.get(tree, path);
+  if (!entries) {
+    entries = store_.get(tree, path);
+    if (entries) subtrees_.put(tree, path, *entries);
+  }
   ++(entries ? stats_.trees_reused : stats_.trees_read);
   return entries;
 }
 
 void FileCache::put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) {
+  subtrees_.put(tree, path, entries);
   store_.put(tree, path, entries);
 }
 

@@ -1,5 +1,5 @@
-
 #include "rcg/engine/input.hpp"
+
 #include "rcg/support/paths.hpp"
 
 namespace rcg::engine {

@@ -18,11 +18,12 @@ constexpr std::size_t kStatementsHeld = 20'000;
 FileEntry entry_of_file(const RuleFile& file) { return {file.path, EntryKind::file, file.blob}; }
 
 // Extraction sees no path, so this is where a statement gets its file and scope.
-void add_file(const RuleFile& file, const store::ParsedFile& parsed, const std::string& agent, Snapshot& snapshot) {
-  snapshot.corpus.files.push_back(file);
-  for (const Statement& extracted : parsed.statements) {
+// It moves the statements out of a `parsed` that is not const.
+template <class Parsed>
+void add_file(const RuleFile& file, Parsed&& parsed, const std::string& agent, Snapshot& snapshot) {
+  for (auto& extracted : parsed.statements) {
     if (formats::is_cut_off(file, agent, extracted.place.line)) continue;
-    Statement& statement = snapshot.corpus.statements.emplace_back(extracted);
+    Statement& statement = snapshot.corpus.statements.emplace_back(std::move(extracted));
     const std::vector<std::string>& own_globs = statement.declared.globs;
     statement.place.file = file.path;
     statement.scope =
@@ -36,16 +37,22 @@ void add_file(const RuleFile& file, const store::ParsedFile& parsed, const std::
   }
 }
 
-void add_files(const std::vector<RuleFile>& files, formats::FileLookup& lookup, FileCache& cache, store::Store& store,
-               ParsedCorpus& result) {
+void add_files(const std::vector<RuleFile>& files, FileCache& cache, ParsedCorpus& result) {
   std::size_t count = 0;
-  for (const RuleFile& file : files) count += cache.parsed(file.format, entry_of_file(file), lookup).statements.size();
-  result.snapshot.corpus.statements.reserve(count);
-  if (count > kStatementsHeld) store.flush();
+  std::map<store::FileKey, std::size_t> uses;
   for (const RuleFile& file : files) {
-    add_file(file, cache.parsed(file.format, entry_of_file(file), lookup), result.input.agent, result.snapshot);
-    result.file_keys.push_back(cache.key_of(file.blob, file.format));
-    if (count > kStatementsHeld) cache.forget(result.file_keys.back());
+    const store::FileKey& key = result.file_keys.emplace_back(cache.key_of(file.blob, file.format));
+    count += cache.parsed(key).statements.size();
+    ++uses[key];
+  }
+  result.snapshot.corpus.statements.reserve(count);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const store::FileKey& key = result.file_keys[i];
+    if (count > kStatementsHeld && --uses[key] == 0) {
+      add_file(files[i], cache.take(key), result.input.agent, result.snapshot);
+    } else {
+      add_file(files[i], cache.parsed(key), result.input.agent, result.snapshot);
+    }
   }
 }
 
@@ -55,9 +62,8 @@ void add_files_read_by(LlmExtractor& model, const std::vector<RuleFile>& files, 
   std::vector<LlmExtractor::File> read;
   read.reserve(files.size());
   for (const RuleFile& file : files) {
-    const FileEntry entry = entry_of_file(file);
-    read.push_back(
-        {formats::parse(file.format, lookup.read(entry)).passages, cache.parsed(file.format, entry, lookup)});
+    read.push_back({formats::parse(file.format, lookup.read(entry_of_file(file))).passages,
+                    cache.parsed(cache.key_of(file.blob, file.format))});
   }
   model.revise(read, result.policy.glossary);
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -99,17 +105,19 @@ ParsedCorpus Engine::parse(const Input& input) {
 
   files_->start_corpus(result.policy.glossary);
   formats::Resolution found = formats::resolve(lookup, config, [&](std::string_view format, const FileEntry& entry) {
-    return files_->parsed(format, entry, lookup).header;
+    return files_->add(format, entry, lookup);
   });
-  if (!input.is_draft) files_->store_new_files();
+  for (const RuleFile& file : found.files) files_->add(file.format, entry_of_file(file), lookup);
+  files_->finish_corpus(!input.is_draft);
   snapshot.corpus_tree = corpus_tree_id(found.entries, input.files->object_format());
   if (!input.kept_files.empty())
     std::erase_if(found.files, [&](const RuleFile& file) { return !input.kept_files.contains(file.path); });
   if (llm_extractor_ && input.uses_models) {
     add_files_read_by(*llm_extractor_, found.files, lookup, *files_, *store_, result);
   } else {
-    add_files(found.files, lookup, *files_, *store_, result);
+    add_files(found.files, *files_, result);
   }
+  snapshot.corpus.files = std::move(found.files);
 
   if (input.held_to != nullptr) policy::keep_ranks_of(input.held_to->snapshot.corpus, snapshot.corpus);
   for (const auto& more :
@@ -117,6 +125,14 @@ ParsedCorpus Engine::parse(const Input& input) {
     snapshot.diagnostics.insert(snapshot.diagnostics.end(), more.begin(), more.end());
   if (found.entries.empty()) snapshot.diagnostics.push_back(empty_corpus(config));
   return result;
+}
+
+CorpusPaths Engine::paths_of(FileSet& files) {
+  return corpus_paths_of(files, *files_,
+                         [&](std::string_view format, const FileEntry& entry, formats::FileLookup& source) {
+                           const formats::Header* known = files_->known_header(files_->key_of(entry.blob, format));
+                           return known != nullptr ? *known : formats::parse(format, source.read(entry)).header;
+                         });
 }
 
 }  // namespace rcg::engine

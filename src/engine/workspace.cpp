@@ -192,6 +192,11 @@ std::vector<std::string> Workspace::rule_files_beyond(FileSet& known, Input wide
   return paths;
 }
 
+bool Workspace::is_storing() const {
+  engine_->store().flush();
+  return engine_->store().is_writable();
+}
+
 std::vector<std::string> Workspace::notes() const {
   std::vector<std::string> notes = engine_->store().notes();
   for (const std::string& path : withheld_) notes.push_back(fmt::format("left out {}, which git does not track", path));

@@ -1,19 +1,13 @@
 #include "store/archive.hpp"
 
-#include <cereal/archives/portable_binary.hpp>
-#include <cereal/types/array.hpp>
-#include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
-#include <cereal/types/set.hpp>
 #include <cereal/types/string.hpp>
-#include <cereal/types/utility.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
-#include <sstream>
 
 #include "rcg/store/store.hpp"
 #include "rcg/support/hash.hpp"
-#include "store/database.hpp"
+#include "store/compact_archive.hpp"
 
 namespace rcg {
 
@@ -46,22 +40,24 @@ void serialize(Archive& archive, Analysis& analysis) {
 
 namespace store {
 
+constexpr std::size_t kChecksumSize = 16;
+
 template <class Value>
 std::string pack(const Value& value) {
-  std::ostringstream stream;
-  cereal::PortableBinaryOutputArchive{stream}(value);
-  return content_hash(stream.view()).append(stream.view());
+  Packer packer;
+  packer.bytes.resize(kChecksumSize);
+  packer(value);
+  packer.bytes.replace(0, kChecksumSize, content_hash(std::string_view(packer.bytes).substr(kChecksumSize)));
+  return std::move(packer.bytes);
 }
 
 template <class Value>
 Value unpack(std::string_view bytes) {
-  constexpr std::size_t kChecksumSize = 16;
   if (bytes.size() < kChecksumSize || !bytes.starts_with(content_hash(bytes.substr(kChecksumSize)))) {
     throw Corruption("a record fails its checksum");
   }
-  std::istringstream stream{std::string(bytes.substr(kChecksumSize))};
   Value value;
-  cereal::PortableBinaryInputArchive{stream}(value);
+  Unpacker{bytes.substr(kChecksumSize)}(value);
   return value;
 }
 

@@ -5,7 +5,7 @@
 
 namespace rcg::store {
 
-// The opaque part of a row: a checksum, then cereal's portable binary form. Only the build that wrote one reads it.
+// The opaque part of a row: a checksum, then the value's fields. Only the build that wrote one reads it.
 // archive.cpp lists the types, so that cereal is compiled once.
 template <class Value>
 std::string pack(const Value& value);

@@ -13,19 +13,23 @@ constexpr int kWalPauseMs = 10;
 
 }  // namespace
 
-Database::Database(const std::filesystem::path& file, std::span<const char* const> migrations,
-                   std::string (*after_migrating)())
-    : connection_(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyTimeoutMs) {
-  const bool is_current = version(migrations.size()) == migrations.size();
-  connection_.exec("PRAGMA synchronous = NORMAL");
-  if (is_current) return;
+Database::Database(const std::filesystem::path& file, const Schema& schema)
+    : connection_(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, kBusyTimeoutMs) {
+  const std::size_t found = version(schema.version);
+  set_durable(found > 0);
+  if (found == schema.version) return;
   enter_wal_mode();
   in_transaction([&] {
-    // Asked again, since another process may have migrated while this one waited for the lock.
-    for (const char* const migration : migrations.subspan(version(migrations.size()))) connection_.exec(migration);
-    if (after_migrating != nullptr) connection_.exec(after_migrating());
-    connection_.exec(fmt::format("PRAGMA user_version = {}", migrations.size()));
+    // Asked again, since another process may have been first while this one waited for the lock.
+    const std::size_t earlier = version(schema.version);
+    if (earlier == schema.version) return;
+    schema.make(connection_, earlier);
+    connection_.exec(fmt::format("PRAGMA user_version = {}", schema.version));
   });
+}
+
+void Database::set_durable(bool is_durable) {
+  connection_.exec(is_durable ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = OFF");
 }
 
 void Database::in_transaction(const std::function<void()>& work) {

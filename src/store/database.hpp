@@ -8,7 +8,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -27,13 +26,16 @@ struct Bytes {
   std::string data;
 };
 
-// A connection in WAL mode whose schema is up to date. Failures throw.
+struct Schema {
+  std::size_t version = 0;
+  void (*make)(SQLite::Database& db, std::size_t earlier_version) = nullptr;
+};
+
+// A connection in WAL mode whose schema is up to date, for one thread at a time. Failures throw.
 class Database {
  public:
-  // `migrations[n]` takes the schema from version n to n + 1. A file of a later version is refused, untouched.
-  // `after_migrating` gives SQL to run in the same transaction.
-  Database(const std::filesystem::path& file, std::span<const char* const> migrations,
-           std::string (*after_migrating)() = nullptr);
+  // An earlier version is brought up to `schema` in one transaction. A later one is refused, untouched.
+  Database(const std::filesystem::path& file, const Schema& schema);
 
   // Statements are prepared once, and `sql` must outlive the connection.
   template <class... Values>
@@ -60,17 +62,21 @@ class Database {
   }
 
   void in_transaction(const std::function<void()>& work);
+  // Whether to wait for the disk, so that the file survives a power cut. Not within a transaction.
+  void set_durable(bool is_durable);
   SQLite::Database& connection() { return connection_; }
 
  private:
   template <class Value>
   static void bind(SQLite::Statement& statement, int index, const Value& value) {
     if constexpr (std::is_same_v<Value, Bytes>) {
-      statement.bind(index, value.data.data(), static_cast<int>(value.data.size()));
+      statement.bindNoCopy(index, value.data.data(), static_cast<int>(value.data.size()));
     } else if constexpr (std::is_integral_v<Value>) {
       statement.bind(index, static_cast<std::int64_t>(value));
     } else if constexpr (std::is_floating_point_v<Value>) {
       statement.bind(index, value);
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+      statement.bindNoCopy(index, value);
     } else {
       statement.bind(index, std::string(value));
     }

@@ -87,6 +87,7 @@ Store::ObjectIds Store::git_objects() {
 }
 
 std::optional<Collection> Store::collect_garbage(const ObjectIds& gone) {
+  flush();
   Collection collection{.bytes_before = bytes_on_disk(file_)};
   const bool is_done = attempt([&](Database& db) {
     db.in_transaction([&] { sweep_and_count(db, gone, collection); });

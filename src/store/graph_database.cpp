@@ -11,7 +11,7 @@
 
 namespace rcg::store {
 
-GraphDatabase::GraphDatabase() : database_(std::make_unique<Database>(":memory:", migrations())) {}
+GraphDatabase::GraphDatabase() : database_(std::make_unique<Database>(":memory:", kQuerySchema)) {}
 
 GraphDatabase::~GraphDatabase() = default;
 

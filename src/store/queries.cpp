@@ -24,11 +24,18 @@ Side side_from(Row& row, int rule_column, int copies_column) {
   }
 }
 
+template <class Value>
+Value unpack_column(Row& row, int index) {
+  const SQLite::Column column = row.getColumn(index);
+  const auto* start = static_cast<const char*>(column.getBlob());
+  return unpack<Value>({start, static_cast<std::size_t>(column.getBytes())});
+}
+
 template <class Value, class... Keys>
 std::optional<Value> select_packed(Database& db, std::string_view sql, const Keys&... keys) {
   std::optional<Value> value;
   db.each_row(
-      sql, [&](Row& row) { value = unpack<Value>(row.getColumn(0).getString()); }, keys...);
+      sql, [&](Row& row) { value = unpack_column<Value>(row, 0); }, keys...);
   return value;
 }
 
@@ -146,8 +153,8 @@ std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key) {
   Analysis analysis;
   std::string checksum;
   const auto read_snapshot = [&](Row& row) {
-    analysis = unpack<Analysis>(row.getColumn(1).getString());
-    analysis.supersedes = unpack<std::vector<Supersedes>>(row.getColumn(0).getString());
+    analysis = unpack_column<Analysis>(row, 1);
+    analysis.supersedes = unpack_column<std::vector<Supersedes>>(row, 0);
     checksum = row.getColumn(2).getString();
   };
   db.each_row(
@@ -155,7 +162,7 @@ std::optional<Analysis> select_analysis(Database& db, const SnapshotKey& key) {
       "WHERE s.id = ?",
       read_snapshot, id);
   const auto read_finding = [&](Row& row) {
-    Finding& finding = analysis.findings.emplace_back(unpack<Finding>(row.getColumn(0).getString()));
+    Finding& finding = analysis.findings.emplace_back(unpack_column<Finding>(row, 0));
     finding.a = side_from(row, 1, 2);
     finding.b = side_from(row, 3, 4);
   };
@@ -200,6 +207,8 @@ std::size_t count_replies(Database& db) {
   return static_cast<std::size_t>(
       db.integer("SELECT count(*) FROM stored_reply WHERE task <> ?", providers::kVersionTask).value_or(0));
 }
+
+bool has_replies(Database& db) { return db.integer("SELECT 1 FROM stored_reply LIMIT 1").has_value(); }
 
 bool has_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key) {
   const auto id = db.integer("SELECT snapshot FROM stored_commit WHERE id = ? AND root = ?", commit.id, root);

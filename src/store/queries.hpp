@@ -41,6 +41,7 @@ std::int64_t insert_snapshot(Database& db, const SnapshotRecord& snapshot);
 
 void insert_reply(Database& db, const providers::ReplyKey& key, const providers::Reply& reply);
 std::size_t count_replies(Database& db);
+bool has_replies(Database& db);
 
 bool has_commit(Database& db, const Commit& commit, const std::string& root, const SnapshotKey& key);
 // Replaces what an earlier analyser or other settings made of the commit.

@@ -8,7 +8,6 @@
 #include "rcg/process/uninterrupted.hpp"
 #include "store/queries.hpp"
 #include "store/schema.hpp"
-#include "store/views.hpp"
 
 namespace rcg::store {
 namespace {
@@ -62,7 +61,8 @@ void remove_with_log(const std::string& file) {
 }
 
 std::size_t write_replacement(const std::filesystem::path& damaged_file, const std::string& draft) {
-  Database fresh(draft, migrations(), views_of_file);
+  Database fresh(draft, kFileSchema);
+  fresh.set_durable(true);
   fresh.in_transaction([&] {
     try {
       copy_replies(damaged_file, fresh);
@@ -89,7 +89,7 @@ std::unique_ptr<Database> open_store(const std::filesystem::path& file, ino_t& i
   std::filesystem::create_directories(file.parent_path());
   const FolderLock lock(file.parent_path(), FolderLock::Mode::shared, kFolderPatience);
   inode = inode_of(file);
-  auto database = std::make_unique<Database>(file, migrations(), views_of_file);
+  auto database = std::make_unique<Database>(file, kFileSchema);
   if (inode == 0) inode = inode_of(file);
   return database;
 }

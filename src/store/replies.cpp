@@ -25,6 +25,7 @@ std::optional<providers::Reply> Store::find_reply(const providers::ReplyKey& key
 }
 
 void Store::put_replies(const providers::KeyedReplies& replies) {
+  settle();
   for (const auto& keyed : replies) {
     if (database_ && keyed.second.problem.empty()) unsaved_replies_.push_back(keyed);
   }
@@ -33,6 +34,7 @@ void Store::put_replies(const providers::KeyedReplies& replies) {
 
 void Store::save_replies() {
   const auto save = [&](Database& db) {
+    db.set_durable(true);
     db.in_transaction([&] {
       for (const auto& [key, reply] : unsaved_replies_) insert_reply(db, key, reply);
     });

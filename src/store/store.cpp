@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "rcg/process/background.hpp"
 #include "rcg/store/fingerprint.hpp"
 #include "rcg/support/hash.hpp"
 #include "store/archive.hpp"
@@ -11,6 +12,23 @@
 #include "store/recovery.hpp"
 
 namespace rcg::store {
+namespace {
+
+// Enough to make a transaction cheap, and few enough that an interrupted run loses little.
+constexpr std::size_t kMostPendingRows = 2000;
+
+std::string text_of(const FileKey& key) { return key.blob + key.format + key.reader; }
+std::string text_of(const SnapshotKey& key) { return key.corpus_tree + key.fingerprint; }
+
+void write_steps(Database& db, const std::vector<std::function<void(Database&)>>& steps) {
+  // All else can be worked out again, which is quicker than waiting for the disk on every run.
+  db.set_durable(has_replies(db));
+  db.in_transaction([&] {
+    for (const auto& step : steps) step(db);
+  });
+}
+
+}  // namespace
 
 std::string fingerprint_of(const ParsedFile& file) { return content_hash(pack(file)); }
 
@@ -21,94 +39,145 @@ SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& f
 }
 
 Store::Store() = default;
-Store::~Store() { save_replies(); }
 
-Store::Store(std::filesystem::path file) : file_(std::move(file)) {
-  try {
-    database_ = open_store(file_, inode_);
-  } catch (const std::runtime_error& error) {
-    recover_from(error);
-  }
+Store::Store(std::filesystem::path file) : file_(std::move(file)), writable_(true) {
+  std::error_code error;
+  started_empty_ = !std::filesystem::exists(file_, error);
+  job_ = in_background([this] { database_ = open_store(file_, inode_); });
+}
+
+Store::~Store() {
+  flush();
+  save_replies();
 }
 
 std::optional<std::vector<FileEntry>> Store::get(const std::string& tree, const std::string& path) {
   std::optional<std::vector<FileEntry>> entries;
-  read([&](Database& db) { entries = select_subtree(db, tree, path); });
+  look_up(tree + path, [&](Database& db) { entries = select_subtree(db, tree, path); });
   return entries;
 }
 
 std::optional<ParsedFile> Store::find_file(const FileKey& key) {
   std::optional<ParsedFile> file;
-  read([&](Database& db) { file = select_file(db, key); });
+  look_up(text_of(key), [&](Database& db) { file = select_file(db, key); });
   if (file) relies_on_rows_ = true;
   return file;
 }
 
 std::optional<Analysis> Store::find_analysis(const SnapshotKey& key) {
   std::optional<Analysis> analysis;
-  read([&](Database& db) { analysis = select_analysis(db, key); });
+  look_up(text_of(key), [&](Database& db) { analysis = select_analysis(db, key); });
   return analysis;
 }
 
 std::unordered_map<std::string, std::string> Store::find_log_rows(const std::string& setting) {
   std::unordered_map<std::string, std::string> rows;
-  read([&](Database& db) { rows = select_log_rows(db, setting); });
+  look_up(setting, [&](Database& db) { rows = select_log_rows(db, setting); });
   return rows;
 }
 
 std::optional<std::string> Store::find_facts(const std::string& object, const std::string& question) {
   std::optional<std::string> answer;
-  read([&](Database& db) { answer = select_facts(db, object, question); });
+  look_up(object + question, [&](Database& db) { answer = select_facts(db, object, question); });
   return answer;
 }
 
 void Store::put_facts(const std::string& object, const std::string& question, const std::string& answer) {
-  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_facts(db, object, question, answer); });
+  enqueue(object + question, 1, [=](Database& db) { insert_facts(db, object, question, answer); });
 }
 
 void Store::put_log_rows(const std::string& setting, std::vector<LogRow> rows) {
-  if (is_writable())
-    pending_.emplace_back([setting, rows = std::move(rows)](Database& db) { insert_log_rows(db, setting, rows); });
+  const std::size_t count = rows.size();
+  enqueue(setting, count, [setting, rows = std::move(rows)](Database& db) { insert_log_rows(db, setting, rows); });
 }
 
 void Store::put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) {
-  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_subtree(db, tree, path, entries); });
+  enqueue(tree + path, 1, [=](Database& db) { insert_subtree(db, tree, path, entries); });
 }
 
 void Store::put_file(const FileKey& key, const std::shared_ptr<const ParsedFile>& file) {
-  if (is_writable()) pending_.emplace_back([=](Database& db) { insert_file(db, key, *file); });
+  enqueue(text_of(key), file->statements.size(), [=](Database& db) { insert_file(db, key, *file); });
 }
 
 void Store::put_snapshot(const SnapshotKey& key, const Corpus& corpus, const std::vector<FileKey>& files,
                          const Analysis& analysis, double score, std::size_t rule_count) {
-  if (!is_writable()) return;
+  if (!writable_) return;
   SnapshotRecord record{key, corpus.files, files, file_boundaries(corpus), analysis, score, rule_count};
-  pending_.emplace_back([record = std::move(record)](Database& db) { insert_snapshot(db, record); });
+  enqueue(text_of(key), files.size() + analysis.findings.size(),
+          [record = std::move(record)](Database& db) { insert_snapshot(db, record); });
 }
 
 void Store::put_commit(const Commit& commit, const std::string& root, const SnapshotKey& key) {
   bool known = false;  // a warm run takes no write lock
-  read([&](Database& db) { known = has_commit(db, commit, root, key); });
-  if (is_writable() && !known) pending_.emplace_back([=](Database& db) { insert_commit(db, commit, root, key); });
+  if (!started_empty_) read([&](Database& db) { known = has_commit(db, commit, root, key); });
+  if (!known) enqueue("", 1, [=](Database& db) { insert_commit(db, commit, root, key); });
+}
+
+void Store::enqueue(const std::string& key, std::size_t rows, Step step) {
+  if (!writable_) return;
+  keys_put_.insert(key);
+  pending_.push_back(std::move(step));
+  pending_rows_ += rows;
+  if (pending_rows_ > kMostPendingRows) start_flush();
+}
+
+void Store::look_up(const std::string& key, const Step& step) {
+  const bool was_put = keys_put_.contains(key);
+  if (was_put) flush();
+  if (was_put || !started_empty_) read(step);
 }
 
 void Store::flush() {
-  const std::vector<Step> steps = std::exchange(pending_, {});
-  if (steps.empty() || !is_writable()) return;
+  settle();
+  pending_rows_ = 0;
+  write(std::exchange(pending_, {}));
+}
+
+void Store::start_flush() {
+  if (pending_.empty() || !is_writable()) return;
+  pending_rows_ = 0;
+  being_written_ = std::exchange(pending_, {});
+  job_ = in_background([this] { write_steps(*database_, being_written_); });
+}
+
+void Store::settle() {
+  if (!job_.valid()) return;
+  try {
+    job_.get();
+    relies_on_rows_ |= !being_written_.empty();
+  } catch (const std::runtime_error& error) {
+    if (recover_from(error)) write(being_written_);
+  }
+  being_written_.clear();
+}
+
+void Store::write(const std::vector<Step>& steps) {
+  if (steps.empty()) return;
   attempt([&](Database& db) {
     if (!writable_) return;
-    db.in_transaction([&] {
-      for (const Step& step : steps) step(db);
-    });
+    write_steps(db, steps);
     relies_on_rows_ = true;
   });
 }
 
+bool Store::is_writable() {
+  settle();
+  return database_ && writable_;
+}
+
+const std::vector<std::string>& Store::notes() {
+  flush();
+  return notes_;
+}
+
 void Store::read(const Step& step) {
-  if (!attempt(step)) database_.reset();
+  if (attempt(step)) return;
+  database_.reset();
+  writable_ = false;
 }
 
 bool Store::attempt(const Step& step) {
+  settle();
   for (int tries = 0; tries < 2 && database_; ++tries) {
     try {
       step(*database_);

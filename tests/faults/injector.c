@@ -34,7 +34,7 @@ static int fails(void) {
   ++calls;
   if (fault_at == 0 || calls < fault_at) return 0;
   if (fault_signal != 0) {
-    if (calls == fault_at) raise(fault_signal);
+    if (calls == fault_at) kill(getpid(), fault_signal);
     return 0;
   }
   errno = ENOSPC;

@@ -3,7 +3,6 @@
 #include <SQLiteCpp/Statement.h>
 #include <gmock/gmock.h>
 
-#include <array>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -159,6 +158,7 @@ TEST_F(StoreTest, AReplyThatMetALockIsWrittenAtTheEnd) {
   const providers::KeyedReplies replies{{{"p", "m", "v", "task", "input"}, {.value = "paid for"}}};
   {
     Store store(file);
+    ASSERT_TRUE(store.is_writable());
     SQLite::Database writer = open();
     writer.exec("BEGIN IMMEDIATE");
     store.put_replies(replies);
@@ -172,6 +172,7 @@ TEST_F(StoreTest, OnlyTheFirstToMeetCorruptionReplacesTheStore) {
   open().exec("DELETE FROM stored_snapshot_finding");
   Store first(file);
   Store second(file);
+  ASSERT_TRUE(second.is_writable());
   EXPECT_FALSE(first.find_analysis(key()));
   fill(first);
   EXPECT_TRUE(second.find_analysis(key()));
@@ -179,33 +180,75 @@ TEST_F(StoreTest, OnlyTheFirstToMeetCorruptionReplacesTheStore) {
   EXPECT_FALSE(std::filesystem::exists(file.string() + ".corrupt-2"));
 }
 
-TEST_F(StoreTest, MigrationsRunOnceEachAndAllOrNothing) {
-  const auto path = folder.path() / "steps.db";
-  const std::array steps{"CREATE TABLE t (n); INSERT INTO t VALUES (1)", "UPDATE t SET n = n * 10",
-                         "UPDATE t SET n = 0; nonsense"};
-  const auto value_after = [&](std::size_t count) {
-    return Database(path, std::span(steps).first(count)).integer("SELECT n FROM t");
+TEST_F(StoreTest, WhatWasPutIsFoundBeforeAnyFlushAndKeptWithoutOne) {
+  {
+    Store store(file);
+    store.put_file(file_key, std::make_shared<ParsedFile>(parsed));
+    EXPECT_EQ(store.find_file(file_key), parsed);
+    store.put_facts("tree", "written meanwhile", "yes");
+    store.start_flush();
+    store.put_facts("tree", "written last", "too");
+  }
+  Store store(file);
+  EXPECT_EQ(store.find_facts("tree", "written meanwhile"), "yes");
+  EXPECT_EQ(store.find_facts("tree", "written last"), "too");
+}
+
+TEST_F(StoreTest, AFailureOfItsOwnThreadIsNoted) {
+  fill();
+  open().exec("DROP TABLE stored_facts");
+  Store store(file);
+  store.put_facts("tree", "question", "answer");
+  store.start_flush();
+  EXPECT_THAT(store.notes(), ElementsAre(HasSubstr("no such table")));
+  EXPECT_EQ(store.find_file(file_key), parsed);
+}
+
+TEST_F(StoreTest, AnUpgradeRunsOnceAndAllOrNothing) {
+  const auto value_with = [&](const Schema& schema) {
+    return Database(folder.path() / "steps.db", schema).integer("SELECT n FROM t");
   };
-  EXPECT_EQ(value_after(1), 1);
-  EXPECT_THROW(value_after(3), SQLite::Exception);
-  EXPECT_EQ(value_after(2), 10);
-  EXPECT_EQ(value_after(2), 10);
+  const Schema first{1, [](SQLite::Database& db, std::size_t) { db.exec("CREATE TABLE t AS SELECT 1 AS n"); }};
+  const Schema second{2, [](SQLite::Database& db, std::size_t) { db.exec("UPDATE t SET n = n * 10"); }};
+  const Schema faulty{2, [](SQLite::Database& db, std::size_t) { db.exec("UPDATE t SET n = 0; nonsense"); }};
+  EXPECT_EQ(value_with(first), 1);
+  EXPECT_THROW(value_with(faulty), SQLite::Exception);
+  EXPECT_EQ(value_with(second), 10);
+  EXPECT_EQ(value_with(second), 10);
 }
 
-std::set<std::string> schema_after(std::span<const char* const> scripts) {
-  SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
-  for (const char* script : scripts) database.exec(script);
-  SQLite::Statement rows(database, "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL");
-  std::set<std::string> schema;
-  while (rows.executeStep()) schema.insert(rows.getColumn(0).getString());
-  return schema;
+std::multiset<std::string> rows_of(SQLite::Database& database, const std::string& select) {
+  std::multiset<std::string> rows;
+  for (SQLite::Statement row(database, select); row.executeStep();) {
+    std::string text;
+    for (int i = 0; i < row.getColumnCount(); ++i) text += row.getColumn(i).getString() + '|';
+    rows.insert(text);
+  }
+  return rows;
 }
 
-TEST(Migrations, TheFirstStepMakesTheSchemaThatWasReleased) {
-  std::ostringstream dump;
-  dump << std::ifstream(RCG_SOURCE_DIR "/tests/faults/fixtures/1/store.sql").rdbuf();
-  const std::string released = dump.str();
-  EXPECT_EQ(schema_after(migrations().first(1)), schema_after(std::array{released.c_str()}));
+TEST_F(StoreTest, EveryReleasedStoreGetsTodaysSchemaAndKeepsAllThatItsViewsShowed) {
+  const std::string schema = "SELECT name, sql FROM sqlite_schema";
+  Database fresh(":memory:", kFileSchema);
+  for (const auto& fixture : std::filesystem::directory_iterator(RCG_SOURCE_DIR "/tests/faults/fixtures")) {
+    if (!fixture.is_directory()) continue;
+    std::ostringstream dump;
+    dump << std::ifstream(fixture.path() / "store.sql").rdbuf();
+    const auto path = folder.path() / fixture.path().filename();
+    SQLite::Database released(":memory:", SQLite::OPEN_READWRITE);
+    released.exec(dump.str());
+    SQLite::Database(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec(dump.str());
+
+    Database opened(path, kFileSchema);
+    EXPECT_EQ(rows_of(opened.connection(), schema), rows_of(fresh.connection(), schema));
+    SQLite::Statement selects(released, R"sql(
+SELECT 'SELECT "' || group_concat(c.name, '", "') || '" FROM ' || v.name
+FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view' OR v.name = 'stored_reply' GROUP BY v.name)sql");
+    while (selects.executeStep()) {
+      const std::string select = selects.getColumn(0).getString();
+      EXPECT_EQ(rows_of(opened.connection(), select), rows_of(released, select)) << select;
+    }
+  }
 }
 
 }  // namespace

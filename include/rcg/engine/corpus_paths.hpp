@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -7,7 +8,9 @@
 #include <vector>
 
 #include "rcg/config/config.hpp"
+#include "rcg/engine/subtree_map.hpp"
 #include "rcg/formats/document.hpp"
+#include "rcg/formats/file_lookup.hpp"
 #include "rcg/repo/file_set.hpp"
 #include "rcg/stale/watch.hpp"
 
@@ -24,16 +27,18 @@ struct CorpusPaths {
   bool cover_any(const std::vector<std::string>& changed) const;
 };
 
-// Finds rule files as an analysis does, but extracts nothing and needs no store.
-class CorpusPathFinder : private SubtreeMemo {
+using ReadHeader = std::function<formats::Header(std::string_view format, const FileEntry&, formats::FileLookup&)>;
+
+// Finds rule files as an analysis does, but extracts nothing.
+CorpusPaths corpus_paths_of(FileSet& files, SubtreeMemo& memo, const ReadHeader& header_of);
+
+// The same with a memory of its own, where there is no engine.
+class CorpusPathFinder {
  public:
   CorpusPaths paths_of(FileSet& files);
 
  private:
-  std::optional<std::vector<FileEntry>> get(const std::string& tree, const std::string& path) override;
-  void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
-
-  std::map<std::pair<std::string, std::string>, std::vector<FileEntry>> subtrees_;
+  SubtreeMap subtrees_;
   std::map<std::pair<std::string, std::string>, formats::Header> headers_;  // by blob and format
 };
 

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "rcg/engine/corpus_paths.hpp"
 #include "rcg/engine/input.hpp"
 #include "rcg/policy/assessment.hpp"
 #include "rcg/providers/session.hpp"
@@ -91,6 +92,9 @@ class Engine {
   // Checks, the semantic pass, judging, storing and policy. What a `focus` leaves incomplete is not stored.
   policy::Assessment analyse(ParsedCorpus parsed, const semantic::Focus& focus = std::nullopt);
   policy::Assessment assess(const Input& input) { return analyse(parse(input)); }
+
+  // Cheap for the files that it parsed last.
+  CorpusPaths paths_of(FileSet& files);
 
   // Without parsing any rule file.
   config::Policy policy_of(const Input& input);

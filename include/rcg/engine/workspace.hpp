@@ -63,7 +63,8 @@ class Workspace {
   // Models by name, with their replies cached in the store.
   providers::Session& models() { return engine_->models(); }
   store::Store& store() { return engine_->store(); }
-  bool is_storing() const { return engine_->store().is_writable(); }
+  // Whether all that was learnt so far has been written.
+  bool is_storing() const;
   // For the user alone: trouble with the store, and the names of the files that were kept from the team.
   std::vector<std::string> notes() const;
 

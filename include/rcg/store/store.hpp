@@ -6,6 +6,7 @@
 #include <exception>
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -69,7 +70,8 @@ std::string fingerprint_of(const Analysis& analysis);
 SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings);
 
 // The graph, and the cache of everything that leads to it. No method throws for a fault of the database: the store
-// then finds nothing or keeps nothing, and `notes` says why. Not thread-safe, but processes may share the file.
+// then finds nothing or keeps nothing, and `notes` says why. It opens and writes the file on a thread of its own, but
+// is itself for one thread. Processes may share the file.
 class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache {
  public:
   // One that finds nothing and keeps nothing.
@@ -86,7 +88,8 @@ class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache 
   // The data of each step.
   std::unordered_map<std::string, std::string> find_log_rows(const std::string& setting);
 
-  // These wait for the next `flush`, so that the write lock is never held while rcg parses.
+  // These are gathered and written together, so that the write lock is never held while rcg parses. That happens when
+  // they are many, when one is asked for, at a `flush`, and when the store closes.
   void put(const std::string& tree, const std::string& path, const std::vector<FileEntry>& entries) override;
   void put_file(const FileKey& key, const std::shared_ptr<const ParsedFile>& file);
   // `files` are the keys of the corpus's files, each of which must have been found or put.
@@ -98,6 +101,8 @@ class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache 
 
   // Writes what was put, in one transaction.
   void flush();
+  // The same while the caller goes on.
+  void start_flush();
 
   // Models' replies, which wait for no `flush`. Those that cannot be written are tried again when the store closes.
   std::optional<providers::Reply> find_reply(const providers::ReplyKey& key) override;
@@ -111,12 +116,19 @@ class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache 
   // Drops what only the objects that are `gone` need, and what other builds wrote. Nothing if it cannot write.
   std::optional<Collection> collect_garbage(const ObjectIds& gone);
 
-  bool is_writable() const { return database_ && writable_; }
-  const std::vector<std::string>& notes() const { return notes_; }
+  bool is_writable();
+  // Flushes, since that may give one.
+  const std::vector<std::string>& notes();
 
  private:
   using Step = std::function<void(Database&)>;
 
+  // `key` names what it writes, if that can be looked up. `rows` is about how many it adds.
+  void enqueue(const std::string& key, std::size_t rows, Step step);
+  void look_up(const std::string& key, const Step& step);
+  // Waits for the store's own thread, and deals with its failure.
+  void settle();
+  void write(const std::vector<Step>& steps);
   // Runs `step` again if the store turns out corrupt and is replaced.
   bool attempt(const Step& step);
   void read(const Step& step);
@@ -124,13 +136,19 @@ class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache 
   void save_replies();
 
   std::filesystem::path file_;
-  ino_t inode_ = 0;
-  std::unique_ptr<Database> database_;
-  bool writable_ = true;
+  bool writable_ = false;
+  bool started_empty_ = true;    // so it has only what was put, and any other question need not wait for it
   bool relies_on_rows_ = false;  // later snapshots refer to files that were found or written
   providers::KeyedReplies unsaved_replies_;
+  std::unordered_set<std::string> keys_put_;
   std::vector<Step> pending_;
+  std::size_t pending_rows_ = 0;
   std::vector<std::string> notes_;
+  // The store's own thread has these until `settle` returns.
+  ino_t inode_ = 0;
+  std::unique_ptr<Database> database_;
+  std::vector<Step> being_written_;
+  std::future<void> job_;
 };
 
 }  // namespace rcg::store

@@ -51,7 +51,6 @@ void LogCache::save() {
   // A commit whose settings were invalid must say so on every run.
   if (!setting_ || fresh_.empty() || !timeline_.diagnostics().empty()) return;
   store_.put_log_rows(*setting_, std::move(fresh_));
-  store_.flush();
 }
 
 }  // namespace commands

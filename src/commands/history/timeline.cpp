@@ -65,7 +65,8 @@ bool Timeline::same_rules(const Commit& known, const Commit& other) {
   const std::shared_ptr<SharedRules> state = state_of(known);
   if (const auto met = states_.find(other.id); met != states_.end() && met->second == state) return true;
   const Repository& repository = workspace_.repository();
-  if (!state->paths) state->paths = finder_.paths_of(*repository.files_at(state->commit, workspace_.root()));
+  if (!state->paths)
+    state->paths = workspace_.engine().paths_of(*repository.files_at(state->commit, workspace_.root()));
   if (state->paths->cover_any(paths_below(workspace_.root(), repository.changed_paths(known, other)))) return false;
   states_[other.id] = state;
   return true;

@@ -3,11 +3,11 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include <set>
 #include "rcg/diff/diff.hpp"
 #include "rcg/engine/corpus_paths.hpp"
 #include "rcg/engine/workspace.hpp"
@@ -55,7 +55,6 @@ class Timeline {
   const std::shared_ptr<SharedRules>& state_of(const Commit& commit);
 
   engine::Workspace& workspace_;
-  engine::CorpusPathFinder finder_;
   std::unordered_map<std::string, Commit> commits_;
   std::unordered_map<std::string, std::shared_ptr<SharedRules>> states_;
   std::deque<Assessed> recent_;
