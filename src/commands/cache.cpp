@@ -42,6 +42,10 @@ providers::KeyedReplies cached_replies(engine::Workspace& workspace, const std::
   return replies;
 }
 
+std::size_t withhold_personal(providers::KeyedReplies& replies) {
+  return std::erase_if(replies, [](const auto& keyed) { return store::is_personal(keyed.first); });
+}
+
 providers::KeyedReplies import_replies(engine::Workspace& workspace, const std::vector<std::string>& files) {
   providers::KeyedReplies replies;
   for (const std::string& file : files) {

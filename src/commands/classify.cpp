@@ -149,6 +149,7 @@ explain::Classification classify(engine::Workspace& workspace, const engine::Sta
                                  const RuleRef& b, const TaskContext& context, providers::Judge* judge) {
   engine::Engine& engine = workspace.engine();
   engine::Input input = workspace.input(state);
+  if (judge != nullptr) workspace.guard_replies(input);
   const RefPair refs = in_plain_form({a, b});
   std::optional<PlacePair> with_texts;
   if (refs[0].text || refs[1].text) with_texts = add_texts(engine, refs, input);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "commands/arguments/named_file.hpp"
@@ -97,6 +98,7 @@ EvaluationResult evaluate(engine::Workspace& workspace, EvaluationRequest reques
                                                  ? workspace.repository().work_tree_files(workspace.root())
                                                  : folder_files(workspace.root_on_disk());
   eval::Evaluation evaluation{load_cases(request.cases, *own_files)};
+  if (!std::ranges::all_of(evaluation.cases, &eval::Case::has_own_corpus)) workspace.guard_replies(workspace.input({}));
   eval::Recording recording(workspace.store());
   if (request.replay_from) {
     const providers::ReplyFile saved = load_replies(*request.replay_from);

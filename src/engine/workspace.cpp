@@ -35,6 +35,8 @@ bool has_any_file(FileSet& files) {
   return found;
 }
 
+bool asks_models(const Overrides& overrides) { return !overrides.extractor.empty() || overrides.semantic; }
+
 std::optional<fs::path> store_file(const std::optional<Repository>& repository) {
   if (repository) return repository->location().common_dir / "rcg" / "store.db";
   const std::optional<fs::path> cache = user_cache_folder();
@@ -67,7 +69,9 @@ Workspace::Workspace(const Location& location, const Overrides& overrides, bool 
 
   engine_ = std::make_unique<Engine>(use_store ? store_file(repository_) : std::nullopt, overrides);
   if (overrides.agent) agent_ = formats::agent_named(*overrides.agent);
-  if (!overrides.outside.empty()) outside_ = std::make_shared<OutsideRules>(overrides.outside, overrides.audience);
+  if (overrides.outside.empty()) return;
+  outside_ = std::make_shared<OutsideRules>(overrides.outside, overrides.audience);
+  store().make_replies_personal();
 }
 
 const Repository& Workspace::repository() const {
@@ -132,7 +136,17 @@ Input Workspace::input_on_disk(Audience audience) const {
     if (!only_file_.empty() && has_work_tree()) whole->source = facts::State::Source::work_tree;
   }
   if (audience == Audience::owner) add_personal_reviews(*whole);
-  return audience == Audience::team && is_in_git ? with_outside(input_for_team(*whole), outside_) : *whole;
+  Input input = audience == Audience::team && is_in_git ? with_outside(input_for_team(*whole), outside_) : *whole;
+  if (asks_models(engine_->overrides())) guard_replies(input);
+  return input;
+}
+
+void Workspace::guard_replies(const Input& input) const {
+  const bool is_on_disk = input.source == facts::State::Source::work_tree || input.is_plain_folder;
+  // While git tracks nothing, as outside git, nothing tells a personal file from the others.
+  if (!is_on_disk || !has_work_tree() || !has_any_file(*repository_->staged_files())) return;
+  if (!rule_files_beyond(*repository_->tracked_files(root_, config::is_settings_file), input).empty())
+    engine_->store().make_replies_personal();
 }
 
 Input Workspace::input_for_team(const Input& whole) const {
@@ -157,6 +171,7 @@ Input Workspace::input_naming_ignored(const State& state) const {
   std::optional<Input> visible = input_in_work_tree();
   if (!visible) return input(state);
   add_personal_reviews(*visible);
+  if (asks_models(engine_->overrides())) guard_replies(*visible);
   std::vector<std::string> ignored = repository_->ignored_paths(
       root_, [](std::string_view path) { return formats::is_candidate(path) || path == ".rcg"; });
   for (const std::string& path : ignored) {
@@ -239,7 +254,7 @@ policy::Assessment Workspace::assess_at(const Commit& commit, const std::string&
 
 std::optional<std::string> Workspace::settings_key() const {
   const Overrides& overrides = engine_->overrides();
-  if (!overrides.extractor.empty() || overrides.semantic || outside_ || !overrides.gate.empty()) return std::nullopt;
+  if (asks_models(overrides) || outside_ || !overrides.gate.empty()) return std::nullopt;
   const char* precedence = !overrides.strict_precedence ? "" : *overrides.strict_precedence ? "strict" : "default";
   return fmt::format("{}|{}|{}|{}", agent_, precedence, root_, only_file_);
 }

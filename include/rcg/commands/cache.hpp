@@ -14,6 +14,9 @@ namespace rcg::commands {
 // Those of the models named, each as PROVIDER[:MODEL], or all if none is. Throws Error for a name that has none.
 providers::KeyedReplies cached_replies(engine::Workspace& workspace, const std::vector<std::string>& names);
 
+// Takes out those that may quote text that git does not track, and counts them.
+std::size_t withhold_personal(providers::KeyedReplies& replies);
+
 // These two return the replies that they added or removed.
 providers::KeyedReplies import_replies(engine::Workspace& workspace, const std::vector<std::string>& files);
 providers::KeyedReplies clear_replies(engine::Workspace& workspace, const std::vector<std::string>& names);

@@ -62,6 +62,8 @@ class Workspace {
   Stats& stats() { return engine_->stats(); }
   // Models by name, with their replies cached in the store.
   providers::Session& models() { return engine_->models(); }
+  // For before one of them is shown `input`: what it says of files that git does not track is personal.
+  void guard_replies(const Input& input) const;
   store::Store& store() { return engine_->store(); }
   // Whether all that was learnt so far has been written.
   bool is_storing() const;

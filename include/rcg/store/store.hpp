@@ -63,6 +63,9 @@ struct LogRow {
   std::string data;
 };
 
+// Whether the reply may quote or paraphrase text that git does not track.
+bool is_personal(const providers::ReplyKey& key);
+
 // For keying what a model had a part in, which the names of models and settings alone do not decide.
 std::string fingerprint_of(const ParsedFile& file);
 std::string fingerprint_of(const Analysis& analysis);
@@ -107,6 +110,9 @@ class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache 
   // Models' replies, which wait for no `flush`. Those that cannot be written are tried again when the store closes.
   std::optional<providers::Reply> find_reply(const providers::ReplyKey& key) override;
   void put_replies(const providers::KeyedReplies& replies) override;
+  // From now on the models may be shown text that git does not track, so their replies are personal. Such a reply
+  // still answers any run, and is personal no more once a run without such text has asked the same.
+  void make_replies_personal() { are_replies_personal_ = true; }
   providers::KeyedReplies all_replies();
   void remove_replies(const std::string& provider, const std::string& model);
 
@@ -139,6 +145,7 @@ class Store : public SubtreeMemo, public FactMemo, public providers::ReplyCache 
   bool writable_ = false;
   bool started_empty_ = true;    // so it has only what was put, and any other question need not wait for it
   bool relies_on_rows_ = false;  // later snapshots refer to files that were found or written
+  bool are_replies_personal_ = false;
   providers::KeyedReplies unsaved_replies_;
   std::unordered_set<std::string> keys_put_;
   std::vector<Step> pending_;

@@ -66,6 +66,7 @@ Consultation consult(engine::Workspace& workspace, ReadingRoom& room, const Revi
   std::vector<review::Task> tasks = room.tasks(kMostTasksInOneRun + 1, false);
   if (tasks.empty()) return result;
   if (!judge.is_trusted) result.passed_trial = passes_trial(workspace, *reader);
+  workspace.guard_replies(room.input());
   const bool is_weak = result.passed_trial == false;
   if (is_weak) tasks = room.tasks(kMostTasksInOneRun + 1);
   if (tasks.size() > kMostTasksInOneRun) {

@@ -29,6 +29,7 @@ class ReadingRoom {
   ReadingRoom& operator=(const ReadingRoom&) = delete;
   ~ReadingRoom() = default;
 
+  const engine::Input& input() const { return parsed_.input; }
   const policy::Assessment& subject() const { return subject_; }
   const review::KeyedCorpus& keyed() const { return keyed_; }
   const Records& records() const { return records_; }
