@@ -93,10 +93,4 @@ std::vector<Candidate> propose(const Corpus& corpus) {
   return propose(corpus, all);
 }
 
-std::vector<std::string_view> check_names() {
-  std::vector<std::string_view> names;
-  for (const auto& [name, check] : kChecks) names.push_back(name);
-  return names;
-}
-
 }  // namespace rcg::checks

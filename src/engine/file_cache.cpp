@@ -3,16 +3,25 @@
 #include <utility>
 
 namespace rcg::engine {
+namespace {
+
+void complete(store::ParsedFile& file, extract::Extraction extraction) {
+  file.statements = std::move(extraction.statements);
+  file.origins = std::move(extraction.origins);
+  std::ranges::move(extraction.diagnostics, std::back_inserter(file.diagnostics));
+}
+
+}  // namespace
 
 void FileCache::start_corpus(const Glossary& glossary) {
   // The last one may have ended in an error.
-  if (queue_) queue_->finish();
+  queue_.finish();
   previous_files_ = std::exchange(files_, {});
   previous_keys_ = std::exchange(keys_, {});
   std::string fingerprint = config::fingerprint(glossary);
-  if (queue_ && fingerprint == glossary_fingerprint_) return;
+  if (extractor_.valid() && fingerprint == glossary_fingerprint_) return;
   glossary_fingerprint_ = std::move(fingerprint);
-  queue_ = std::make_unique<ExtractionQueue>(glossary);
+  extractor_ = std::async(std::launch::deferred, [glossary] { return extract::Extractor(glossary); });
   previous_keys_.clear();
 }
 
@@ -30,7 +39,7 @@ const formats::Header& FileCache::add(std::string_view format, const FileEntry& 
 }
 
 void FileCache::finish_corpus(bool keep) {
-  queue_->finish();
+  queue_.finish();
   for (auto& [key, held] : files_) {
     held.is_whole = true;
     if (keep && !std::exchange(held.is_stored, true)) store_.put_file(key, held.file);
@@ -69,16 +78,17 @@ std::shared_ptr<store::ParsedFile> FileCache::parse(std::string_view format, std
   formats::Document document = formats::parse(format, bytes);
   auto file = std::make_shared<store::ParsedFile>(
       store::ParsedFile{.header = std::move(document.header), .diagnostics = std::move(document.diagnostics)});
-  auto extract = [this, file, earlier, passages = std::move(document.passages)](const extract::Extractor& extractor) {
-    extract::Extraction extraction = extractor.extract_again(
-        passages, earlier == nullptr ? extract::Earlier() : extract::Earlier{earlier->statements, earlier->origins});
-    // Such a job is quick, and so runs on the thread that owns the counters.
-    if (earlier != nullptr) stats_.statements_reused += extraction.reused;
-    file->statements = std::move(extraction.statements);
-    file->origins = std::move(extraction.origins);
-    std::ranges::move(extraction.diagnostics, std::back_inserter(file->diagnostics));
-  };
-  queue_->add(std::move(extract), earlier != nullptr);
+  if (earlier != nullptr) {
+    // Little is left to read, and less than a thread costs.
+    extract::Extraction extraction =
+        extractor_.get().extract_again(document.passages, {earlier->statements, earlier->origins});
+    stats_.statements_reused += extraction.reused;
+    complete(*file, std::move(extraction));
+  } else {
+    queue_.add([file, extractor = extractor_, passages = std::move(document.passages)] {
+      complete(*file, extractor.get().extract_again(passages, {}));
+    });
+  }
   return file;
 }
 

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/extraction_queue.hpp"
+#include "engine/work_queue.hpp"
 #include "rcg/engine/engine.hpp"
+#include "rcg/extract/extractor.hpp"
 #include "rcg/formats/file_lookup.hpp"
 
 namespace rcg::engine {
@@ -56,7 +58,8 @@ class FileCache : public SubtreeMemo {
   std::map<std::string, store::FileKey> previous_keys_;
   SubtreeMap subtrees_;
   std::string glossary_fingerprint_;
-  std::unique_ptr<ExtractionQueue> queue_;
+  std::shared_future<extract::Extractor> extractor_;  // it reads the vocabulary, so it waits until a file needs it
+  WorkQueue queue_;
 };
 
 }  // namespace rcg::engine

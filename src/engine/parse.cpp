@@ -128,7 +128,7 @@ ParsedCorpus Engine::parse(const Input& input) {
 }
 
 CorpusPaths Engine::paths_of(FileSet& files) {
-  return corpus_paths_of(files, *files_,
+  return corpus_paths_of(files, files_->known_subtrees(),
                          [&](std::string_view format, const FileEntry& entry, formats::FileLookup& source) {
                            const formats::Header* known = files_->known_header(files_->key_of(entry.blob, format));
                            return known != nullptr ? *known : formats::parse(format, source.read(entry)).header;

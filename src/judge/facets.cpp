@@ -15,7 +15,7 @@ struct PathVocabulary {
   std::vector<std::string_view> parts;
 
   PathVocabulary() {
-    const auto table = vocabulary::table("facets");
+    const auto& table = vocabulary::table("facets");
     parts = table["traits"].items("parts");
     for (const auto& row : table["extensions"].rows) {
       for (const auto extension : row.items) language_by_extension[extension] = row.key;

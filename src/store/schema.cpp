@@ -10,7 +10,7 @@
 namespace rcg::store {
 namespace {
 
-// The tables are private, and the views are the promise.
+// The tables are private, and the views are the promise made in docs/reference/sql.md.
 // A snapshot's own rows hold only numbers: rules, files, findings and precedence are stored once and shared.
 // Only a query's database fills `acceptance`, `winner` and `loser`.
 constexpr const char* kTables = R"sql(

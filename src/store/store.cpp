@@ -49,6 +49,8 @@ Store::Store(std::filesystem::path file) : file_(std::move(file)), writable_(tru
 Store::~Store() {
   flush();
   save_replies();
+  // Closing moves the log into the file, and another process may have added replies to it.
+  if (relies_on_rows_) attempt([](Database& db) { db.set_durable(has_replies(db)); });
 }
 
 std::optional<std::vector<FileEntry>> Store::get(const std::string& tree, const std::string& path) {

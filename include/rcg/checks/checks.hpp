@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "rcg/model/candidate.hpp"
@@ -13,7 +12,5 @@ namespace rcg::checks {
 // `corpus`.
 std::vector<Candidate> propose(const Corpus& corpus);
 std::vector<Candidate> propose(const Corpus& corpus, std::span<const std::size_t> chosen);
-
-std::vector<std::string_view> check_names();
 
 }  // namespace rcg::checks

@@ -1,0 +1,56 @@
+#include "engine/work_queue.hpp"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "rcg/process/background.hpp"
+
+namespace rcg::engine {
+namespace {
+
+// The caller cannot parse files quickly enough for more.
+constexpr unsigned kMostThreads = 8;
+// Each holds a file's passages.
+constexpr std::size_t kMostWaiting = 32;
+
+}  // namespace
+
+void WorkQueue::add(Job job) {
+  static const unsigned cores = std::min(std::thread::hardware_concurrency(), kMostThreads);
+  std::unique_lock lock(mutex_);
+  waiting_.push_back(std::move(job));
+  const bool has_idle_core = running_ + 1 < cores;
+  if (has_idle_core) ++running_;
+  lock.unlock();
+  if (has_idle_core) {
+    // A thread that has ended keeps its stack until it is joined.
+    while (!threads_.empty() && threads_.front().wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+      std::future<void> ended = std::move(threads_.front());
+      threads_.pop_front();
+      ended.get();
+    }
+    threads_.push_back(in_background([this] {
+      while (const Job each = next(0, true)) each();
+    }));
+  }
+  if (const Job surplus = next(kMostWaiting, false)) surplus();
+}
+
+void WorkQueue::finish() {
+  while (const Job each = next(0, false)) each();
+  for (std::future<void>& thread : std::exchange(threads_, {})) thread.get();
+}
+
+WorkQueue::Job WorkQueue::next(std::size_t left_waiting, bool ends_thread) {
+  const std::lock_guard lock(mutex_);
+  if (waiting_.size() <= left_waiting) {
+    if (ends_thread) --running_;
+    return {};
+  }
+  Job job = std::move(waiting_.front());
+  waiting_.pop_front();
+  return job;
+}
+
+}  // namespace rcg::engine
