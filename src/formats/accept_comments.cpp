@@ -16,8 +16,7 @@ std::string_view without_separator(std::string_view text) {
 }
 
 std::optional<AcceptComment> to_accept_comment(const Comment& comment) {
-  const auto words = split_words(comment.text);
-  const std::string text = join({words.begin(), words.end()}, " ");
+  const std::string text = single_spaced(comment.text);
   const std::string lower = ascii_lower(text);
   const auto* mark = std::ranges::find_if(accept_marks, [&](auto known) { return lower.starts_with(known); });
   if (mark == std::end(accept_marks) || is_alnum(text[mark->size()])) return std::nullopt;

@@ -21,8 +21,8 @@ constexpr std::string_view page_folders[] = {"agents",       "blog",      "book"
 constexpr std::string_view holder_folders[] = {"rules", "config", "configs", "docs", "policies", "policy"};
 
 bool same_letters(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; };
-  return std::ranges::equal(a, b, {}, lower, lower);
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return lower_case(x) == lower_case(y); });
 }
 
 // One segment of a format's `files` or `folders`.

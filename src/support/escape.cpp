@@ -95,7 +95,7 @@ std::string inert_in_log(std::string_view output) {
   return result;
 }
 
-std::string one_line(std::string_view text) { return printable(fmt::to_string(fmt::join(split_words(text), " "))); }
+std::string one_line(std::string_view text) { return printable(single_spaced(text)); }
 
 std::string clipped(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);

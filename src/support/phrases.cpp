@@ -7,8 +7,6 @@
 namespace rcg {
 namespace {
 
-constexpr char lowered(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
-
 // Passes the word or the other byte at `at`.
 inline std::size_t take_bucket(std::string_view text, std::size_t& at) {
   if (!is_alpha(text[at])) return static_cast<unsigned char>(text[at++]);
@@ -19,7 +17,7 @@ inline std::size_t take_bucket(std::string_view text, std::size_t& at) {
 
 bool stands_at(std::string_view text, std::size_t start, std::string_view phrase) {
   const std::size_t end = start + phrase.size();
-  if (!std::ranges::equal(text.substr(start, phrase.size()), phrase, {}, lowered, lowered)) return false;
+  if (!std::ranges::equal(text.substr(start, phrase.size()), phrase, {}, lower_case, lower_case)) return false;
   return end == text.size() || !is_alpha(text[end]) || !is_alpha(phrase.front()) || !is_alpha(phrase.back());
 }
 

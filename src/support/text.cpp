@@ -56,9 +56,7 @@ std::string map_where_needed(std::string_view text, int extra_options) {
 
 std::string ascii_lower(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (is_upper(c)) c = static_cast<char>(c - 'A' + 'a');
-  }
+  for (char& c : lower) c = lower_case(c);
   return lower;
 }
 
@@ -97,6 +95,12 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     joined += piece;
   }
   return joined;
+}
+
+std::string single_spaced(std::string_view text) {
+  std::string spaced;
+  for (const std::string_view word : split_words(text)) spaced.append(spaced.empty() ? "" : " ").append(word);
+  return spaced;
 }
 
 double parse_number(std::string_view text) {

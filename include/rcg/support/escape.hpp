@@ -20,7 +20,7 @@ std::string clipped(std::string_view text, std::size_t bytes = 500);
 std::string markdown_text(std::string_view text);
 std::string markdown_code(std::string_view text);
 
-// Printable, with each run of white space as one space.
+// Printable and single-spaced.
 std::string one_line(std::string_view text);
 
 }  // namespace rcg

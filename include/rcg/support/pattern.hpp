@@ -10,7 +10,8 @@
 namespace rcg {
 
 // A PCRE2 regular expression over bytes, in which `^` and `$` match at each line. A search that would take too long
-// finds nothing. The expression is rcg's own: users' text enters it only through `literal`.
+// finds nothing, and so does one in an empty text. The expression is rcg's own: users' text enters it only through
+// `literal`. Several threads may search with one.
 class Pattern {
  public:
   // The whole match, then each group. They point into the text, and a group that took no part is empty.

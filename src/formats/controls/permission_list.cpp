@@ -59,8 +59,8 @@ std::optional<ToolCall> PermissionList::call_of(const config::Value& item) {
            fmt::format("`{}` is neither `Tool` nor `Tool(argument)`, so rcg skips it", text));
     return std::nullopt;
   }
-  const auto words = split_words(open == std::string_view::npos ? "" : text.substr(open + 1, text.size() - open - 2));
-  return ToolCall{std::string(tool), join({words.begin(), words.end()}, " ")};
+  const auto argument = open == std::string_view::npos ? "" : text.substr(open + 1, text.size() - open - 2);
+  return ToolCall{std::string(tool), single_spaced(argument)};
 }
 
 void PermissionList::add(std::string_view path, const config::Value& item, std::vector<Control> controls) {
@@ -69,9 +69,8 @@ void PermissionList::add(std::string_view path, const config::Value& item, std::
     return report(item.line, "bad_entry", Level::warning, "this path is longer than 1,024 bytes, so rcg skips it");
   }
   for (auto& control : controls) control.enforcer = enforcer_;
-  const auto words = split_words(item.text);
   document_.passages.push_back({.kind = PassageKind::entry,
-                                .text = join({words.begin(), words.end()}, " "),
+                                .text = single_spaced(item.text),
                                 .line = item.line,
                                 .end_line = item.line,
                                 .headings = {std::string(path)},
