@@ -7,15 +7,16 @@
 #include "extract/tagger.hpp"
 #include "extract/word_pool.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::extract {
 namespace {
 
-constexpr std::size_t kLongestPattern = 300;
+constexpr std::size_t kLongestPattern = 300;  // bytes
 
 // What the control is about, as prose would put it.
 std::string action_of(const Control& control) {
-  std::string pattern = control.patterns.front().substr(0, kLongestPattern);
+  std::string pattern(first_bytes(control.patterns.front(), kLongestPattern));
   switch (control.target) {
     case Control::Target::action:
       return std::string(trim(fmt::format("{} {}", pattern == "*" ? "use" : pattern, control.resource)));
@@ -51,7 +52,7 @@ Phrase limit_of(const std::string& condition, WordPool& pool) {
 // `terraform destroy` and `db/drop_table` say what they do.
 bool names_damage(const Control& control, const Lexicon& lexicon) {
   if (control.target != Control::Target::command && control.target != Control::Target::mcp) return false;
-  std::string name = ascii_lower(control.patterns.front().substr(0, kLongestPattern));
+  std::string name = ascii_lower(first_bytes(control.patterns.front(), kLongestPattern));
   std::ranges::replace_if(
       name, [](char c) { return !is_alpha(c); }, ' ');
   return std::ranges::any_of(split_words(name), [&](std::string_view word) {

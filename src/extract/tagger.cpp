@@ -206,7 +206,7 @@ class Tagger {
     return token;
   }
 
-  void set_written(Token& token, const Lexicon::Written& sense, std::size_t i, std::size_t length) {
+  void set_written(Token& token, const Lexicon::Written& sense, std::size_t i, std::size_t length) const {
     // In "no-op" and "built-in" the small word has no force.
     const bool compound = token.after_hyphen || at(raw_, i + length).after_hyphen;
     if (!compound || sense.part == Part::unasked || sense.part == Part::at_most) token.part = sense.part;

@@ -11,8 +11,6 @@ namespace rcg::extract {
 
 enum class Script { other, latin, han, hiragana, katakana, hangul, unsupported };
 
-constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-
 // `other` is anything but a letter.
 inline Script script_of(char32_t code) {
   const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
