@@ -64,15 +64,22 @@ results::LogResult log(engine::Workspace& workspace, const LogQuery& query, cons
 
   results::LogResult result{.commit_count = commits.size()};
   LogCache cache(workspace, timeline, query.first_parent);
-  std::size_t done = 0;
+  std::vector<std::optional<LogCache::Outcome>> outcomes;
+  std::vector<const Commit*> unknown;
+  outcomes.reserve(commits.size());
   for (const Commit& commit : commits) {
+    if (!outcomes.emplace_back(cache.find(commit))) unknown.push_back(&commit);
+  }
+  timeline.look_ahead(unknown);
+  for (std::size_t i = 0; i < commits.size(); ++i) {
+    const Commit& commit = commits[i];
     if (workspace.repository().hides_parents(commit)) {
       result.diagnostics.push_back(shallow_boundary(commit, "which seems to add all that it has"));
     }
-    std::optional<LogCache::Outcome> outcome = cache.find(commit);
+    std::optional<LogCache::Outcome>& outcome = outcomes[i];
     if (!outcome) cache.put(commit, outcome.emplace(entry_for(timeline, commit, query.first_parent)));
     if (*outcome) result.entries.push_back(std::move(**outcome));
-    progress(++done, commits.size());
+    progress(i + 1, commits.size());
   }
   cache.save();
   for (const Diagnostic& diagnostic : timeline.diagnostics()) result.diagnostics.push_back(diagnostic);

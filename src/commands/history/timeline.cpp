@@ -17,6 +17,9 @@ namespace {
 // Enough for a few branches that take turns; the store has the rest.
 constexpr std::size_t kAssessmentsHeld = 8;
 
+// For fewer, opening the repository again costs more than it saves.
+constexpr std::size_t kFewestCommitsAhead = 50;
+
 // In real histories, valid overrides come and go often enough to bury the conflicts.
 bool is_a_problem(const Finding& finding) { return finding.severity > Severity::info; }
 
@@ -61,13 +64,24 @@ const std::shared_ptr<Timeline::SharedRules>& Timeline::state_of(const Commit& c
   return state;
 }
 
+void Timeline::look_ahead(const std::vector<const Commit*>& commits) {
+  if (commits.size() < kFewestCommitsAhead) return;
+  std::vector<ChangesAhead::Pair> pairs;
+  for (const Commit* each : commits) {
+    if (!each->parents.empty()) pairs.emplace_back(&commit(each->parents.front()), &commit(each->id));
+  }
+  if (auto own = Repository::open(workspace_.root_on_disk())) ahead_.emplace(std::move(*own), pairs);
+}
+
 bool Timeline::same_rules(const Commit& known, const Commit& other) {
   const std::shared_ptr<SharedRules> state = state_of(known);
   if (const auto met = states_.find(other.id); met != states_.end() && met->second == state) return true;
   const Repository& repository = workspace_.repository();
   if (!state->paths)
     state->paths = workspace_.engine().paths_of(*repository.files_at(state->commit, workspace_.root()));
-  if (state->paths->cover_any(paths_below(workspace_.root(), repository.changed_paths(known, other)))) return false;
+  std::optional<std::vector<std::string>> changed = ahead_ ? ahead_->take(known, other) : std::nullopt;
+  if (!changed) changed = repository.changed_paths(known, other);
+  if (state->paths->cover_any(paths_below(workspace_.root(), std::move(*changed)))) return false;
   states_[other.id] = state;
   return true;
 }

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "commands/history/changes_ahead.hpp"
 #include "rcg/diff/diff.hpp"
 #include "rcg/engine/corpus_paths.hpp"
 #include "rcg/engine/workspace.hpp"
@@ -35,6 +36,8 @@ class Timeline {
   std::vector<Commit> load(const std::string& range);
   const Commit& commit(const std::string& id);
 
+  // Starts comparing each of these loaded commits with its first parent, for `same_rules`.
+  void look_ahead(const std::vector<const Commit*>& commits);
   // It is quickest if `known` was met before.
   bool same_rules(const Commit& known, const Commit& other);
   Assessed at(const Commit& commit);
@@ -59,6 +62,7 @@ class Timeline {
   std::unordered_map<std::string, std::shared_ptr<SharedRules>> states_;
   std::deque<Assessed> recent_;
   std::set<Diagnostic> diagnostics_;
+  std::optional<ChangesAhead> ahead_;
 };
 
 results::CommitLine line_of(const Commit& commit);
