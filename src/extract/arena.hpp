@@ -33,16 +33,10 @@ class Arena {
     return new (allocate(sizeof(Value))) Value(value);
   }
 
-  std::string_view keep(std::string_view text) { return {writable_copy(text), text.size()}; }
+  std::string_view keep(std::string_view text) { return keep_joined({}, text); }
 
   std::string_view keep_joined(std::string_view first, std::string_view second) {
     return {keep<char>(first, second).data(), first.size() + second.size()};
-  }
-
-  char* writable_copy(std::string_view text) {
-    auto* const start = static_cast<char*>(allocate(text.size()));
-    std::ranges::copy(text, start);
-    return start;
   }
 
   template <class Value>

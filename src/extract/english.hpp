@@ -9,8 +9,7 @@ namespace rcg::extract {
 
 std::string_view singular(std::string_view word, Arena& arena);
 
-// The Porter2 stem as Snowball 2.2 gives it, or the word itself unless it is all ASCII letters. That library takes
-// several times as long, and every start stems the whole vocabulary.
+// The word itself, unless it is all ASCII letters.
 std::string_view english_stem(std::string_view word, Arena& arena);
 
 }  // namespace rcg::extract

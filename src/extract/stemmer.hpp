@@ -8,7 +8,7 @@
 
 namespace rcg::extract {
 
-// For the languages other than English. One thread may use it.
+// One thread may use it.
 class Stemmer {
  public:
   explicit Stemmer(std::string_view language) : stemmer_(sb_stemmer_new(std::string(language).c_str(), "UTF_8")) {}
