@@ -11,6 +11,7 @@
 #include "cli/surroundings.hpp"
 #include "rcg/config/limits.hpp"
 #include "rcg/config/policy.hpp"
+#include "rcg/process/background.hpp"
 #include "rcg/repo/hook_context.hpp"
 #include "rcg/report/commit.hpp"
 #include "rcg/support/error.hpp"
@@ -72,25 +73,40 @@ results::DiffResult judged_with(engine::Workspace& workspace, const std::optiona
   }
 }
 
-Exit gate_commit(const CommonOptions& options) {
-  if (commands::is_surely_harmless_commit()) {
-    if (options.stats) print_work({});
-    return Exit::passed;
-  }
-  JudgeOptions reviewer{git_setting(std::string(kReviewSetting.names))};
-  reviewer.is_trusted = reviewer.name && git_setting_is_on(std::string(kTrustSetting.names));
-  ModelOptions models{.session = {.timeout_seconds = kSecondsForJudge, .retries = 1, .max_tokens = 0}};
-  const std::optional<commands::ReviewJudge> judge = reviewer.choose(models);
-  engine::Workspace workspace({}, {.agent = options.agent, .models = models.for_session()});
-  const results::DiffResult result = judged_with(workspace, judge);
+Exit conclude(engine::Workspace& workspace, const results::DiffResult& result, const CommonOptions& options,
+              const std::optional<std::string>& reviewer) {
   print_store_notes(workspace);
   if (options.stats) print_work(workspace.stats());
   if (result.status != policy::Status::fail) {
     print_aside(report::note_on_commit(result, {}));
     return Exit::passed;
   }
-  print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result, reviewer.name));
+  print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result, reviewer));
   return Exit::gate_failed;
+}
+
+Exit gate_with_judge(const CommonOptions& options, const std::string& name) {
+  JudgeOptions reviewer{name};
+  reviewer.is_trusted = git_setting_is_on(std::string(kTrustSetting.names));
+  ModelOptions models{.session = {.timeout_seconds = kSecondsForJudge, .retries = 1, .max_tokens = 0}};
+  const std::optional<commands::ReviewJudge> judge = reviewer.choose(models);
+  engine::Workspace workspace({}, {.agent = options.agent, .models = models.for_session()});
+  return conclude(workspace, judged_with(workspace, judge), options, name);
+}
+
+Exit gate_commit(const CommonOptions& options) {
+  if (commands::is_surely_harmless_commit()) {
+    if (options.stats) print_work({});
+    return Exit::passed;
+  }
+  // Only git can read all of its settings, and most users name no judge, so the checks do not wait for the answer.
+  auto setting = in_background([] { return git_setting(std::string(kReviewSetting.names)); });
+  engine::Workspace workspace({}, {.agent = options.agent});
+  const results::DiffResult result = commands::judge_commit(workspace);
+  const std::optional<std::string> reviewer = setting.get();
+  if (!reviewer) return conclude(workspace, result, options, reviewer);
+  print_store_notes(workspace);
+  return gate_with_judge(options, *reviewer);
 }
 
 // Otherwise a typo in the settings would turn the check off, for this commit and for all after it.

@@ -75,6 +75,7 @@ const store::ParsedFile* FileCache::earlier_version_of(const std::string& path) 
 
 std::shared_ptr<store::ParsedFile> FileCache::parse(std::string_view format, std::string_view bytes,
                                                     const store::ParsedFile* earlier) {
+  if (!std::exchange(has_parsed_, true)) queue_.add([extractor = extractor_] { extractor.wait(); });
   formats::Document document = formats::parse(format, bytes);
   auto file = std::make_shared<store::ParsedFile>(
       store::ParsedFile{.header = std::move(document.header), .diagnostics = std::move(document.diagnostics)});

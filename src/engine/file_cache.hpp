@@ -59,6 +59,7 @@ class FileCache : public SubtreeMemo {
   SubtreeMap subtrees_;
   std::string glossary_fingerprint_;
   std::shared_future<extract::Extractor> extractor_;  // it reads the vocabulary, so it waits until a file needs it
+  bool has_parsed_ = false;                           // the first file has another core read the vocabulary meanwhile
   WorkQueue queue_;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rcg/process/background.hpp"
+#include "rcg/process/platform.hpp"
 
 namespace rcg::engine {
 namespace {
@@ -31,6 +32,7 @@ void WorkQueue::add(Job job) {
       ended.get();
     }
     threads_.push_back(in_background([this] {
+      expect_many_allocations();
       while (const Job each = next(0, true)) each();
     }));
   }

@@ -7,6 +7,7 @@
 #include "engine/outside_rules.hpp"
 #include "rcg/formats/agents.hpp"
 #include "rcg/formats/resolve.hpp"
+#include "rcg/process/platform.hpp"
 #include "rcg/process/user_folders.hpp"
 #include "rcg/support/error.hpp"
 
@@ -53,6 +54,7 @@ std::optional<fs::path> store_file(const std::optional<Repository>& repository) 
 }  // namespace
 
 Workspace::Workspace(const Location& location, const Overrides& overrides, bool use_store) {
+  expect_many_allocations();
   std::error_code error;
   const fs::path path = fs::canonical(location.path, error);
   if (error) throw Error(fmt::format("cannot read '{}': {}", location.path.string(), error.message()));

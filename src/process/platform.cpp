@@ -2,9 +2,13 @@
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#else
+#include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -19,6 +23,24 @@ std::filesystem::path running_program() {
   return std::filesystem::canonical(path.c_str());
 #else
   return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
+
+void expect_many_allocations() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  constexpr int kHeapBytes = 16 << 20;
+  // So the block below comes from the heap, and stays there once it is freed.
+  [[maybe_unused]] static const int is_set =
+      mallopt(M_MMAP_THRESHOLD, 2 * kHeapBytes) + mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes);
+  void* const block = std::aligned_alloc(static_cast<std::size_t>(getpagesize()), kHeapBytes);
+  madvise(block, kHeapBytes, MADV_HUGEPAGE);
+  std::free(block);
+#endif
+}
+
+void release_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
 #endif
 }
 
