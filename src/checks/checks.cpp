@@ -74,7 +74,7 @@ Input::Input(const Corpus& corpus, std::span<const std::size_t> chosen) {
   for (const Located& located : statements_) {
     if (!located.statement->claims.empty() && is_dated(located.statement->section)) continue;
     for (const Claim& claim : located.statement->claims)
-      (located.statement->declared.controls.empty() ? prose_ : controls_).push_back({&located, &claim});
+      (located.statement->declared->controls.empty() ? prose_ : controls_).push_back({&located, &claim});
   }
 }
 

@@ -68,8 +68,8 @@ void add_tools(const Phrase& phrase, std::vector<Mention>& mentions) {
 }  // namespace
 
 const Control& control_of(const ClaimRef& entry) {
-  return entry.statement().declared.controls.at(
-      static_cast<std::size_t>(entry.claim - entry.statement().claims.data()));
+  return entry.statement().declared->controls.at(
+      static_cast<std::size_t>(entry.claim - entry.statement().claims.begin()));
 }
 
 std::string home_of(const ClaimRef& entry) {

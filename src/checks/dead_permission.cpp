@@ -19,8 +19,8 @@ bool covers_control(const Control& outer, const Control& inner) {
 
 // An entry that names several things still does something while one of them is left.
 bool covers_entry(const Statement& outer, const Statement& inner) {
-  return std::ranges::all_of(inner.declared.controls, [&](const Control& each) {
-    return std::ranges::any_of(outer.declared.controls,
+  return std::ranges::all_of(inner.declared->controls, [&](const Control& each) {
+    return std::ranges::any_of(outer.declared->controls,
                                [&](const Control& other) { return covers_control(other, each); });
   });
 }
@@ -62,7 +62,7 @@ std::optional<Candidate> compare_entries(const ClaimRef& strong, const ClaimRef&
 }  // namespace
 
 Candidates dead_permission(const Input& input) {
-  const auto leads = [](const ClaimRef& entry) { return entry.claim == entry.statement().claims.data(); };
+  const auto leads = [](const ClaimRef& entry) { return entry.claim == entry.statement().claims.begin(); };
   Candidates found;
   for (const ClaimRef& strong : input.controls()) {
     const Control::Effect winning = control_of(strong).effect;

@@ -135,7 +135,7 @@ std::map<std::string, std::vector<Outline>> lines_by_skeleton(const Input& input
     const bool is_prose =
         kind == StatementKind::sentence || kind == StatementKind::table_row || kind == StatementKind::entry;
     if ((!is_prose && (kind != StatementKind::code_line || !located.statement->is_rule)) ||
-        !located.statement->declared.controls.empty())
+        !located.statement->declared->controls.empty())
       continue;
     if (const Outline outline = outline_of(located, false); outline.words > 0)
       hashed.emplace_back(std::hash<std::string>()(outline.skeleton), &located);

@@ -7,6 +7,7 @@
 #include "commands/editing/rule_edit.hpp"
 #include "rcg/commands/decide.hpp"
 #include "rcg/commands/diff.hpp"
+#include "rcg/model/location.hpp"
 #include "rcg/policy/acceptance.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/paths.hpp"
@@ -51,8 +52,9 @@ class DecisionPlan {
     }
     std::vector<std::size_t> members = finding.a.members();
     std::ranges::copy(finding.b.members(), std::back_inserter(members));
-    const auto named = std::ranges::find(members, record.rules.at(decision.side),
-                                         [&](std::size_t rule) { return unwrapped(corpus_.statements[rule].text); });
+    const auto named = std::ranges::find(members, record.rules.at(decision.side), [&](std::size_t rule) {
+      return single_spaced(corpus_.statements[rule].text);
+    });
     if (named == members.end())
       throw Error(
           fmt::format("{}: the rule to change has been reworded since; update its text in the record", record.file));
@@ -88,9 +90,7 @@ class DecisionPlan {
     std::string record;
   };
 
-  std::string where(std::size_t rule) const {
-    return fmt::format("{}:{}", corpus_.statements[rule].place.file, corpus_.statements[rule].place.line);
-  }
+  std::string where(std::size_t rule) const { return location_of(corpus_.statements[rule].place); }
 
   const policy::Assessment& base_;
   const Corpus& corpus_;

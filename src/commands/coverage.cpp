@@ -24,7 +24,7 @@ std::vector<graph::Claim> claims_outside(const std::string& file, const Assessed
       const Statement& rule = subject.corpus().statements[member];
       if (rule.place.file == file) continue;
       texts.insert({vertex.text, rule.text});
-      sources.insert(rule.declared.sources.begin(), rule.declared.sources.end());
+      sources.insert(rule.declared->sources.begin(), rule.declared->sources.end());
     }
     graph::Claim claim{.vertex = index, .sources = {sources.begin(), sources.end()}};
     for (const std::string& text : texts) claim.wordings.push_back(reader.read(text));

@@ -114,7 +114,7 @@ void show_as_next_line(const Place& start, const std::string& bytes, Corpus& cor
 
 results::ProposalResult propose(engine::Workspace& workspace, const std::string& text,
                                 const std::filesystem::path& file) {
-  std::string rule_text = unwrapped(config::decode_text(text));
+  std::string rule_text = single_spaced(config::decode_text(text));
   if (rule_text.starts_with("- ") || rule_text.starts_with("* ")) rule_text.erase(0, 2);
   if (rule_text.empty()) throw Error("the proposed rule is empty");
   const std::string path = path_in_corpus(workspace, file);

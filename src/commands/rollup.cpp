@@ -34,7 +34,7 @@ std::vector<graph::Relation> relations_named(const std::vector<std::string>& by)
 
 // A result that gives no severity takes its rule's.
 void rate(graph::RuleResult& result, const Statement& rule, std::vector<Diagnostic>& diagnostics) {
-  const std::string declared = ascii_lower(rule.declared.severity);
+  const std::string declared = ascii_lower(rule.declared->severity);
   if (!result.severity.empty() || declared.empty()) return;
   if (graph::gravity_of(declared) > 0) {
     result.severity = declared;
@@ -42,7 +42,7 @@ void rate(graph::RuleResult& result, const Statement& rule, std::vector<Diagnost
   }
   const Diagnostic unknown{
       rule.place, "unknown_severity", Level::warning,
-      fmt::format("\"{}\" is no severity; use info, low, medium, high or critical", rule.declared.severity)};
+      fmt::format("\"{}\" is no severity; use info, low, medium, high or critical", rule.declared->severity)};
   if (!contains(diagnostics, unknown)) diagnostics.push_back(unknown);
 }
 

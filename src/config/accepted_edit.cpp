@@ -17,7 +17,7 @@ constexpr std::string_view accepted_preamble =
 
 std::string yaml_string(std::string_view text) {
   YAML::Emitter emitter;
-  emitter << YAML::DoubleQuoted << fmt::to_string(fmt::join(split_words(text), " "));
+  emitter << YAML::DoubleQuoted << single_spaced(text);
   return emitter.c_str();
 }
 

@@ -46,7 +46,7 @@ std::vector<Diagnostic> apply_precedence(const Config& config, Corpus& corpus) {
     const auto found = losers_to.find(rule.place.file);
     if (found == losers_to.end()) continue;
     for (const auto& loser : found->second) {
-      if (!contains(rule.declared.supersedes, loser)) rule.declared.supersedes.push_back(loser);
+      if (!contains(rule.declared->supersedes, loser)) rule.declared.edit().supersedes.push_back(loser);
     }
   }
   return diagnostics;

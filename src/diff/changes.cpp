@@ -40,8 +40,8 @@ std::optional<Aspect> compare_scopes(const Globs& from, const Globs& to) {
 
 std::string priority_of(const Statement& rule) {
   std::vector<std::string> parts;
-  if (rule.declared.priority) parts.push_back(std::to_string(*rule.declared.priority));
-  if (!rule.declared.supersedes.empty()) parts.push_back("supersedes " + join(rule.declared.supersedes, ", "));
+  if (rule.declared->priority) parts.push_back(std::to_string(*rule.declared->priority));
+  if (!rule.declared->supersedes.empty()) parts.push_back("supersedes " + join(rule.declared->supersedes, ", "));
   return join(parts, "; ");
 }
 

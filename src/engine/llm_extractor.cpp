@@ -74,16 +74,11 @@ providers::Task extraction_task() {
 }
 
 // Where lines wrap is no part of the question, so wrapping them anew costs nothing.
-std::string on_one_line(const std::string& text) {
-  const auto words = split_words(text);
-  return join({words.begin(), words.end()}, " ");
-}
-
 providers::Question question_about(const extract::Excerpt& excerpt) {
   Json data{{"context", Json::array()}};
-  for (const std::string& line : excerpt.context) data["context"].push_back(on_one_line(line));
+  for (const std::string& line : excerpt.context) data["context"].push_back(single_spaced(line));
   for (std::size_t i = 0; i < excerpt.sentences.size(); ++i) {
-    data["sentences"].push_back({{"number", i + 1}, {"text", on_one_line(excerpt.sentences[i])}});
+    data["sentences"].push_back({{"number", i + 1}, {"text", single_spaced(excerpt.sentences[i])}});
   }
   return {data, Json()};
 }

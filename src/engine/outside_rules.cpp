@@ -205,10 +205,11 @@ void OutsideRules::add_renamed(const Source& source, Snapshot read) {
   for (Statement& statement : read.corpus.statements) {
     if (!added.contains(statement.place.file)) continue;
     statement.place.file = name_of(statement.place.file);
-    for (std::string& loser : statement.declared.supersedes) {
+    Declared& declared = statement.declared.edit();
+    for (std::string& loser : declared.supersedes) {
       if (added.contains(loser)) loser = name_of(loser);
     }
-    if (source.global != nullptr && source.global->project_wins) statement.declared.priority = -1;
+    if (source.global != nullptr && source.global->project_wins) declared.priority = -1;
     all_.corpus.statements.push_back(std::move(statement));
   }
   for (Diagnostic& diagnostic : read.diagnostics) {

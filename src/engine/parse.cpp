@@ -7,6 +7,7 @@
 #include "rcg/formats/agents.hpp"
 #include "rcg/formats/resolve.hpp"
 #include "rcg/policy/loosening.hpp"
+#include "rcg/process/platform.hpp"
 #include "rcg/support/text.hpp"
 
 namespace rcg::engine {
@@ -24,7 +25,7 @@ void add_file(const RuleFile& file, Parsed&& parsed, const std::string& agent, S
   for (auto& extracted : parsed.statements) {
     if (formats::is_cut_off(file, agent, extracted.place.line)) continue;
     Statement& statement = snapshot.corpus.statements.emplace_back(std::move(extracted));
-    const std::vector<std::string>& own_globs = statement.declared.globs;
+    const std::vector<std::string>& own_globs = statement.declared->globs;
     statement.place.file = file.path;
     statement.scope =
         own_globs.empty() ? file.scope : Scope{own_globs, std::max(file.scope.activation, Activation::glob)};
@@ -46,10 +47,15 @@ void add_files(const std::vector<RuleFile>& files, FileCache& cache, ParsedCorpu
     ++uses[key];
   }
   result.snapshot.corpus.statements.reserve(count);
+  std::size_t released = 0;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const store::FileKey& key = result.file_keys[i];
     if (count > kStatementsHeld && --uses[key] == 0) {
       add_file(files[i], cache.take(key), result.input.agent, result.snapshot);
+      if (const std::size_t moved = result.snapshot.corpus.statements.size(); moved > released + kStatementsHeld) {
+        release_freed_memory();
+        released = moved;
+      }
     } else {
       add_file(files[i], cache.parsed(key), result.input.agent, result.snapshot);
     }

@@ -8,6 +8,7 @@
 #include "explain/relevance.hpp"
 #include "rcg/checks/checks.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/model/location.hpp"
 #include "rcg/policy/levels.hpp"
 #include "rcg/semantic/rule_text.hpp"
 #include "rcg/support/text.hpp"
@@ -19,9 +20,8 @@ using Answer = Step::Answer;
 using Outcome = judge::Ruling::Outcome;
 
 std::string cite(const Statement& rule) {
-  return rule.place.line > 0 && rule.place.line < first_line_of_texts
-             ? fmt::format("{}:{}", rule.place.file, rule.place.line)
-             : "the text for " + rule.place.file;
+  return rule.place.line > 0 && rule.place.line < first_line_of_texts ? location_of(rule.place)
+                                                                      : "the text for " + rule.place.file;
 }
 
 void end_disjoint(Classification& result, std::string reason) {
@@ -174,7 +174,7 @@ class PairClassifier {
 
   static std::string why_unranked(const Classification& result, FindingType type) {
     if (type == FindingType::constitution_conflict) return "No rule may depart from the constitution.";
-    if (!result.a.declared.controls.empty() || !result.b.declared.controls.empty())
+    if (!result.a.declared->controls.empty() || !result.b.declared->controls.empty())
       return "No precedence changes what a program enforces.";
     if (result.a.place.file == result.b.place.file)
       return "They are in one file, where order and wording rank nothing.";

@@ -164,10 +164,10 @@ class Explainer {
   void assign_ranks() {
     std::set<std::string> superseded;
     for (const Statement& rule : corpus_.statements)
-      superseded.insert(rule.declared.supersedes.begin(), rule.declared.supersedes.end());
+      superseded.insert(rule.declared->supersedes.begin(), rule.declared->supersedes.end());
     std::map<std::tuple<std::size_t, int, std::vector<std::string>, std::string>, std::vector<Firing*>> alike;
     for (auto& [rule, firing] : firing_) {
-      const Declared& declared = corpus_.statements[rule].declared;
+      const Declared& declared = *corpus_.statements[rule].declared;
       alike[{firing.file, declared.priority.value_or(0), declared.supersedes,
              superseded.contains(declared.name) ? declared.name : ""}]
           .push_back(&firing);

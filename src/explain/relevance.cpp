@@ -70,7 +70,7 @@ bool share_a_word(const std::vector<Phrase>& a, const std::vector<Phrase>& b) {
 }
 
 bool is_blanket(const Statement& rule) {
-  return rule.declared.controls.empty() && std::ranges::any_of(rule.claims, [](const Claim& claim) {
+  return rule.declared->controls.empty() && std::ranges::any_of(rule.claims, [](const Claim& claim) {
            const Act* act = claim.as<Act>();
            return act != nullptr && act->gate != Act::Gate::none && is_empty_verb(act->verb) &&
                   std::ranges::none_of(act->objects, &Phrase::is_telling);
@@ -81,7 +81,7 @@ bool is_open_ended(const Statement& rule) {
   const auto is_document = [](const std::string& name) {
     return ascii_lower(name).ends_with(".md") || has_text(name, "://");
   };
-  if (!rule.declared.controls.empty() || !std::ranges::all_of(rule.entities, is_document) ||
+  if (!rule.declared->controls.empty() || !std::ranges::all_of(rule.entities, is_document) ||
       std::ranges::any_of(rule.claims, [](const Claim& claim) {
         return claim.as<Choice>() != nullptr || claim.as<Quantity>() != nullptr;
       }))

@@ -43,7 +43,9 @@ void CodeReader::read(std::string_view line, const Frames& frames, Statement& st
   if (code.empty()) {
     // In a shell each comment starts afresh, while a bad example of code may have comments of its own.
     is_bad_ = remark.warns() || (!commends(remark) && (is_shell_ ? is_framed_as_bad_ : is_bad_));
-    comment_ = comment;
+    // Its conditions are copied to each command below it. One this long is prose, and no caption.
+    constexpr std::size_t kLongestCaption = 300;
+    comment_ = comment.size() <= kLongestCaption ? comment : "";
     return;
   }
   if (is_bad_ || remark.warns() || statement.kind == StatementKind::diagram_entry) return;
@@ -56,7 +58,7 @@ void CodeReader::read(std::string_view line, const Frames& frames, Statement& st
   } else if (is_source_) {
     Act use{.verb = "use"};
     use.objects.emplace_back().terms.push_back({std::string(code), Term::Shape::code});
-    statement.claims.push_back({std::move(use), Claim::Form::example});
+    statement.claims.edit().push_back({std::move(use), Claim::Form::example});
   }
 }
 
@@ -76,13 +78,13 @@ void CodeReader::read_command(const Token& code, const Frame& remark, const Fram
     std::vector<Claim> claims;
     add_claims({clause, {}, clause.tokens, {}, lexicon_}, claims);
     for (Claim& claim : claims) {
-      if (!contains(statement.claims, claim)) statement.claims.push_back(std::move(claim));
+      if (!contains(statement.claims, claim)) statement.claims.edit().push_back(std::move(claim));
     }
   }
   // "yarn test  # Run the Jest tests"
   std::vector<Claim> described = read_sentence(remark.tokens, frames, false, lexicon_).claims;
   keep_as_description(described);
-  std::ranges::move(described, std::back_inserter(statement.claims));
+  std::ranges::move(described, std::back_inserter(statement.claims.edit()));
 }
 
 void CodeReader::read_configuration(std::string_view line, Statement& statement) {
@@ -101,7 +103,7 @@ void CodeReader::read_configuration(std::string_view line, Statement& statement)
   std::string parents;
   for (const auto& [depth, key] : open_keys_) parents += key + ' ';
   setting->name.insert(0, parents);
-  statement.claims.push_back({std::move(*setting), Claim::Form::example});
+  statement.claims.edit().push_back({std::move(*setting), Claim::Form::example});
 }
 
 }  // namespace rcg::extract

@@ -90,7 +90,7 @@ Claim claim_of(const Control& control, WordPool& pool, Keys& keys) {
 }  // namespace
 
 void read_controls(Statement& entry, WordPool& pool, Keys& keys) {
-  for (const Control& control : entry.declared.controls) entry.claims.push_back(claim_of(control, pool, keys));
+  for (const Control& control : entry.declared->controls) entry.claims.edit().push_back(claim_of(control, pool, keys));
 }
 
 }  // namespace rcg::extract

@@ -38,18 +38,18 @@ bool introduces(std::string_view sentence) {
 // A list entry's own field sets the strength. A negation in its text and one in the field are the same one.
 void apply_declared(Modality declared, Statement& entry) {
   if (entry.claims.empty()) return;
-  Claim& claim = entry.claims.front();
+  std::vector<Claim>& claims = entry.claims.edit();
+  Claim& claim = claims.front();
   Act* act = std::get_if<Act>(&claim.content);
   const bool is_gated = act != nullptr && act->gate != Act::Gate::none;
   if (is_gated && forbids(declared)) act->gate = Act::Gate::ask_first;
   if (act != nullptr && !is_gated && (forbids(declared) || claim.bans())) {
     claim.modality = is_strict(declared) ? Modality::must_not : Modality::should_not;
-    if (forbids(declared))
-      std::erase_if(entry.claims, [](const Claim& other) { return other.as<Choice>() != nullptr; });
+    if (forbids(declared)) std::erase_if(claims, [](const Claim& other) { return other.as<Choice>() != nullptr; });
   } else {
     claim.modality = forbids(declared) ? Modality::must : declared;
   }
-  entry.claims.front().form = Claim::Form::order;
+  claims.front().form = Claim::Form::order;
 }
 
 class FileReader {
@@ -201,7 +201,7 @@ class FileReader {
     statement.claims = std::move(reading.claims);
     // A heading is an order only if it says so outright.
     if (is_heading && std::ranges::none_of(tagged.tokens, is_modal))
-      std::erase_if(statement.claims, [](const Claim& claim) {
+      std::erase_if(statement.claims.edit(), [](const Claim& claim) {
         return claim.as<Quantity>() == nullptr || !std::isinf(claim.as<Quantity>()->low);
       });
     if (reading.is_exception) add_exception(statement, tagged.tokens, is_opening);

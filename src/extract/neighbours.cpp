@@ -9,18 +9,18 @@
 namespace rcg::extract {
 
 void read_with_previous(std::vector<Statement>& statements, bool starts_passage) {
-  std::vector<Claim>& own = statements.back().claims;
+  SharedList<Claim>& own = statements.back().claims;
   const Act* gate = own.size() == 1 && own.front().limits.empty() ? own.front().as<Act>() : nullptr;
   if (starts_passage || gate == nullptr || gate->gate == Act::Gate::none || !gate->text.empty()) return;
   bool is_applied = false;
-  for (Claim& claim : statements[statements.size() - 2].claims) {
+  for (Claim& claim : statements[statements.size() - 2].claims.edit()) {
     Act* act = std::get_if<Act>(&claim.content);
     if (act == nullptr || claim.bans() || claim.form != Claim::Form::order) continue;
     act->gate = gate->gate;
     is_applied = true;
   }
   // After any other sentence it is about something unsaid.
-  if (is_applied || statements[statements.size() - 2].claims.empty()) own.clear();
+  if (is_applied || statements[statements.size() - 2].claims.empty()) own = {};
 }
 
 void except_from_previous(std::vector<Statement>& earlier, const Statement& exception, TokenView words,
@@ -34,7 +34,7 @@ void except_from_previous(std::vector<Statement>& earlier, const Statement& exce
   if (span.tokens.empty()) return;
   Phrase limit = make_phrase(span.role, span.tokens, lexicon);
   limit.text = "except " + limit.text;
-  for (Claim& claim : earlier.back().claims) claim.limits.push_back(limit);
+  for (Claim& claim : earlier.back().claims.edit()) claim.limits.push_back(limit);
 }
 
 void note_options_alongside(std::vector<Statement>& statements) {
@@ -50,8 +50,9 @@ void note_options_alongside(std::vector<Statement>& statements) {
       }
     }
     for (; first != end; ++first) {
-      for (Claim& claim : first->claims) {
-        auto* choice = std::get_if<Choice>(&claim.content);
+      for (std::size_t i = 0; i < first->claims.size(); ++i) {
+        const Claim& claim = first->claims->at(i);
+        const auto* choice = claim.as<Choice>();
         if (choice == nullptr) continue;
         std::set<std::string_view> accepted;
         if (choice->kinds.empty() && claim.form != Claim::Form::order) accepted = listed[choice->decision];
@@ -61,7 +62,8 @@ void note_options_alongside(std::vector<Statement>& statements) {
             accepted.insert(rival->option);
         }
         accepted.erase(choice->option);
-        choice->alongside.assign(accepted.begin(), accepted.end());
+        if (!std::ranges::equal(choice->alongside, accepted))
+          std::get<Choice>(first->claims.edit()[i].content).alongside.assign(accepted.begin(), accepted.end());
       }
     }
   }

@@ -64,7 +64,7 @@ const Outline::Above& Outline::above(const Passage& passage) {
     if (Entry* lead_in = lead_in_at(parent)) entries.insert(entries.begin() + headings, lead_in);
   }
   above_.frames.clear();
-  above_.context.resize(entries.size());
+  std::vector<Phrase> context(entries.size());
   for (std::size_t i = 0; i < entries.size(); ++i) {
     auto& [frame, phrase] = *entries[i];
     if (!phrase) {
@@ -73,12 +73,13 @@ const Outline::Above& Outline::above(const Passage& passage) {
       if (frame.stance == Frame::Stance::orders) phrase->terms.clear();
     }
     above_.frames.push_back(&frame);
-    above_.context[i] = *phrase;
+    context[i] = *phrase;
   }
   if (is_under_title(passage)) {
-    above_.context.front().role = Role::title;
+    context.front().role = Role::title;
     if (headings > 1) above_.frames.erase(above_.frames.begin());
   }
+  above_.context = std::move(context);
   return above_;
 }
 

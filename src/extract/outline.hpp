@@ -8,6 +8,7 @@
 
 #include "extract/frame.hpp"
 #include "rcg/model/passage.hpp"
+#include "rcg/model/shared.hpp"
 
 namespace rcg::extract {
 
@@ -19,7 +20,7 @@ class Outline {
   // What stands above a passage, outermost first.
   struct Above {
     Frames frames;
-    std::vector<Phrase> context;  // for `Statement::context`
+    SharedList<Phrase> context;  // for `Statement::context`
   };
 
   Outline(const std::vector<Passage>& passages, WordPool& pool);

@@ -84,7 +84,7 @@ std::string meaning_of(const Statement& statement) {
 }
 
 void add_tags(Statement& statement, const Lexicon& lexicon) {
-  statement.tags = statement.declared.tags;
+  statement.tags = statement.declared->tags;
   for (const std::string& key : statement.keys) {
     for (const std::string_view tag : lexicon.tags_of(key)) {
       if (!contains(statement.tags, tag)) statement.tags.emplace_back(tag);
@@ -132,7 +132,7 @@ void add_entities(TokenView tokens, const Lexicon& lexicon, Statement& statement
 }
 
 void summarise(Statement& statement, const Lexicon& lexicon) {
-  drop_spare_room(statement.claims);
+  if (!statement.claims.empty()) drop_spare_room(statement.claims.edit());
   sort_distinct(statement.entities);
   const auto leading = std::ranges::min_element(statement.claims, {}, &Claim::form);
   statement.is_rule |= leading != statement.claims.end() && leading->form != Claim::Form::example;
@@ -145,7 +145,7 @@ void summarise(Statement& statement, const Lexicon& lexicon) {
     if (const Act* act = leading->as<Act>()) {
       statement.action_class = action_class_of(*act, *leading);
       statement.action = act->text;
-      if (act->gate != Act::Gate::none && statement.declared.controls.empty()) {
+      if (act->gate != Act::Gate::none && statement.declared->controls.empty()) {
         statement.action = (act->gate == Act::Gate::ask_first ? "ask first: " : "without asking: ") +
                            (act->text.empty() ? "act" : act->text);
       }

@@ -16,7 +16,7 @@ constexpr std::pair<std::string_view, std::size_t PointerWords::*> pointer_rows[
     {"record", &PointerWords::record}, {"account", &PointerWords::account}, {"holder", &PointerWords::holder}};
 
 Phrases pointer_phrases() {
-  const auto table = vocabulary::table("pointers");
+  const auto& table = vocabulary::table("pointers");
   Phrases phrases;
   for (std::size_t row = 0; row < std::size(pointer_rows); ++row) {
     for (const std::string_view item : table["words"].items(pointer_rows[row].first)) phrases.add(item, row);

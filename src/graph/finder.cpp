@@ -23,7 +23,7 @@ int line_number(std::string_view text) {
 Finder::Finder(const Corpus& corpus, const Graph& graph) : corpus_(corpus) {
   for (const std::size_t index : corpus.rules()) {
     const Statement& rule = corpus.statements[index];
-    if (!rule.declared.name.empty()) by_folded_name_.emplace(ascii_lower(rule.declared.name), index);
+    if (!rule.declared->name.empty()) by_folded_name_.emplace(ascii_lower(rule.declared->name), index);
     by_hash_.emplace(rule.id, index);
     if (const std::string& id = graph.vertices[graph.vertex_of_rule[index]].id; id != rule.id) {
       by_hash_.emplace(id, index);
@@ -37,7 +37,7 @@ std::vector<std::size_t> Finder::by_id(std::string_view id) const {
   std::vector<std::size_t> exact;
   std::vector<std::size_t> alike;
   for (auto [each, end] = by_folded_name_.equal_range(lower); each != end; ++each) {
-    (corpus_.statements[each->second].declared.name == id ? exact : alike).push_back(each->second);
+    (corpus_.statements[each->second].declared->name == id ? exact : alike).push_back(each->second);
   }
   if (!exact.empty()) return exact;
   if (!alike.empty() || id.size() < kShortestPrefix) return alike;

@@ -17,7 +17,7 @@ namespace rcg::graph {
 namespace {
 
 bool continues_entry(const Statement& first, const Statement& next) {
-  return !first.declared.name.empty() && next.declared.name == first.declared.name &&
+  return !first.declared->name.empty() && next.declared->name == first.declared->name &&
          next.place.file == first.place.file && next.place.line == first.place.line;
 }
 
@@ -55,7 +55,7 @@ class GraphBuilder {
   void add_vertex(const std::vector<std::size_t>& rules) {
     const Statement& lead = statements_[rules.front()];
     std::vector<std::string> sentences;
-    std::string identity = lead.declared.name + '\n';
+    std::string identity = lead.declared->name + '\n';
     for (const std::size_t rule : rules) {
       sentences.push_back(statements_[rule].text);
       identity += statements_[rule].id;
@@ -63,11 +63,11 @@ class GraphBuilder {
     const auto [known, is_new] = vertex_by_identity_.try_emplace(identity, graph_.vertices.size());
     if (is_new) {
       const int uses = ++uses_of_id_[lead.id];
-      graph_.vertices.push_back({uses == 1 ? lead.id : fmt::format("{}-{}", lead.id, uses), lead.declared.name,
-                                 join(sentences, " "), lead.declared.category, lead.place});
+      graph_.vertices.push_back({uses == 1 ? lead.id : fmt::format("{}-{}", lead.id, uses), lead.declared->name,
+                                 join(sentences, " "), lead.declared->category, lead.place});
     }
     Vertex& vertex = graph_.vertices[known->second];
-    for (const std::string& name : lead.declared.corner_cases) add_once(vertex.corner_cases, corner_cases_.of(name));
+    for (const std::string& name : lead.declared->corner_cases) add_once(vertex.corner_cases, corner_cases_.of(name));
     for (const std::size_t rule : rules) {
       vertex.rules.push_back(rule);
       graph_.vertex_of_rule[rule] = known->second;
@@ -79,7 +79,7 @@ class GraphBuilder {
   std::vector<std::string> entities_of(const Statement& rule, bool with_declared) {
     std::set<std::string> labels;
     if (with_declared) {
-      for (const std::string& entity : rule.declared.entities) labels.insert(entities_.of(entity));
+      for (const std::string& entity : rule.declared->entities) labels.insert(entities_.of(entity));
     }
     for (const std::string& entity : rule.entities) labels.insert(entities_.of(entity));
     return {labels.begin(), labels.end()};
@@ -89,7 +89,7 @@ class GraphBuilder {
   void link_names() {
     const Names names(snapshot_.corpus);
     for (const std::size_t rule : snapshot_.corpus.rules()) {
-      const Declared& declared = statements_[rule].declared;
+      const Declared& declared = *statements_[rule].declared;
       for (const std::string& name : declared.depends_on) {
         for (const std::size_t other : names.resolve(name, statements_[rule].place.file)) {
           add_link({Relation::depends_on}, rule, other);

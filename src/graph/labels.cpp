@@ -5,11 +5,6 @@
 namespace rcg::graph {
 namespace {
 
-std::string single_spaced(std::string_view text) {
-  const auto words = split_words(text);
-  return join({words.begin(), words.end()}, " ");
-}
-
 // "Bank account", "bank_accounts" and "BankAccount" are one term of a glossary.
 std::string loose_key(std::string_view spelling) {
   std::string key = fold_case(spelling);

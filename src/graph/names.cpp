@@ -23,7 +23,7 @@ Diagnostic dangling(const Statement& rule, const std::string& name, const Names&
 
 Names::Names(const Corpus& corpus) : corpus_(corpus) {
   for (const std::size_t rule : corpus.rules()) {
-    if (const std::string& name = corpus.statements[rule].declared.name; !name.empty()) rules_[name].push_back(rule);
+    if (const std::string& name = corpus.statements[rule].declared->name; !name.empty()) rules_[name].push_back(rule);
   }
 }
 
@@ -41,7 +41,7 @@ std::vector<Diagnostic> check_names(const Corpus& corpus) {
   std::vector<Diagnostic> diagnostics;
   for (const Statement& rule : corpus.statements) {
     if (!rule.is_rule) continue;
-    for (const std::string& name : rule.declared.depends_on) {
+    for (const std::string& name : rule.declared->depends_on) {
       if (!names.all().contains(name)) diagnostics.push_back(dangling(rule, name, names));
     }
   }

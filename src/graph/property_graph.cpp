@@ -58,7 +58,7 @@ class Flattener {
                           {"confidence", rule.confidence}};
     if (!vertex.name.empty()) properties.emplace_back("name", vertex.name);
     if (!vertex.category.empty()) properties.emplace_back("category", vertex.category);
-    if (rule.declared.priority) properties.emplace_back("priority", std::int64_t{*rule.declared.priority});
+    if (rule.declared->priority) properties.emplace_back("priority", std::int64_t{*rule.declared->priority});
     const std::string caption = vertex.name.empty() ? location_of(vertex.place) : vertex.name;
     out_.nodes.push_back({vertex.id, NodeType::rule, caption, vertex.text, std::move(properties)});
   }

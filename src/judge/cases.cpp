@@ -136,9 +136,9 @@ std::string opening_word(const Phrase& limit) { return ascii_lower(limit.text.su
 
 Case::Case(const Statement& whole, const Claim* part, const std::vector<Facet>& of_file)
     : statement(whole), claim(part), limits(limits_of(whole, part)) {
-  if (!whole.declared.controls.empty()) return;
+  if (!whole.declared->controls.empty()) return;
   if (part != nullptr) facets = part->facets;
-  std::for_each(whole.context.rbegin(), whole.context.rend(), [&](const Phrase& heading) {
+  std::for_each(whole.context->rbegin(), whole.context->rend(), [&](const Phrase& heading) {
     if (!heading.is_negated) add_missing(facets, heading.facets);
   });
   add_missing(facets, of_file);

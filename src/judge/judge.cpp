@@ -20,7 +20,7 @@ using Evidence = Candidate::Evidence;
 using Outcome = Ruling::Outcome;
 using Overlap = Candidate::Overlap;
 
-bool is_enforced(const Statement& statement) { return !statement.declared.controls.empty(); }
+bool is_enforced(const Statement& statement) { return !statement.declared->controls.empty(); }
 
 // What may keep the two to different cases, or null.
 const Phrase* reason_to_doubt(Overlap overlap, const Narrowing& a, const Narrowing& b) {

@@ -92,8 +92,9 @@ void Precedence::add_listed_edges() {
   for (std::size_t rule = 0; rule < rules.size(); ++rule) {
     if (!rules[rule].is_rule) continue;
     ++rule_counts[file_of_rule_[rule]];
-    if (!rules[rule].declared.name.empty()) by_name.emplace(rules[rule].declared.name, rule);
-    for (const auto& target : rules[rule].declared.supersedes) declarers[{file_of_rule_[rule], target}].push_back(rule);
+    if (!rules[rule].declared->name.empty()) by_name.emplace(rules[rule].declared->name, rule);
+    for (const auto& target : rules[rule].declared->supersedes)
+      declarers[{file_of_rule_[rule], target}].push_back(rule);
   }
   for (const auto& [key, declaring] : declarers) {
     const auto [file, target] = key;
@@ -105,7 +106,7 @@ void Precedence::add_listed_edges() {
       diagnostics_.push_back({rules[declaring.front()].place, "unknown_supersedes", Level::warning,
                               fmt::format("supersedes \"{}\", which is neither a rule's id nor a rule file", target)});
     }
-    const bool whole_file = declaring.size() == rule_counts[file] && rules[declaring.front()].declared.name.empty();
+    const bool whole_file = declaring.size() == rule_counts[file] && rules[declaring.front()].declared->name.empty();
     for (const auto loser : losers) {
       for (const auto rule : declaring)
         add_edge(whole_file ? file : node_of_rule(rule), {loser, Basis::declared, rule});
@@ -170,8 +171,8 @@ std::optional<Precedence::Rank> Precedence::rank(std::size_t a, std::size_t b) c
     const bool second = outranks(b, a, true);
     if (first || second) return decide(first, second, Basis::declared);
   }
-  const auto ours = corpus_.statements[a].declared.priority.value_or(0);
-  const auto theirs = corpus_.statements[b].declared.priority.value_or(0);
+  const auto ours = corpus_.statements[a].declared->priority.value_or(0);
+  const auto theirs = corpus_.statements[b].declared->priority.value_or(0);
   if (ours != theirs) return Rank{ours > theirs, Basis::priority};
   const auto by_depth = decide(is_deeper(file_of_rule_[a], file_of_rule_[b]),
                                is_deeper(file_of_rule_[b], file_of_rule_[a]), Basis::deeper_file);

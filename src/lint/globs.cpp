@@ -39,8 +39,8 @@ std::vector<Diagnostic> find_idle_globs(const policy::Assessment& assessment, fa
   }
   std::set<std::pair<std::string_view, std::vector<std::string>>> declared;
   for (const Statement& rule : assessment.snapshot.corpus.statements) {
-    if (rule.is_rule && !rule.declared.globs.empty() && declared.emplace(rule.place.file, rule.declared.globs).second)
-      check(rule.place, rule.declared.globs);
+    if (rule.is_rule && !rule.declared->globs.empty() && declared.emplace(rule.place.file, rule.declared->globs).second)
+      check(rule.place, rule.declared->globs);
   }
   return found;
 }

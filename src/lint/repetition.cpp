@@ -26,7 +26,7 @@ struct RulesOfFile {
 Diagnostic duplicate_of(const Statement& again) {
   return {
       again.place, "duplicate_rule", Level::note,
-      fmt::format("\"{}\" is already in this {}", again.text, again.declared.controls.empty() ? "section" : "list")};
+      fmt::format("\"{}\" is already in this {}", again.text, again.declared->controls.empty() ? "section" : "list")};
 }
 
 // In another section or list, the same words are about something else. A command may well be run twice, and a
@@ -34,7 +34,7 @@ Diagnostic duplicate_of(const Statement& again) {
 bool repeats(const Statement& first, const Statement& again) {
   return !first.claims.empty() && first.claims.front().form == Claim::Form::order && first.claims == again.claims &&
          first.context == again.context && first.scope == again.scope && !first.is_step && !again.is_step &&
-         (!first.declared.controls.empty() || (split_words(first.text).size() > 3 && !first.text.ends_with(':')));
+         (!first.declared->controls.empty() || (split_words(first.text).size() > 3 && !first.text.ends_with(':')));
 }
 
 std::vector<RulesOfFile> rules_by_file(const Corpus& corpus, std::vector<Diagnostic>& diagnostics) {
@@ -48,7 +48,7 @@ std::vector<RulesOfFile> rules_by_file(const Corpus& corpus, std::vector<Diagnos
       const auto [first, is_new] = in_section.try_emplace({rule->id, rule->section}, &*rule);
       if (!is_new && !file.task && !file.followed && repeats(*first->second, *rule))
         diagnostics.push_back(duplicate_of(*rule));
-      if (rule->declared.controls.empty()) own.by_id.try_emplace(rule->id, &*rule);
+      if (rule->declared->controls.empty()) own.by_id.try_emplace(rule->id, &*rule);
     }
   }
   return files;

@@ -7,6 +7,7 @@
 
 #include "lsp/channel.hpp"
 #include "rcg/model/statement.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::lsp {
 
@@ -52,7 +53,5 @@ class Text {
   Encoding encoding_;
   std::vector<Span> lines_;
 };
-
-inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 }  // namespace rcg::lsp

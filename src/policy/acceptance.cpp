@@ -16,8 +16,7 @@ namespace {
 std::string plain_words(std::string_view text) {
   std::string folded = fold_case(text);
   std::erase_if(folded, [](char c) { return c == '`' || c == '"'; });
-  const auto words = split_words(folded);
-  std::string plain = join({words.begin(), words.end()}, " ");
+  std::string plain = single_spaced(folded);
   while (plain.ends_with('.')) plain.pop_back();
   return plain;
 }
@@ -36,7 +35,7 @@ bool is_only_for_information(const config::Acceptance& entry) {
 void add_comments(const Corpus& corpus, const Side& side, const Side& other, std::map<Place, std::string>& reasons) {
   for (const std::size_t member : side.members()) {
     const Statement& rule = corpus.statements[member];
-    for (const AcceptComment& comment : rule.declared.accepts) {
+    for (const AcceptComment& comment : rule.declared->accepts) {
       const std::string quoted = plain_words(comment.other_rule);
       const auto is_quoted = [&](std::size_t rival) {
         return has_text(plain_words(corpus.statements[rival].text), quoted);
@@ -77,7 +76,7 @@ void report_stale(Assessment& assessment, const std::set<Place>& used) {
   }
   for (const Statement& rule : assessment.snapshot.corpus.statements) {
     if (is_outside(rule.place.file)) continue;
-    for (const AcceptComment& comment : rule.declared.accepts) {
+    for (const AcceptComment& comment : rule.declared->accepts) {
       report_unused({rule.place.file, comment.line, comment.line}, comment.reason, "Delete the comment");
     }
   }

@@ -72,7 +72,7 @@ std::optional<Finding> grade_as_earned(const judge::Ruling& ruling, const config
 }  // namespace
 
 EarnedLevel level_of(std::string_view check) {
-  static const auto table = vocabulary::table("levels");
+  const auto& table = vocabulary::table("levels");
   const vocabulary::Section& section = table[check];
   const std::string_view level = section.value("level");
   return {level == "blocking"   ? CheckLevel::blocking

@@ -14,15 +14,15 @@ class KnownRanks {
   explicit KnownRanks(const Corpus& base) {
     for (const Statement& rule : base.statements) {
       for (const std::string& holder : {rule.id, rule.place.file}) {
-        for (const std::string& loser : rule.declared.supersedes) supersedes_.emplace(holder, loser);
+        for (const std::string& loser : rule.declared->supersedes) supersedes_.emplace(holder, loser);
       }
-      priorities_by_id_[rule.id].insert(rule.declared.priority);
-      priorities_by_file_[rule.place.file].insert(rule.declared.priority);
+      priorities_by_id_[rule.id].insert(rule.declared->priority);
+      priorities_by_file_[rule.place.file].insert(rule.declared->priority);
     }
   }
 
   Declared known_part(const Statement& rule) const {
-    Declared declared = rule.declared;
+    Declared declared = *rule.declared;
     std::erase_if(declared.supersedes, [&](const std::string& loser) {
       return !supersedes_.contains({rule.id, loser}) && !supersedes_.contains({rule.place.file, loser});
     });
@@ -51,10 +51,10 @@ void add_ranks(const Corpus& base, const Corpus& head, const config::Config& con
       if (listed.emplace(rule.place.file, text).second) found.push_back({"precedence", {rule.place.file}, text});
     };
     const Declared before = known.known_part(rule);
-    if (rule.declared.priority && before.priority != rule.declared.priority) {
-      add(fmt::format("declares the priority {}", *rule.declared.priority));
+    if (rule.declared->priority && before.priority != rule.declared->priority) {
+      add(fmt::format("declares the priority {}", *rule.declared->priority));
     }
-    for (const std::string& loser : rule.declared.supersedes) {
+    for (const std::string& loser : rule.declared->supersedes) {
       const auto is_configured = [&](const config::FilePrecedence& entry) {
         return config::matches(entry.winner, rule.place.file) && config::matches(entry.loser, loser);
       };
@@ -73,7 +73,7 @@ struct PlacedComment {
 std::map<Place, PlacedComment> comments_in(const Corpus& corpus) {
   std::map<Place, PlacedComment> comments;
   for (const Statement& rule : corpus.statements) {
-    for (const AcceptComment& comment : rule.declared.accepts) {
+    for (const AcceptComment& comment : rule.declared->accepts) {
       comments.insert({{rule.place.file, comment.line, comment.line},
                        {comment.other_rule + '\n' + comment.reason, comment.reason, &rule}});
     }

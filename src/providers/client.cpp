@@ -61,9 +61,8 @@ std::string message_in(const std::string& body) {
 }
 
 std::string one_short_line(const std::string& text) {
-  const auto words = split_words(std::string_view(text).substr(0, kLongestQuote));
   // Through JSON and back, which mends a character that was cut in two.
-  return Json::parse(to_text(join({words.begin(), words.end()}, " ")));
+  return Json::parse(to_text(single_spaced(std::string_view(text).substr(0, kLongestQuote))));
 }
 
 }  // namespace

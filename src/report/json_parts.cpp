@@ -31,9 +31,9 @@ Json rule_json(const Corpus& corpus, const Side& side) {
   json["activation"] = rcg::name_of(rule.scope.activation);
   json["section"] = rule.section;
   json["format"] = file == nullptr ? Json() : Json(file->format);
-  json["name"] = or_null(rule.declared.name);
-  json["priority"] = rule.declared.priority ? Json(*rule.declared.priority) : Json();
-  json["supersedes"] = rule.declared.supersedes;
+  json["name"] = or_null(rule.declared->name);
+  json["priority"] = rule.declared->priority ? Json(*rule.declared->priority) : Json();
+  json["supersedes"] = rule.declared->supersedes;
   json["confidence"] = rounded(rule.confidence);
   json["copies"] = array_of(side.copies, [&](std::size_t copy) { return copy_json(corpus.statements[copy]); });
   return json;

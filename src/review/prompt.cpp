@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "rcg/model/location.hpp"
 #include "rcg/review/task.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/hash.hpp"
@@ -136,7 +137,7 @@ class PromptWriter {
       const std::vector<std::size_t> members = side->members();
       const auto shown = std::ranges::find_first_of(members, task_.shown);
       if (shown == members.end()) return "";
-      places.push_back(fmt::format("{}:{}", statements_[*shown].place.file, statements_[*shown].place.line));
+      places.push_back(location_of(statements_[*shown].place));
       is_in_question |= std::ranges::any_of(members, [&](std::size_t member) {
         const Statement& statement = statements_[member];
         return finding.doubt.empty() ? sections_asked_.contains({statement.place.file, statement.section})

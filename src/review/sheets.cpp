@@ -16,7 +16,7 @@ bool may_hold_secrets(const RuleFile& file, const std::vector<std::size_t>& stat
   const std::string extension = extension_of(file.path);
   return extension != ".rego" && extension != ".cedar" &&
          (extension.starts_with(".json") || extension == ".toml" || std::ranges::any_of(statements, [&](std::size_t i) {
-            return !corpus.statements[i].declared.controls.empty();
+            return !corpus.statements[i].declared->controls.empty();
           }));
 }
 
@@ -27,7 +27,7 @@ std::vector<std::string> statements_as_lines(const std::vector<std::size_t>& sta
     lines.resize(std::max(lines.size(), static_cast<std::size_t>(std::max({statement.place.end_line, 1}))));
     std::string& line = lines[static_cast<std::size_t>(std::max(statement.place.line, 1)) - 1];
     line += fmt::format("{}{}{}{}", line.empty() ? "" : "; ", statement.section, statement.section.empty() ? "" : ": ",
-                        unwrapped(statement.text));
+                        single_spaced(statement.text));
   }
   return lines;
 }

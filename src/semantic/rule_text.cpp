@@ -11,15 +11,13 @@
 namespace rcg::semantic {
 namespace {
 
-std::string on_one_line(std::string_view text) { return fmt::to_string(fmt::join(split_words(text), " ")); }
-
 std::string context_of(const Statement& rule) {
   std::vector<std::string> parts;
   if (!rule.section.empty()) parts.push_back(rule.section);
   for (const Phrase& above : rule.context) {
     if (above.role == Phrase::Role::lead_in && !contains(parts, above.text)) parts.push_back(above.text);
   }
-  return on_one_line(join(parts, " > "));
+  return single_spaced(join(parts, " > "));
 }
 
 bool has_negation(std::string_view text) {
@@ -35,18 +33,18 @@ bool has_negation(std::string_view text) {
 std::string standalone_text(const Statement& rule, const std::string& context) {
   constexpr std::string_view kCross = "❌";
   const bool is_crossed = rule.text.starts_with(kCross);
-  const std::string words = on_one_line(std::string_view(rule.text).substr(is_crossed ? kCross.size() : 0));
-  if (!forbids(rule.modality) || has_negation(words)) return on_one_line(rule.text);
+  const std::string words = single_spaced(std::string_view(rule.text).substr(is_crossed ? kCross.size() : 0));
+  if (!forbids(rule.modality) || has_negation(words)) return single_spaced(rule.text);
   // A verb that bans by itself, as "skip" does, is filed under its opposite.
   const bool has_plain_verb = !rule.action_class.empty() && ascii_lower(words).starts_with(rule.action_class + ' ');
-  return is_crossed || has_plain_verb || has_negation(context) ? "Do not: " + words : on_one_line(rule.text);
+  return is_crossed || has_plain_verb || has_negation(context) ? "Do not: " + words : single_spaced(rule.text);
 }
 
 std::string reading_of(const Statement& rule) {
   std::string reading = fmt::format("{}: {}", name_of(rule.modality), rule.action);
   if (!rule.conditions.empty()) reading += "; conditions: " + join(rule.conditions, ", ");
   if (!contains(rule.scope.globs, "**")) reading += "; applies to: " + join(rule.scope.globs, ", ");
-  return on_one_line(reading);
+  return single_spaced(reading);
 }
 
 auto standings_of(const Corpus& corpus) {
@@ -57,7 +55,7 @@ auto standings_of(const Corpus& corpus) {
     const providers::RuleText rule_text = rule_text_of(rule);
     standings.emplace(rule.id,
                       Texts{rule_text.text, rule_text.context, rule_text.reading, rule.place.file, rule.meaning},
-                      rule.declared.supersedes, rule.declared.priority);
+                      rule.declared->supersedes, rule.declared->priority);
   }
   return standings;
 }

@@ -59,7 +59,7 @@ Languages languages_of(const Claim& claim, const Statement& statement) {
   static const Pattern extension(R"((?<=[.,{])\w+(?=[,}]|\z))");
   Languages languages;
   add_languages(claim.facets, languages);
-  for (auto above = statement.context.rbegin(); languages.empty() && above != statement.context.rend(); ++above)
+  for (auto above = statement.context->rbegin(); languages.empty() && above != statement.context->rend(); ++above)
     add_languages(above->facets, languages);
   for (const std::string& glob : languages.empty() ? statement.scope.globs : std::vector<std::string>()) {
     for (const Pattern::Match& match : extension.find_all(glob))

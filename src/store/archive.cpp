@@ -1,5 +1,6 @@
 #include "store/archive.hpp"
 
+#include <cereal/types/memory.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/variant.hpp>

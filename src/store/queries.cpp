@@ -115,7 +115,7 @@ void insert_file(Database& db, const FileKey& key, const ParsedFile& file) {
   const auto id = insert_extraction(db, key, {pack(file)});
   if (!id) return;
   for (std::size_t position = 0; const Statement& statement : file.statements) {
-    insert_statement(db, *id, position++, statement, statement.entities, statement.declared.corner_cases);
+    insert_statement(db, *id, position++, statement, statement.entities, statement.declared->corner_cases);
   }
 }
 
@@ -126,7 +126,7 @@ std::optional<std::int64_t> insert_extraction(Database& db, const FileKey& key, 
 
 void insert_statement(Database& db, std::int64_t extraction, std::size_t position, const Statement& statement,
                       const std::vector<std::string>& entities, const std::vector<std::string>& corner_cases) {
-  const Declared& declared = statement.declared;
+  const Declared& declared = *statement.declared;
   db.run("INSERT INTO stored_statement VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
          extraction, position, statement.id, statement.text, statement.place.line, statement.place.end_line,
          statement.section, name_of(statement.modality), statement.action, statement.action_class,

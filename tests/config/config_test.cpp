@@ -111,9 +111,9 @@ TEST(Config, DeclaredPrecedenceReachesTheWinningRules) {
   const auto diagnostics = apply_precedence(
       parse_config("supersedes:\n- {winner: CLAUDE.md, loser: '**'}\n- {winner: memory.md, loser: [.agent, gone.md]}"),
       corpus);
-  EXPECT_THAT(corpus.statements[0].declared.supersedes, IsEmpty());
-  EXPECT_THAT(corpus.statements[1].declared.supersedes, ElementsAre(".agent/rules/a.md", "memory.md"));
-  EXPECT_THAT(corpus.statements[2].declared.supersedes, ElementsAre(".agent/rules/a.md"));
+  EXPECT_THAT(corpus.statements[0].declared->supersedes, IsEmpty());
+  EXPECT_THAT(corpus.statements[1].declared->supersedes, ElementsAre(".agent/rules/a.md", "memory.md"));
+  EXPECT_THAT(corpus.statements[2].declared->supersedes, ElementsAre(".agent/rules/a.md"));
   ASSERT_EQ(diagnostics.size(), 1);
   EXPECT_THAT(diagnostics[0].message, HasSubstr("gone.md"));
 }

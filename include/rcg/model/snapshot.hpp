@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <algorithm>
-#include <string_view>
 #include "rcg/model/diagnostic.hpp"
 #include "rcg/model/finding.hpp"
 #include "rcg/model/rule_file.hpp"

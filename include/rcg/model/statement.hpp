@@ -8,6 +8,7 @@
 #include "rcg/model/passage.hpp"
 #include "rcg/model/place.hpp"
 #include "rcg/model/scope.hpp"
+#include "rcg/model/shared.hpp"
 
 namespace rcg {
 
@@ -37,10 +38,10 @@ struct Statement {
   std::vector<std::string> entities;    // canonical names of the tools, paths and identifiers it names
   std::vector<std::string> tags;
   double confidence = 0;  // that this is a rule, and is read correctly
-  Declared declared;
+  Shared<Declared> declared;
 
-  std::vector<Claim> claims;
-  std::vector<Phrase> context;    // its headings and lead-ins, outermost first
+  SharedList<Claim> claims;
+  SharedList<Phrase> context;     // its headings and lead-ins, outermost first
   std::vector<std::string> keys;  // of all its words and of the parts of its code, sorted
   // Hash of the claims. Rewording that leaves it equal changed nothing that the analyser understands.
   std::string meaning;

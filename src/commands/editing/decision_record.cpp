@@ -7,6 +7,7 @@
 #include "commands/editing/project_files.hpp"
 #include "commands/editing/rule_edit.hpp"
 #include "rcg/config/input.hpp"
+#include "rcg/model/location.hpp"
 #include "rcg/model/names.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
@@ -24,10 +25,10 @@ constexpr std::array<std::string_view, 4> kOptionTitles{"Add exception", "Edit",
 std::string fenced(std::string_view text, std::string_view margin) {
   std::string fence = "```";
   while (has_text(text, fence)) fence += '`';
-  return fmt::format("{0}{1}text\n{2}{3}\n{0}{1}\n\n", margin, fence, text.empty() ? "" : margin, unwrapped(text));
+  return fmt::format("{0}{1}text\n{2}{3}\n{0}{1}\n\n", margin, fence, text.empty() ? "" : margin, single_spaced(text));
 }
 
-std::string place_markdown(const Place& place) { return markdown_code(fmt::format("{}:{}", place.file, place.line)); }
+std::string place_markdown(const Place& place) { return markdown_code(location_of(place)); }
 
 std::string side_markdown(char letter, const Corpus& corpus, const Side& side, const std::string& age) {
   const Statement& rule = corpus.statements[side.statement];
@@ -68,7 +69,7 @@ std::string option_markdown(const Decision& decision) {
 std::string bare_line(std::string_view line) {
   std::string bare = ascii_lower(line);
   std::erase_if(bare, [](char c) { return c == '*' || c == '_' || c == '`'; });
-  return unwrapped(bare.substr(std::min(bare.find_first_not_of(" \t-+#"), bare.size())));
+  return single_spaced(bare.substr(std::min(bare.find_first_not_of(" \t-+#"), bare.size())));
 }
 
 class RecordReader {
@@ -94,7 +95,7 @@ class RecordReader {
       fence_.clear();
       block_ = nullptr;
     } else if (block_ != nullptr) {
-      *block_ = unwrapped(fmt::format("{} {}", *block_, line));
+      *block_ = single_spaced(fmt::format("{} {}", *block_, line));
     }
   }
 
@@ -112,7 +113,7 @@ class RecordReader {
       record_.finding = trim(bare.substr(bare.find(':') + 1));
     if (const std::size_t close = bare.find(']'); in_options_ && bare.starts_with('[') && close <= kWidestBox) {
       block_ = nullptr;
-      if (!trim(bare.substr(1, close - 1)).empty()) read_tick(unwrapped(bare.substr(close + 1)));
+      if (!trim(bare.substr(1, close - 1)).empty()) read_tick(single_spaced(bare.substr(close + 1)));
     }
   }
 
@@ -157,7 +158,7 @@ bool Record::is_open() const {
 std::string record_text(int number, const std::string& date, const Corpus& corpus, const Finding& finding,
                         const std::array<std::string, 2>& ages, const std::vector<Decision>& options) {
   const auto title_of = [&](const Side& side) {
-    return markdown_text(clipped(unwrapped(corpus.statements[side.statement].text), kTitleBytes));
+    return markdown_text(clipped(single_spaced(corpus.statements[side.statement].text), kTitleBytes));
   };
   std::string out = fmt::format(
       "# CDR-{:03}: Resolve rule conflict: “{}” against “{}”\n\n{}{} -->\n\n"

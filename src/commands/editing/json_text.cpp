@@ -8,11 +8,11 @@
 #include "rcg/config/limits.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::commands {
 namespace {
 
-constexpr std::string_view kJsonMark = "\uFEFF";
 constexpr std::string_view kJsonSpace = " \t\r\n";
 constexpr int kDeepestJson = 100;
 
@@ -35,7 +35,7 @@ JsonText::Value parsed_json(const std::string& bytes) {
 
 JsonText::JsonText(std::string bytes) : bytes_(std::move(bytes)) {
   config::require_modest_size(bytes_.size());
-  if (trim(bytes_).empty() || trim(bytes_) == kJsonMark) bytes_ = std::string(trim(bytes_)) + "{}\n";
+  if (trim(bytes_).empty() || trim(bytes_) == kByteOrderMark) bytes_ = std::string(trim(bytes_)) + "{}\n";
   value_ = parsed_json(bytes_);
   if (!value_.is_object()) throw Error("it is not a JSON object");
 }
@@ -96,7 +96,7 @@ std::size_t JsonText::index_of(const std::string& token, Span container, const s
 
 JsonText::Span JsonText::span_of(const Pointer& place) const {
   if (place.empty()) {
-    const std::size_t begin = next_token(bytes_.starts_with(kJsonMark) ? kJsonMark.size() : 0);
+    const std::size_t begin = next_token(bytes_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
     return {begin, end_of_value(begin)};
   }
   const Span container = span_of(place.parent_pointer());

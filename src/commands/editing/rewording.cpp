@@ -69,12 +69,12 @@ Reworder::Reworder(engine::Engine& engine, engine::Input input, const policy::As
 }
 
 std::string Reworder::as_exception(const Statement& rule, const Statement& rival) {
-  const std::string text = unwrapped(rule.text);
+  const std::string text = single_spaced(rule.text);
   return first_that_settles(rule, rival, {"As an exception, " + mid_sentence(text), "Exception: " + text});
 }
 
 std::string Reworder::in_agreement(const Statement& rule, const Statement& rival) {
-  return is_prose(rival) ? in_place_of_clash(rule, rival, unwrapped(rival.text)) : "";
+  return is_prose(rival) ? in_place_of_clash(rule, rival, single_spaced(rival.text)) : "";
 }
 
 std::string Reworder::in_deference(const Statement& rule, const Statement& rival) {
@@ -101,7 +101,7 @@ std::string Reworder::in_place_of_clash(const Statement& rule, const Statement& 
     const bool stays = settles(rule, rival, sentence);
     if (stays || !contains(sentences, wording)) sentences.push_back(stays ? sentence : wording);
   }
-  const bool is_a_choice = has_text(ascii_lower(unwrapped(rule.text)), " or ");
+  const bool is_a_choice = has_text(ascii_lower(single_spaced(rule.text)), " or ");
   return contains(sentences, wording) && !is_a_choice ? first_that_settles(rule, rival, {join(sentences, " ")}) : "";
 }
 

@@ -7,6 +7,7 @@
 #include "rcg/formats/document.hpp"
 #include "rcg/formats/file_types.hpp"
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::commands {
 namespace {
@@ -20,7 +21,6 @@ struct ByteSpan {
 };
 
 std::size_t line_begin(std::string_view bytes, std::size_t at) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (const std::size_t newline = bytes.substr(0, at).rfind('\n'); newline != kNowhere) return newline + 1;
   return bytes.starts_with(kByteOrderMark) ? std::min(at, kByteOrderMark.size()) : 0;
 }
@@ -179,12 +179,12 @@ std::vector<std::string> outline_of(const std::vector<Passage>& passages) {
 std::optional<std::string> edit_markdown(const RuleFile& file, const std::string& bytes, ByteSpan found,
                                          const Statement& rule, std::string_view wording) {
   std::vector<Passage> intended = formats::parse(file.format, bytes).passages;
-  const std::string old_text = unwrapped(rule.text);
+  const std::string old_text = single_spaced(rule.text);
   const auto own = std::ranges::find_if(intended, [&](const Passage& passage) {
-    return passage.end_line >= rule.place.line && has_text(unwrapped(passage.text), old_text);
+    return passage.end_line >= rule.place.line && has_text(single_spaced(passage.text), old_text);
   });
   if (own == intended.end()) return std::nullopt;
-  own->text = unwrapped(own->text);
+  own->text = single_spaced(own->text);
   const std::size_t at = own->text.find(old_text);
   const std::string around = own->text.erase(at, old_text.size());
   const bool is_lead_in =
@@ -245,7 +245,8 @@ std::string for_scalar(std::string_view bytes, ByteSpan span, std::string_view w
 
 std::vector<std::string> entries_of(const RuleFile& file, std::string_view bytes) {
   std::vector<std::string> entries;
-  for (const Passage& passage : formats::parse(file.format, bytes).passages) entries.push_back(unwrapped(passage.text));
+  for (const Passage& passage : formats::parse(file.format, bytes).passages)
+    entries.push_back(single_spaced(passage.text));
   return entries;
 }
 
@@ -262,9 +263,10 @@ std::optional<std::string> edit_list(const RuleFile& file, const std::string& by
   std::vector<std::string> intended;
   bool replaced = false;
   for (const Passage& passage : formats::parse(file.format, bytes).passages) {
-    std::string text = unwrapped(passage.text);
-    const std::size_t at = replaced || passage.end_line < rule.place.line ? kNowhere : text.find(unwrapped(rule.text));
-    if (at != kNowhere) text = unwrapped(text.replace(at, unwrapped(rule.text).size(), wording));
+    std::string text = single_spaced(passage.text);
+    const std::size_t at =
+        replaced || passage.end_line < rule.place.line ? kNowhere : text.find(single_spaced(rule.text));
+    if (at != kNowhere) text = single_spaced(text.replace(at, single_spaced(rule.text).size(), wording));
     replaced = replaced || at != kNowhere;
     if (!text.empty()) intended.push_back(text);
   }
@@ -283,11 +285,6 @@ std::optional<std::string> with_rule_replaced(const RuleFile& file, const std::s
   if (!span) return std::nullopt;
   const bool is_list = file.format == "rule-list" || formats::is_data_file(file.path);
   return is_list ? edit_list(file, bytes, *span, rule, wording) : edit_markdown(file, bytes, *span, rule, wording);
-}
-
-std::string unwrapped(std::string_view text) {
-  const auto words = split_words(text);
-  return join({words.begin(), words.end()}, " ");
 }
 
 }  // namespace rcg::commands

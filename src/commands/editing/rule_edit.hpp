@@ -13,7 +13,4 @@ namespace rcg::commands {
 std::optional<std::string> with_rule_replaced(const RuleFile& file, const std::string& bytes, const Statement& rule,
                                               std::string_view wording);
 
-// With each run of white space as one space.
-std::string unwrapped(std::string_view text);
-
 }  // namespace rcg::commands

@@ -17,7 +17,7 @@ std::set<std::string> ties_of(const AssessedGraph& subject, std::size_t index) {
   for (const std::string& entity : vertex.entities) ties.insert("entity " + fold_case(entity));
   for (const std::string& corner_case : vertex.corner_cases) ties.insert("case " + fold_case(corner_case));
   for (const std::size_t rule : vertex.rules) {
-    for (const std::string& name : subject.corpus().statements[rule].declared.depends_on) ties.insert("needs " + name);
+    for (const std::string& name : subject.corpus().statements[rule].declared->depends_on) ties.insert("needs " + name);
   }
   return ties;
 }

@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "rcg/support/text.hpp"
+#include "rcg/support/utf8.hpp"
 
 namespace rcg::commands {
 
 ConfigLines::ConfigLines(std::string_view bytes)
-    : byte_order_mark_(bytes.starts_with("\uFEFF") ? "\uFEFF" : ""),
+    : byte_order_mark_(bytes.starts_with(kByteOrderMark) ? kByteOrderMark : ""),
       line_break_(has_text(bytes, "\r\n") ? "\r\n" : "\n") {
   for (bytes.remove_prefix(byte_order_mark_.size()); !bytes.empty(); bytes.remove_prefix(lines_.back().size()))
     lines_.emplace_back(bytes.substr(0, std::min(bytes.find('\n'), bytes.size() - 1) + 1));

@@ -11,7 +11,7 @@ namespace rcg::formats {
 
 // Whether a word of `name` is in the row `kind` of data/policies.txt.
 inline bool has_policy_word(std::string_view name, std::string_view kind) {
-  static const auto table = vocabulary::table("policies");
+  const auto& table = vocabulary::table("policies");
   const auto& known = table["words"].items(kind);
   return std::ranges::any_of(words_of_name(name), [&](const std::string& word) { return contains(known, word); });
 }
