@@ -6,7 +6,8 @@ namespace rcg::semantic {
 namespace {
 
 Statement rule_in(std::string file, std::string text, Modality modality = Modality::must) {
-  return {.text = std::move(text), .place = {std::move(file), 1, 1}, .claims = {Claim{.modality = modality}}};
+  return {
+      .text = std::move(text), .place = {std::move(file), 1, 1}, .claims = std::vector{Claim{.modality = modality}}};
 }
 
 double against_an_order(const Statement& other, double similarity = 0.6, double contradiction = 0.99) {
@@ -37,7 +38,7 @@ TEST(Calibration, LeavesLimitsToTheAnalyser) {
   std::vector rules{rule_in("AGENTS.md", "Keep files under 400 lines."),
                     rule_in("CLAUDE.md", "Keep tests under 90 lines.")};
   const double usual = Calibration(rules).best_confidence(0, 1, 0.6);
-  for (Statement& rule : rules) rule.claims.front().content = Quantity();
+  for (Statement& rule : rules) rule.claims.edit().front().content = Quantity();
   EXPECT_LT(Calibration(rules).best_confidence(0, 1, 0.6), usual);
 }
 
