@@ -7,6 +7,7 @@
 #include "rcg/glob/glob.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/paths.hpp"
+#include "rcg/support/utf8.hpp"
 #include "rcg/support/wildcard.hpp"
 
 namespace rcg::facts {
@@ -15,7 +16,7 @@ namespace {
 // A `!` line is passed over, so this errs towards taking a path as ignored.
 std::vector<std::string> globs_of_gitignore(std::string_view text, const std::string& folder) {
   std::vector<std::string> globs;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   for (std::string_view line : split(text, '\n')) {
     line = trim(line);
     if (line.ends_with('/')) line.remove_suffix(1);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <future>
 #include <iterator>
 #include <set>
 #include <unordered_map>

@@ -10,8 +10,6 @@
 namespace rcg::stale {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 std::string with_line_ends(std::string_view text, std::string_view line_end) {
   std::string converted;
   for (std::size_t at = 0; at < text.size(); ++at) {

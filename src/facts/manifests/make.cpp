@@ -9,7 +9,7 @@ using MakeVariables = std::map<std::string_view, std::string>;
 
 // What only running make could tell becomes `*`.
 std::string expand_make(std::string_view text, const MakeVariables& variables) {
-  static const Pattern reference(R"(\$(\((?:[^()]++|(?1))*\)|\{[^}]*\}|.)|%)");
+  static const Pattern reference(R"(\$((\((?:[^()]++|(?2))*+\))|\{[^}]*\}|.)|%)");
   constexpr std::size_t kLongest = 4096;
   std::string expanded;
   std::size_t done = 0;
