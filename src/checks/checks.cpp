@@ -68,7 +68,7 @@ Input::Input(const Corpus& corpus, std::span<const std::size_t> chosen) {
     if (!is_new && repeats(*statements_[first->second].statement, statement)) {
       statements_[first->second].side.copies.push_back(index);
     } else {
-      statements_.push_back({{index}, &statement, file, folder_holding(statement.scope.globs)});
+      statements_.push_back({{index}, &statement, file, folder_holding(statement.scope->globs)});
     }
   }
   for (const Located& located : statements_) {

@@ -158,7 +158,7 @@ bool always_binds(const ClaimRef& entry, const ClaimRef& prose) {
   // for a session with other settings.
   const bool is_elsewhere = !entry.file().agents.empty() && !prose.file().path.starts_with(home_of(entry));
   return binds(entry, prose) && !is_elsewhere && control_of(entry).certain &&
-         prose.statement().scope.activation < Activation::model;
+         prose.statement().scope->activation < Activation::model;
 }
 
 std::vector<Mention> mentions_in(const ClaimRef& prose) {

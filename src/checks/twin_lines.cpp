@@ -63,11 +63,6 @@ Outline outline_of(const Located& located, bool with_values) {
   return outline;
 }
 
-std::string_view last_heading_of(const Statement& statement) {
-  const auto arrow = statement.section.rfind(" > ");
-  return std::string_view(statement.section).substr(arrow == std::string::npos ? 0 : arrow + 3);
-}
-
 // "Types: `a`, `b`" says by its label what it lists.
 std::size_t fewest_words(std::string_view text) {
   return !text.ends_with('`') ? kFewestWordsAlone : text.find(':') < text.find('`') ? 1 : 2;
@@ -173,11 +168,11 @@ Candidates twin_lines(const Input& input) {
         const Located& theirs = *(*b)->at;
         const std::string difference = is_worth_comparing(ours, theirs) ? difference_of(**a, **b) : "";
         // Files for different paths are often cut to one pattern, each with its own values.
-        const bool is_per_scope = ours.statement->scope.activation == Activation::glob &&
-                                  theirs.statement->scope.activation == Activation::glob;
+        const bool is_per_scope = ours.statement->scope->activation == Activation::glob &&
+                                  theirs.statement->scope->activation == Activation::glob;
         if (difference.empty() || is_per_scope || ours.statement->kind != theirs.statement->kind) continue;
         const bool is_alike_placed = ours.file != theirs.file &&
-                                     last_heading_of(*ours.statement) == last_heading_of(*theirs.statement) &&
+                                     ours.statement->innermost_heading() == theirs.statement->innermost_heading() &&
                                      ((*a)->words > 1 || !ours.statement->section.empty());
         if (!is_alike_placed && (difference == "a negation" || ours.statement->kind == StatementKind::code_line ||
                                  (*a)->words < fewest_words(ours.statement->text)))

@@ -12,6 +12,7 @@
 #include "rcg/config/limits.hpp"
 #include "rcg/config/policy.hpp"
 #include "rcg/process/background.hpp"
+#include "rcg/process/leave_to_exit.hpp"
 #include "rcg/repo/hook_context.hpp"
 #include "rcg/report/commit.hpp"
 #include "rcg/support/error.hpp"
@@ -57,41 +58,43 @@ std::string ways_out(const results::DiffResult& result, const std::optional<std:
 }
 
 // A judge that fails is no fault of the commit, so the commit is then checked without it, and need not have been read.
-results::DiffResult judged_with(engine::Workspace& workspace, const std::optional<commands::ReviewJudge>& judge) {
-  if (!judge) return commands::judge_commit(workspace);
+results::DiffResult judged_with(engine::Workspace& workspace, const std::optional<commands::ReviewJudge>& judge,
+                                results::DiffResult offline) {
   try {
     return commands::judge_commit(workspace, judge);
   } catch (const Error& error) {
-    results::DiffResult result = commands::judge_commit(workspace);
     print_message("warning",
                   fmt::format("the change was not reviewed: {}\nOnly the offline checks have run.", error.what()));
-    for (Diagnostic& diagnostic : result.diagnostics) {
+    for (Diagnostic& diagnostic : offline.diagnostics) {
       if (diagnostic.code == "unread_rules") diagnostic.level = Level::warning;
     }
-    result.status = commands::status_of_commit(result);
-    return result;
+    offline.status = commands::status_of_commit(offline);
+    return offline;
   }
 }
 
-Exit conclude(engine::Workspace& workspace, const results::DiffResult& result, const CommonOptions& options,
+Exit conclude(engine::Workspace& workspace, results::DiffResult result, const CommonOptions& options,
               const std::optional<std::string>& reviewer) {
   print_store_notes(workspace);
   if (options.stats) print_work(workspace.stats());
-  if (result.status != policy::Status::fail) {
+  const bool fails = result.status == policy::Status::fail;
+  if (fails) {
+    print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result, reviewer));
+  } else {
     print_aside(report::note_on_commit(result, {}));
-    return Exit::passed;
   }
-  print_result(report::render(result, "text", {.colour = wants_colour("auto")}) + ways_out(result, reviewer));
-  return Exit::gate_failed;
+  leave_to_exit(std::move(result));
+  workspace.engine().leave_files_to_exit();
+  return fails ? Exit::gate_failed : Exit::passed;
 }
 
-Exit gate_with_judge(const CommonOptions& options, const std::string& name) {
+Exit gate_with_judge(const CommonOptions& options, const std::string& name, results::DiffResult offline) {
   JudgeOptions reviewer{name};
   reviewer.is_trusted = git_setting_is_on(std::string(kTrustSetting.names));
   ModelOptions models{.session = {.timeout_seconds = kSecondsForJudge, .retries = 1, .max_tokens = 0}};
   const std::optional<commands::ReviewJudge> judge = reviewer.choose(models);
   engine::Workspace workspace({}, {.agent = options.agent, .models = models.for_session()});
-  return conclude(workspace, judged_with(workspace, judge), options, name);
+  return conclude(workspace, judged_with(workspace, judge, std::move(offline)), options, name);
 }
 
 Exit gate_commit(const CommonOptions& options) {
@@ -102,11 +105,11 @@ Exit gate_commit(const CommonOptions& options) {
   // Only git can read all of its settings, and most users name no judge, so the checks do not wait for the answer.
   auto setting = in_background([] { return git_setting(std::string(kReviewSetting.names)); });
   engine::Workspace workspace({}, {.agent = options.agent});
-  const results::DiffResult result = commands::judge_commit(workspace);
+  results::DiffResult result = commands::judge_commit(workspace);
   const std::optional<std::string> reviewer = setting.get();
-  if (!reviewer) return conclude(workspace, result, options, reviewer);
+  if (!reviewer) return conclude(workspace, std::move(result), options, reviewer);
   print_store_notes(workspace);
-  return gate_with_judge(options, *reviewer);
+  return gate_with_judge(options, *reviewer, std::move(result));
 }
 
 // Otherwise a typo in the settings would turn the check off, for this commit and for all after it.

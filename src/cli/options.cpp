@@ -6,6 +6,7 @@
 
 #include "cli/output.hpp"
 #include "rcg/formats/agents.hpp"
+#include "rcg/process/leave_to_exit.hpp"
 #include "rcg/support/error.hpp"
 #include "rcg/support/text.hpp"
 
@@ -140,8 +141,10 @@ Exit Reporting::answer(const engine::Location& location,
     result = question(workspace);
     return report::render(result, format, options);
   });
-  if (models.session.dry_run) return Exit::passed;
-  return std::visit([](const auto& each) { return exit_for(each); }, result);
+  const Exit status = std::visit([](const auto& each) { return exit_for(each); }, result);
+  leave_to_exit(std::move(result));
+  workspace.engine().leave_files_to_exit();
+  return models.session.dry_run ? Exit::passed : status;
 }
 
 void Subject::declare_root(Arguments& arguments) {

@@ -60,8 +60,8 @@ class OptionWriter {
       return std::tuple(is_newer(side), other_wordings(side), sides_.at(side)->copies.size());
     });
     const std::size_t narrower = lower_by([&](std::size_t side) {
-      return std::tuple(other_wordings(side) > 0, contains(rule(side).scope.globs, "**"), rule(side).conditions.empty(),
-                        -std::ssize(rule(side).text));
+      return std::tuple(other_wordings(side) > 0, contains(rule(side).scope->globs, "**"),
+                        rule(side).conditions.empty(), -std::ssize(rule(side).text));
     });
     Decision edit = worded(Option::edit, lesser, &Reworder::in_agreement);
     if (edit.wording.empty()) edit = worded(Option::edit, lesser, &Reworder::in_deference);

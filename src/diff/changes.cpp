@@ -24,12 +24,6 @@ Sections sections_of(const Corpus& corpus) {
   return sections;
 }
 
-std::string_view innermost_heading(std::string_view section) {
-  constexpr std::string_view kSeparator = " > ";
-  const std::size_t at = section.rfind(kSeparator);
-  return at == std::string_view::npos ? section : section.substr(at + kSeparator.size());
-}
-
 std::optional<Aspect> compare_scopes(const Globs& from, const Globs& to) {
   const bool wider = glob::covers(to, from);
   const bool narrower = glob::covers(from, to);
@@ -79,7 +73,7 @@ class Describer {
         note_change(edit.changes, Aspect::modality, rcg::name_of(from.modality), rcg::name_of(to.modality));
       }
     }
-    note_scope(edit.changes, from.scope, to.scope);
+    note_scope(edit.changes, *from.scope, *to.scope);
     note_change(edit.changes, Aspect::priority, priority_of(from), priority_of(to));
     if (edit.changes.empty() && from.id != to.id) edit.changes.push_back({Aspect::wording});
     return edit;
@@ -94,7 +88,7 @@ class Describer {
       head_sections_ = sections_of(head_);
     }
     // A new title for the document, or for a chapter, moves none of the sections below it.
-    return innermost_heading(from.section) != innermost_heading(to.section) ||
+    return from.innermost_heading() != to.innermost_heading() ||
            head_sections_.contains({from.place.file, from.section}) ||
            base_sections_.contains({to.place.file, to.section});
   }

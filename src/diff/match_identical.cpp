@@ -113,7 +113,7 @@ Matching match_identical(const Corpus& base, const Corpus& head) {
   link_by(matching, [](const Statement& rule, View home) { return std::pair<View, View>(home, rule.section); });
   link_by(matching, [](const Statement& rule, View home) { return std::pair<View, View>(home, rule.meaning); });
   link_by(matching, [](const Statement&, View home) { return home; });
-  link_by(matching, [](const Statement& rule, View) { return rule.scope.globs; });
+  link_by(matching, [](const Statement& rule, View) { return rule.scope->globs; });
   link_by(matching, [](const Statement&, View) { return 0; });
   return matching;
 }

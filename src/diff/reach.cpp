@@ -21,7 +21,7 @@ Audiences audiences_of(const Corpus& corpus, const Side& side) {
     for (const Load& load : file.loads) {
       if ((load.agent.empty() && !file.binds_all) || !load.reaches(rule.place.line)) continue;
       const bool on_demand = !file.mode.empty() || load.scope.activation >= Activation::model;
-      for (const std::string& glob : rule.declared->globs.empty() ? load.scope.globs : rule.scope.globs)
+      for (const std::string& glob : rule.declared->globs.empty() ? load.scope.globs : rule.scope->globs)
         audiences[{glob, on_demand}].insert(load.agent.empty() ? kEveryAgent : load.agent);
     }
   }

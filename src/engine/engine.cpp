@@ -13,6 +13,7 @@
 #include "rcg/policy/acceptance.hpp"
 #include "rcg/policy/gate.hpp"
 #include "rcg/policy/waivers.hpp"
+#include "rcg/process/leave_to_exit.hpp"
 #include "rcg/semantic/rule_text.hpp"
 
 namespace rcg::engine {
@@ -76,6 +77,8 @@ Engine::Engine(const std::optional<std::filesystem::path>& store_file, Overrides
 }
 
 Engine::~Engine() = default;
+
+void Engine::leave_files_to_exit() { leave_to_exit(std::move(files_)); }
 
 config::Policy Engine::policy_of(const Input& input) {
   formats::FileLookup lookup(*input.files);

@@ -22,13 +22,13 @@ FileEntry entry_of_file(const RuleFile& file) { return {file.path, EntryKind::fi
 // It moves the statements out of a `parsed` that is not const.
 template <class Parsed>
 void add_file(const RuleFile& file, Parsed&& parsed, const std::string& agent, Snapshot& snapshot) {
+  const Shared<Scope> scope = file.scope;
   for (auto& extracted : parsed.statements) {
     if (formats::is_cut_off(file, agent, extracted.place.line)) continue;
     Statement& statement = snapshot.corpus.statements.emplace_back(std::move(extracted));
     const std::vector<std::string>& own_globs = statement.declared->globs;
     statement.place.file = file.path;
-    statement.scope =
-        own_globs.empty() ? file.scope : Scope{own_globs, std::max(file.scope.activation, Activation::glob)};
+    statement.scope = own_globs.empty() ? scope : Scope{own_globs, std::max(file.scope.activation, Activation::glob)};
   }
   for (Diagnostic diagnostic : parsed.diagnostics) {
     diagnostic.place.file = file.path;

@@ -9,6 +9,7 @@
 #include "rcg/checks/checks.hpp"
 #include "rcg/glob/glob.hpp"
 #include "rcg/model/location.hpp"
+#include "rcg/model/names.hpp"
 #include "rcg/policy/levels.hpp"
 #include "rcg/semantic/rule_text.hpp"
 #include "rcg/support/text.hpp"
@@ -66,11 +67,11 @@ class PairClassifier {
       end_disjoint(result, std::move(why));
       return result;
     }
-    const bool is_on_demand = std::max(result.a.scope.activation, result.b.scope.activation) >= Activation::model;
+    const bool is_on_demand = std::max(result.a.scope->activation, result.b.scope->activation) >= Activation::model;
     result.applicability = {
         Answer::yes,
         fmt::format("Both are loaded for `{}`{}.",
-                    work_.target.empty() ? glob::witness(result.a.scope.globs, result.b.scope.globs).value_or("")
+                    work_.target.empty() ? glob::witness(result.a.scope->globs, result.b.scope->globs).value_or("")
                                          : work_.target,
                     is_on_demand ? ", once what loads on demand is asked for" : "")};
     if (result.a.id == result.b.id) {
@@ -167,7 +168,7 @@ class PairClassifier {
       result.precedence = {Answer::yes,
                            fmt::format("The winner is {}: {}.", cite(result.a_wins ? result.a : result.b),
                                        ruling.outcome == Outcome::excepted ? "it says that it is an exception"
-                                                                           : judge::why_it_outranks(ruling.basis))};
+                                                                           : why_it_outranks(ruling.basis))};
     }
     return result;
   }
@@ -198,11 +199,11 @@ std::optional<Classification> without_comparing(const Corpus& corpus, const Oper
   Classification result{.a = shown(a), .b = shown(b)};
   for (const Operand* operand : {&a, &b}) {
     const Statement rule = shown(*operand);
-    if (operand->unloaded.empty() && (!operand->rules.empty() || judge::takes_in(rule.scope.globs, work.target)))
+    if (operand->unloaded.empty() && (!operand->rules.empty() || judge::takes_in(rule.scope->globs, work.target)))
       continue;
     result.evidence = {Answer::yes, "Where the two stand is enough."};
     end_disjoint(result, operand->unloaded.empty()
-                             ? fmt::format("The scope of {} is {}.", cite(rule), quoted_globs(rule.scope.globs))
+                             ? fmt::format("The scope of {} is {}.", cite(rule), quoted_globs(rule.scope->globs))
                              : operand->unloaded);
     return result;
   }

@@ -54,7 +54,7 @@ class Explainer {
   bool is_loaded(const Statement& rule) const {
     const Presence presence = result_.files[file_index_of(corpus_, rule)].presence;
     return (presence == Presence::loaded || (presence == Presence::on_demand && !work_.task.empty())) &&
-           judge::takes_in(rule.scope.globs, work_.target);
+           judge::takes_in(rule.scope->globs, work_.target);
   }
 
   bool is_wanted_for_task(const RuleFile& file) const {
@@ -122,9 +122,9 @@ class Explainer {
         const auto rank = judge_.rank(winner, loser);
         if (!rank || !rank->first_wins) continue;
         const bool is_one_file = !work_.target.empty() && !work_.target.ends_with('/');
-        const auto& globs = corpus_.statements[winner].scope.globs;
+        const auto& globs = corpus_.statements[winner].scope->globs;
         const bool is_everywhere =
-            is_one_file || glob::covers(globs, work_.target.empty() ? corpus_.statements[loser].scope.globs
+            is_one_file || glob::covers(globs, work_.target.empty() ? corpus_.statements[loser].scope->globs
                                                                     : std::vector{glob::escape(work_.target) + '*'});
         const bool is_partial = !is_everywhere || !firing_.at(winner).conditions.empty();
         Firing& firing = firing_.at(loser);

@@ -31,6 +31,4 @@ std::string_view name_of(When when) {
   return names.at(static_cast<std::size_t>(when));
 }
 
-std::string_view why_it_outranks(Supersedes::Basis basis) { return judge::why_it_outranks(basis); }
-
 }  // namespace rcg::explain

@@ -50,7 +50,7 @@ class Flattener {
                           {"modality", std::string(rcg::name_of(rule.modality))},
                           {"action", rule.action},
                           {"action_class", rule.action_class},
-                          {"scope", rule.scope.globs},
+                          {"scope", rule.scope->globs},
                           {"conditions", rule.conditions},
                           {"entities", vertex.entities},
                           {"corner_cases", vertex.corner_cases},

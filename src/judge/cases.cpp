@@ -180,11 +180,11 @@ bool have_like_limits(const Case& a, const Case& b, Role least, const Situation&
 Narrowing narrowing_of(const Case& narrower, const Case& other, const Situation& situation) {
   Narrowing narrowing;
   const bool are_two_guides =
-      narrower.statement.scope.activation == Activation::glob && other.statement.scope.activation == Activation::glob;
+      narrower.statement.scope->activation == Activation::glob && other.statement.scope->activation == Activation::glob;
   for (const Phrase* limit : narrower.limits) {
     // The title of a file that is always loaded mostly names the project.
     if (limit->role == Role::exception ||
-        (limit->role == Role::title && narrower.statement.scope.activation < Activation::model && !are_two_guides))
+        (limit->role == Role::title && narrower.statement.scope->activation < Activation::model && !are_two_guides))
       continue;
     const Term::Shape shape = shape_beyond(*limit, narrower, other);
     const Fit fit = shape == Term::Shape::light ? Fit::met : fit_of(*limit, narrower.claim, situation);

@@ -9,6 +9,7 @@
 #include "judge/facets.hpp"
 #include "judge/followed.hpp"
 #include "rcg/glob/glob.hpp"
+#include "rcg/model/names.hpp"
 #include "rcg/support/paths.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/vocabulary/word_lists.hpp"
@@ -78,7 +79,7 @@ bool may_have_own_answers(const Case& a, const Case& b) {
     return name.substr(0, name.find('.'));
   };
   const auto is_a_guide = [](const Case& side) {
-    return side.statement.scope.activation == Activation::glob && !side.statement.context.empty() &&
+    return side.statement.scope->activation == Activation::glob && !side.statement.context.empty() &&
            side.statement.context.front().is_telling();
   };
   if (a.claim->as<Choice>() != nullptr) return is_a_guide(a) && is_a_guide(b) && name_of(a) != name_of(b);
@@ -96,7 +97,7 @@ bool runs_a_command(const Act& act) {
 
 // A file that is loaded on demand is often a general guide, so it takes a firm word or a line of code to count.
 bool is_loosely_tied(const Candidate& candidate, const Case& a, const Case& b) {
-  const auto is_on_demand = [](const Case& side) { return side.statement.scope.activation >= Activation::model; };
+  const auto is_on_demand = [](const Case& side) { return side.statement.scope->activation >= Activation::model; };
   if (!candidate.model.empty() || candidate.type == FindingType::precedence_ambiguity ||
       (!is_on_demand(a) && !is_on_demand(b)))
     return false;
@@ -155,19 +156,6 @@ std::vector<const Claim*> claims_of(const Statement& statement) {
 
 }  // namespace
 
-std::string_view why_it_outranks(Supersedes::Basis basis) {
-  switch (basis) {
-    case Supersedes::Basis::deeper_file:
-      return "its file is deeper";
-    case Supersedes::Basis::priority:
-      return "its priority is higher";
-    case Supersedes::Basis::constitution:
-      return "it is in the constitution";
-    default:
-      return "its precedence is declared";
-  }
-}
-
 Judge::Judge(const Corpus& corpus, Situation situation)
     : corpus_(corpus), situation_(std::move(situation)), precedence_(corpus, situation_.target) {}
 
@@ -203,11 +191,11 @@ std::string Judge::why_not_loaded_together(std::size_t a, std::size_t b) {
   if (!our_mode.empty() && !their_mode.empty() && our_mode != their_mode && file_of(a).task == file_of(b).task)
     return "Their files are for different tasks or modes, and never load together.";
   for (const Statement* each : {&corpus_.statements[a], &corpus_.statements[b]}) {
-    if (!situation_.target.empty() && !takes_in(each->scope.globs, situation_.target))
+    if (!situation_.target.empty() && !takes_in(each->scope->globs, situation_.target))
       return fmt::format("The scope of {} is `{}`, which leaves out `{}`.", each->place.file,
-                         join(each->scope.globs, "`, `"), situation_.target);
+                         join(each->scope->globs, "`, `"), situation_.target);
   }
-  return witness_of(corpus_.statements[a].scope.globs, corpus_.statements[b].scope.globs)
+  return witness_of(corpus_.statements[a].scope->globs, corpus_.statements[b].scope->globs)
              ? ""
              : "No file is in the scope of both.";
 }
@@ -226,8 +214,8 @@ std::string Judge::why_apart(std::size_t a, std::size_t b) {
 
 Case Judge::case_of(std::size_t index, const Claim* claim) {
   const Statement& statement = corpus_.statements[index];
-  const auto [entry, is_new] = file_facets_.try_emplace({&file_of(index), statement.scope.globs});
-  if (is_new) entry->second = facets_of_file(file_of(index), statement.scope);
+  const auto [entry, is_new] = file_facets_.try_emplace({&file_of(index), statement.scope->globs});
+  if (is_new) entry->second = facets_of_file(file_of(index), *statement.scope);
   return {statement, claim, entry->second};
 }
 
@@ -297,7 +285,7 @@ Finding Judge::finding_of(const Candidate& candidate, Pass pass) {
       .agents = agents_of_both(a, b),
       .a = candidate.a,
       .b = candidate.b,
-      .witness = witness_of(corpus_.statements[a].scope.globs, corpus_.statements[b].scope.globs).value_or(""),
+      .witness = witness_of(corpus_.statements[a].scope->globs, corpus_.statements[b].scope->globs).value_or(""),
       .reason = candidate.reason,
       .check = candidate.check,
       .model = candidate.model};
@@ -312,7 +300,7 @@ Ruling Judge::rule_on_verdict(const Candidate& candidate) {
   const std::size_t b = candidate.b.statement;
   const RuleFile& ours = file_of(a);
   const RuleFile& theirs = file_of(b);
-  const auto& witness = witness_of(corpus_.statements[a].scope.globs, corpus_.statements[b].scope.globs);
+  const auto& witness = witness_of(corpus_.statements[a].scope->globs, corpus_.statements[b].scope->globs);
   // One job may call on two skills, so what they say of one thing is worth a look. It is no reason to stop a commit.
   const bool are_two_tasks = ours.task && theirs.task && ours.mode != theirs.mode && witness;
   Ruling ruling{.why = are_two_tasks ? "" : why_not_loaded_together(a, b)};
@@ -393,7 +381,7 @@ std::vector<Ruling> Judge::rule_on_all(const std::vector<Candidate>& candidates)
   std::vector<Ruling> rulings;
   std::set<std::pair<std::size_t, Globs>> overrides;  // the winner, and the loser's scope
   const auto scope_of = [&](const Side& side) -> const Globs& {
-    return corpus_.statements[side.statement].scope.globs;
+    return corpus_.statements[side.statement].scope->globs;
   };
   for (const Candidate& candidate : candidates) {
     Ruling ruling = rule_on(candidate);

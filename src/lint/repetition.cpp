@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <utility>
 
 #include "rcg/support/text.hpp"
 
@@ -123,14 +123,17 @@ void compare_files(const RulesOfFile& a, const RulesOfFile& b, std::size_t share
 std::vector<Diagnostic> find_repetition(const Corpus& corpus) {
   std::vector<Diagnostic> diagnostics;
   const std::vector<RulesOfFile> files = rules_by_file(corpus, diagnostics);
-  std::map<std::string_view, std::vector<std::size_t>> holders;
+  std::vector<std::pair<std::string_view, std::size_t>> holders;  // a rule's id, and a file that has it
+  holders.reserve(corpus.statements.size());
   for (std::size_t file = 0; file < files.size(); ++file) {
-    for (const auto& [id, rule] : files[file].by_id) holders[id].push_back(file);
+    for (const auto& [id, rule] : files[file].by_id) holders.emplace_back(id, file);
   }
+  std::ranges::sort(holders);
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> shared;
-  for (const auto& [id, those] : holders) {
-    for (auto a = those.begin(); a != those.end() && those.size() <= kMostCopies; ++a) {
-      for (auto b = a + 1; b != those.end(); ++b) ++shared[{*a, *b}];
+  for (auto first = holders.begin(), end = first; first != holders.end(); first = end) {
+    end = std::find_if(first, holders.end(), [&](const auto& other) { return other.first != first->first; });
+    for (auto a = first; a != end && std::cmp_less_equal(end - first, kMostCopies); ++a) {
+      for (auto b = a + 1; b != end; ++b) ++shared[{a->second, b->second}];
     }
   }
   for (const auto& [pair, count] : shared) compare_files(files[pair.first], files[pair.second], count, diagnostics);

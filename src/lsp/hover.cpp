@@ -75,7 +75,7 @@ void add_loading(const RuleFile& file, const Statement& statement, Card& card) {
   } else if (agents_by_way.empty()) {
     card.add("Loaded by", "No known agent finds this file by itself");
   }
-  if (!statement.declared->globs.empty()) card.add("Only for", explain::quoted_globs(statement.scope.globs));
+  if (!statement.declared->globs.empty()) card.add("Only for", explain::quoted_globs(statement.scope->globs));
 }
 
 // Null if the rule is on neither side.

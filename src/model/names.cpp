@@ -39,4 +39,9 @@ std::string_view name_of(Supersedes::Basis basis) {
   return pick(basis, {"deeper_file", "declared", "priority", "constitution"});
 }
 
+std::string_view why_it_outranks(Supersedes::Basis basis) {
+  return pick(basis, {"its file is deeper", "its precedence is declared", "its priority is higher",
+                      "it is in the constitution"});
+}
+
 }  // namespace rcg

@@ -29,9 +29,9 @@ std::filesystem::path running_program() {
 void expect_many_allocations() {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
   constexpr int kHeapBytes = 16 << 20;
-  // So the block below comes from the heap, and stays there once it is freed.
-  [[maybe_unused]] static const int is_set =
-      mallopt(M_MMAP_THRESHOLD, 2 * kHeapBytes) + mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes);
+  // So the block below comes from the heap and stays there once it is freed, and the heap grows in few steps.
+  [[maybe_unused]] static const int is_set = mallopt(M_MMAP_THRESHOLD, 2 * kHeapBytes) +
+                                             mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes) + mallopt(M_TOP_PAD, 1 << 20);
   void* const block = std::aligned_alloc(static_cast<std::size_t>(getpagesize()), kHeapBytes);
   madvise(block, kHeapBytes, MADV_HUGEPAGE);
   std::free(block);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "rcg/model/names.hpp"
 #include "rcg/support/escape.hpp"
 #include "rcg/support/text.hpp"
 #include "rcg/support/tokens.hpp"
@@ -140,7 +141,7 @@ class ExplanationSheet {
       for (const explain::Override& override : firing.overridden_by) {
         table.rows.push_back(
             {{override.finding, fmt::format("the first wins{}: {}", override.is_partial ? " where it applies" : "",
-                                            explain::why_it_outranks(override.basis))}});
+                                            why_it_outranks(override.basis))}});
         table.rows.push_back(quotation(override.winner));
         table.rows.push_back(quotation(firing.rule));
       }

@@ -13,7 +13,7 @@ Json statement_json(const Statement& statement) {
 
 Json copy_json(const Statement& statement) {
   Json json = statement_json(statement);
-  json["scope"] = statement.scope.globs;
+  json["scope"] = statement.scope->globs;
   return json;
 }
 
@@ -28,7 +28,7 @@ Json rule_json(const Corpus& corpus, const Side& side) {
   json["conditions"] = rule.conditions;
   json["entities"] = rule.entities;
   json["tags"] = rule.tags;
-  json["activation"] = rcg::name_of(rule.scope.activation);
+  json["activation"] = rcg::name_of(rule.scope->activation);
   json["section"] = rule.section;
   json["format"] = file == nullptr ? Json() : Json(file->format);
   json["name"] = or_null(rule.declared->name);

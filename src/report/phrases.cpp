@@ -172,7 +172,7 @@ std::vector<Remark> remarks_on(const Corpus& corpus, const Finding& finding) {
   std::vector<Remark> remarks{{"why", finding.reason}};
   std::vector<std::string> where;
   const auto is_global = [&](const Side& side) {
-    return contains(corpus.statements[side.statement].scope.globs, "**");
+    return contains(corpus.statements[side.statement].scope->globs, "**");
   };
   if (is_global(finding.a) && is_global(finding.b)) {
     where.emplace_back("both apply to every file");

@@ -68,7 +68,7 @@ void Coverage::form_cohorts(const std::vector<config::Reading>& readings, const 
       cohort.seen_in[reading] = sights.saw(reading, number);
     const auto [known, is_new] = by_history.try_emplace(
         {keyed_.audience(statement), cohort.asked_in, cohort.seen_in, cohort.is_wanted}, cohorts_.size());
-    cohort.stem = stem_of(keyed_.corpus().statements[statement].scope.globs);
+    cohort.stem = stem_of(keyed_.corpus().statements[statement].scope->globs);
     if (is_new) cohorts_.push_back(std::move(cohort));
     cohort_of_.push_back(known->second);
     cohorts_[known->second].size += counted.insert(key).second ? 1 : 0;

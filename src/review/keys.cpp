@@ -60,7 +60,7 @@ std::string KeyedCorpus::wording_key(std::size_t statement) const {
 
 std::string KeyedCorpus::audience(std::size_t statement) const {
   const Statement& said = corpus_.statements[statement];
-  return corpus_.file(said.place.file)->mode + '\n' + join(said.scope.globs, "\n");
+  return corpus_.file(said.place.file)->mode + '\n' + join(said.scope->globs, "\n");
 }
 
 std::string KeyedCorpus::identity(std::size_t statement) const {

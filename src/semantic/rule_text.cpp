@@ -43,7 +43,7 @@ std::string standalone_text(const Statement& rule, const std::string& context) {
 std::string reading_of(const Statement& rule) {
   std::string reading = fmt::format("{}: {}", name_of(rule.modality), rule.action);
   if (!rule.conditions.empty()) reading += "; conditions: " + join(rule.conditions, ", ");
-  if (!contains(rule.scope.globs, "**")) reading += "; applies to: " + join(rule.scope.globs, ", ");
+  if (!contains(rule.scope->globs, "**")) reading += "; applies to: " + join(rule.scope->globs, ", ");
   return single_spaced(reading);
 }
 

@@ -61,7 +61,7 @@ Languages languages_of(const Claim& claim, const Statement& statement) {
   add_languages(claim.facets, languages);
   for (auto above = statement.context->rbegin(); languages.empty() && above != statement.context->rend(); ++above)
     add_languages(above->facets, languages);
-  for (const std::string& glob : languages.empty() ? statement.scope.globs : std::vector<std::string>()) {
+  for (const std::string& glob : languages.empty() ? statement.scope->globs : std::vector<std::string>()) {
     for (const Pattern::Match& match : extension.find_all(glob))
       languages.insert(facts::language_of_extension(match[0]));
   }

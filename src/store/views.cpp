@@ -86,7 +86,7 @@ std::string create_views(bool in_file, std::string_view placements, std::string_
   for (const View& view : kViews) {
     if (in_file && !view.is_in_file) continue;
     sql += fmt::format(
-        "DROP VIEW IF EXISTS {0}; CREATE VIEW {0} AS {1};\n", view.name,
+        "CREATE VIEW {} AS {};\n", view.name,
         fmt::format(fmt::runtime(view.select), fmt::arg("placements", placements), fmt::arg("references", references),
                     fmt::arg("fingerprint", in_file ? "fingerprint," : "")));
   }

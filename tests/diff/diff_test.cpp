@@ -37,7 +37,7 @@ Snapshot snapshot_of(const Files& files) {
       rule.text = line;
       rule.is_rule = true;
       rule.place = {path, number, number};
-      rule.scope.globs = {path.substr(0, path.rfind('/') + 1) + "**"};
+      rule.scope.edit().globs = {path.substr(0, path.rfind('/') + 1) + "**"};
       rule.section = section;
       rule.modality = modalities.contains(first) ? modalities.at(first) : Modality::should;
       rule.action = line.substr(first.size() + 1);

@@ -103,6 +103,9 @@ class Engine {
   // Keeps the semantic pass, if there is one, to the rules that differ between the two.
   semantic::Focus focus_on_change(const Corpus& base, const Corpus& head) const;
 
+  // For a program that is about to end: the files in memory are not freed. It can parse nothing more.
+  void leave_files_to_exit();
+
   const Overrides& overrides() const { return overrides_; }
   Stats& stats() { return stats_; }
   providers::Session& models() { return *models_; }

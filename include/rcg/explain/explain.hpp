@@ -18,9 +18,6 @@ enum class Standing { in_force, overridden, disputed };
 std::string_view name_of(Presence presence);
 std::string_view name_of(Standing standing);
 
-// "its file is deeper"
-std::string_view why_it_outranks(Supersedes::Basis basis);
-
 // "`web/**`, `api/**`"
 std::string quoted_globs(const std::vector<std::string>& globs);
 

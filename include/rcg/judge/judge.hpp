@@ -34,9 +34,6 @@ struct Ruling {
   Supersedes::Basis basis = Supersedes::Basis::declared;  // of an override
 };
 
-// "its file is deeper"
-std::string_view why_it_outranks(Supersedes::Basis basis);
-
 class Judge {
  public:
   // `corpus` must outlive this object.

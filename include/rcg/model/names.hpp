@@ -16,4 +16,7 @@ std::string_view name_of(Severity severity);
 std::string_view name_of(StatementKind kind);
 std::string_view name_of(Supersedes::Basis basis);
 
+// "its file is deeper"
+std::string_view why_it_outranks(Supersedes::Basis basis);
+
 }  // namespace rcg

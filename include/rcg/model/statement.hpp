@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "rcg/model/claim.hpp"
@@ -28,7 +29,7 @@ struct Statement {
   // Of its first character on `place.line` and its last on `place.end_line`, in Unicode code points from 1.
   int column = 0;
   int end_column = 0;
-  Scope scope;
+  Shared<Scope> scope;
   std::string section;  // its headings, joined by " > "
 
   Modality modality = Modality::should;
@@ -46,6 +47,11 @@ struct Statement {
   // Hash of the claims. Rewording that leaves it equal changed nothing that the analyser understands.
   std::string meaning;
 
+  std::string_view innermost_heading() const {
+    constexpr std::string_view kSeparator = " > ";
+    const std::size_t at = section.rfind(kSeparator);
+    return std::string_view(section).substr(at == std::string::npos ? 0 : at + kSeparator.size());
+  }
   bool operator==(const Statement&) const = default;
 
   template <class Archive>

@@ -21,7 +21,7 @@ struct Candidate {
 
 std::set<std::vector<std::string>> distinct_scopes(const Corpus& corpus) {
   std::set<std::vector<std::string>> scopes;
-  for (const Statement& rule : corpus.statements) scopes.insert(rule.scope.globs);
+  for (const Statement& rule : corpus.statements) scopes.insert(rule.scope->globs);
   for (const RuleFile& file : corpus.files) {
     for (const Load& load : file.loads) scopes.insert(load.scope.globs);
   }

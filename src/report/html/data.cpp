@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "rcg/model/names.hpp"
 #include "report/digest.hpp"
 #include "report/html/loading.hpp"
 #include "report/html/matters.hpp"
@@ -76,7 +77,7 @@ class PageData {
     if (firing.standing == explain::Standing::in_force && firing.overridden_by.empty()) return rule;
     const auto winner_json = [&](const explain::Override& override) {
       return Json{{"rule", numbers_.of_rule(corpus.statements[override.winner])},
-                  {"why", explain::why_it_outranks(override.basis)},
+                  {"why", why_it_outranks(override.basis)},
                   {"partial", override.is_partial}};
     };
     return {{"rule", rule},
