@@ -84,10 +84,10 @@ class Bench:
 
     def hook_without_rules(self, repository: Path) -> tuple[float, float]:
         (repository / "unrelated.c").write_text("\n")
-        git(repository, "add", "unrelated.c")
+        git(repository, "add", "-f", "unrelated.c")
         measure([self.rcg, "hook", "run"], repository)
         ours, theirs = in_turns(repository, [[self.rcg, "hook", "run"], STAGED], 21, lambda: None)
-        git(repository, "reset", "-q", "--hard")
+        git(repository, "rm", "-qf", "unrelated.c")
         return ours, theirs
 
     def one_rule(self, repository: Path) -> list[float]:
@@ -168,13 +168,15 @@ class Bench:
         if self.rivals is None or self.clones is None:
             print("| `check` of whole repositories: needs --rivals and --clones | | | | |")
             return
-        times = []
+        times, hooks = [], []
         for each in repositories(self.clones, ROOT / "bench"):
             # A mirror may lack a repository's largest files, and git then checks out the rest.
             checkout = ["git", "checkout", "-qB", "pinned", each.commit]
             subprocess.run(checkout, cwd=each.clone, env=ENV, stderr=subprocess.DEVNULL, check=False)
             times.append(self.against_rivals(each.clone, 3))
+            hooks.append(self.hook_without_rules(each.clone))
         report_rivals("whole repository", times, "")
+        report("Hook in a whole repository, no rule file staged", hooks, "")
 
     def log(self) -> None:
         repository = self.scratch / "history"

@@ -116,7 +116,7 @@ Exit gate_commit(const CommonOptions& options) {
 bool is_fault_of_commit(const std::exception& error) {
   if (dynamic_cast<const config::SettingsError*>(&error) == nullptr) return false;
   const auto staged = changes_since("HEAD").staged;
-  return !staged || std::ranges::any_of(*staged, config::is_settings_file);
+  return !staged || std::ranges::any_of(*staged, config::is_settings_file, &ChangedFile::path);
 }
 
 Exit run_hook(const HookOptions& options) {

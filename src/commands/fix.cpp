@@ -24,9 +24,7 @@ results::FixResult fix(engine::Workspace& workspace, bool is_dry_run) {
     // A sparse checkout may lack it.
     const std::optional<std::string> bytes = read_project_file(workspace.root_on_disk(), path);
     stale::CorrectedFile file(bytes.value_or(""));
-    // A lagging copy takes whole lines, which may hold the other faults.
-    std::stable_partition(diagnostics.begin(), diagnostics.end(),
-                          [](const Diagnostic& each) { return each.kind == "mirror"; });
+    std::stable_partition(diagnostics.begin(), diagnostics.end(), stale::is_corrected_first);
     for (const Diagnostic& diagnostic : diagnostics) {
       const bool is_corrected = bytes && !diagnostic.corrections.empty() && file.apply(diagnostic.corrections);
       (is_corrected ? result.corrected : result.left).push_back(diagnostic);

@@ -34,12 +34,15 @@ bool is_surely_harmless_commit() {
   const std::optional<std::filesystem::path> git_dir = current_git_dir();
   std::optional<PathCache> cache = git_dir ? load_path_cache(*git_dir) : std::nullopt;
   const RecentChanges changes = changes_since(cache ? cache->commit : "HEAD");
-  if (!changes.staged || engine::CorpusPaths().cover_any(*changes.staged)) return false;
+  if (!changes.staged) return false;
+  const auto is_staged_in = [&staged = *changes.staged](const engine::CorpusPaths& paths) {
+    return std::ranges::any_of(staged, [&](const ChangedFile& file) { return paths.cover(file.path); });
+  };
+  if (is_staged_in({})) return false;
   const bool cache_holds = cache && changes.committed && changes.committed->size() < kStaleCachePaths &&
                            !cache->paths.cover_any(*changes.committed);
   if (!cache_holds) cache = renew_path_cache();
-  return cache && !cache->paths.cover_any(*changes.staged) &&
-         !cache->paths.named.is_touched_by(changes.staged_files, text_of_blobs);
+  return cache && !is_staged_in(cache->paths) && !cache->paths.named.is_touched_by(*changes.staged, text_of_blobs);
 }
 
 results::DiffResult judge_commit(engine::Workspace& workspace, const std::optional<ReviewJudge>& judge) {

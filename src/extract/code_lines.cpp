@@ -43,9 +43,9 @@ void CodeReader::read(std::string_view line, const Frames& frames, Statement& st
   if (code.empty()) {
     // In a shell each comment starts afresh, while a bad example of code may have comments of its own.
     is_bad_ = remark.warns() || (!commends(remark) && (is_shell_ ? is_framed_as_bad_ : is_bad_));
-    // Its conditions are copied to each command below it. One this long is prose, and no caption.
+    // Its conditions are copied to each command below it, so only its opening words count.
     constexpr std::size_t kLongestCaption = 300;
-    comment_ = comment.size() <= kLongestCaption ? comment : "";
+    comment_ = comment.size() <= kLongestCaption ? comment : comment.substr(0, comment.rfind(' ', kLongestCaption) + 1);
     return;
   }
   if (is_bad_ || remark.warns() || statement.kind == StatementKind::diagram_entry) return;

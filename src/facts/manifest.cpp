@@ -214,7 +214,7 @@ std::vector<Fact> read_old_manifest(const std::string& path, std::string_view by
 std::string product_key(std::string_view name) {
   static const auto usual_names = [] {
     std::map<std::string, std::string_view> made;
-    const vocabulary::Table table = vocabulary::table("manifests");
+    const vocabulary::Table& table = vocabulary::table("manifests");
     for (const vocabulary::Row& row : table["products"].rows) {
       for (const std::string_view other : row.items) made.emplace(other, row.key);
     }

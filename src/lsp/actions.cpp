@@ -27,9 +27,8 @@ Json action_of(View& view, const std::string& title, const char* kind, const std
 
 // What `rcg fix` would do about these. Returns how many it corrects.
 std::size_t correct(const Text& text, std::vector<const Diagnostic*> diagnostics, Edits& edits) {
-  // A lagging copy takes whole lines, which may hold the other faults.
   std::stable_partition(diagnostics.begin(), diagnostics.end(),
-                        [](const Diagnostic* each) { return each->kind == "mirror"; });
+                        [](const Diagnostic* each) { return stale::is_corrected_first(*each); });
   stale::CorrectedFile file(text.bytes());
   std::size_t corrected = 0;
   for (const Diagnostic* diagnostic : diagnostics) {

@@ -26,10 +26,7 @@ std::optional<RecentChanges> changes_without_git(const std::string& commit) {
     const Commit head = repository->resolve("HEAD");
     std::optional<std::vector<ChangedFile>> staged = shortcuts->staged_changes(head.tree);
     if (!staged) return std::nullopt;
-    RecentChanges changes{std::vector<std::string>(), repository->changed_paths(repository->resolve(commit), head),
-                          *std::move(staged)};
-    for (const ChangedFile& file : changes.staged_files) changes.staged->push_back(file.path);
-    return changes;
+    return RecentChanges{std::move(staged), repository->changed_paths(repository->resolve(commit), head)};
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -75,10 +72,8 @@ RecentChanges changes_since(const std::string& commit) {
   RecentChanges changes{.committed = paths(committed.finish())};
   if (!raw) return changes;
   changes.staged.emplace();
-  for (std::size_t at = 1; at < raw->size(); at += 2) {
-    changes.staged->push_back((*raw)[at]);
-    changes.staged_files.push_back(changed_file_of((*raw)[at - 1], (*raw)[at]));
-  }
+  for (std::size_t at = 1; at < raw->size(); at += 2)
+    changes.staged->push_back(changed_file_of((*raw)[at - 1], (*raw)[at]));
   return changes;
 }
 

@@ -72,7 +72,7 @@ std::vector<const Fact*> facts_against(const Mention& mention, const std::vector
 }
 
 bool is_listed_product(std::string_view key, std::string_view row) {
-  static const vocabulary::Table table = vocabulary::table("manifests");
+  static const vocabulary::Table& table = vocabulary::table("manifests");
   return contains(table["releases"].items(row), key);
 }
 

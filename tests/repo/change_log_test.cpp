@@ -106,7 +106,7 @@ TEST_P(Changes, ForAHookAreThoseThatGitLists) {
   const RecentChanges since_a_lost_commit = changes_since(std::string(40, '1'));
   fs::current_path(before);
   std::vector<std::string> lines;
-  for (const ChangedFile& file : changes.staged_files) lines.push_back(line_of(file));
+  for (const ChangedFile& file : changes.staged.value()) lines.push_back(line_of(file));
   EXPECT_THAT(lines,
               testing::UnorderedElementsAreArray(lines_of_raw_diff(git.git({"diff-index", "--cached", "HEAD"}))));
   EXPECT_THAT(changes.committed.value(), ElementsAre("z"));

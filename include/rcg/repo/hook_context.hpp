@@ -25,18 +25,17 @@ std::vector<std::string> visible_paths(const std::filesystem::path& top);
 
 // Each is missing if git cannot tell, as before the first commit or when the given one is gone.
 struct RecentChanges {
-  std::optional<std::vector<std::string>> staged;     // from HEAD to the index
+  std::optional<std::vector<ChangedFile>> staged;     // from HEAD to the index
   std::optional<std::vector<std::string>> committed;  // from the given commit to HEAD
-  std::vector<ChangedFile> staged_files;
 };
 
 RecentChanges changes_since(const std::string& commit);
 
-// Nothing if it is not set, or empty.
-std::optional<std::string> git_setting(const std::string& key);
 // The blobs, each with a line break after it. Nothing if one would have to be fetched.
 std::optional<std::string> text_of_blobs(const std::vector<std::string>& ids);
 
+// Nothing if it is not set, or empty.
+std::optional<std::string> git_setting(const std::string& key);
 // A value that git cannot read as a boolean counts as true: someone set it.
 bool git_setting_is_on(const std::string& key);
 

@@ -9,6 +9,9 @@
 
 namespace rcg::stale {
 
+// Whether its corrections go before the others': a lagging copy takes whole lines, which may hold the other faults.
+inline bool is_corrected_first(const Diagnostic& diagnostic) { return diagnostic.kind == "mirror"; }
+
 // Makes the corrections of many diagnostics to one file, and changes no other byte.
 class CorrectedFile {
  public:

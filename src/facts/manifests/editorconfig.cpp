@@ -22,7 +22,7 @@ void read_editorconfig(Manifest& manifest) {
 }
 
 std::string language_of_extension(std::string_view extension) {
-  static const std::vector<vocabulary::Row> languages = vocabulary::table("manifests")["extensions"].rows;
+  static const auto& languages = vocabulary::table("manifests")["extensions"].rows;
   for (const vocabulary::Row& language : languages) {
     if (contains(language.items, extension)) return std::string(language.key);
   }

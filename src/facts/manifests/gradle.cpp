@@ -7,7 +7,7 @@ namespace rcg::facts {
 namespace {
 
 const std::vector<vocabulary::Row>& gradle_plugins() {
-  static const std::vector<vocabulary::Row> plugins = vocabulary::table("manifests")["gradle plugins"].rows;
+  static const auto& plugins = vocabulary::table("manifests")["gradle plugins"].rows;
   return plugins;
 }
 
