@@ -207,10 +207,8 @@ class Bench:
                 cost = min(costs, key=lambda each: each.seconds)
                 step = f"{cost.seconds / last.seconds:.1f}; {cost.megabytes / last.megabytes:.1f}" if last else ""
                 scope = "a folder each" if nested else "one scope"
-                print(
-                    f"| {rules:,} rules, {scope} | {cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {step} | 10; 250 MB |",
-                    flush=True,
-                )
+                costs_shown = f"{cost.seconds:.2f} s | {cost.megabytes:.0f} MB"
+                print(f"| {rules:,} rules, {scope} | {costs_shown} | {step} | 10; 250 MB |", flush=True)
                 last = cost
 
 
@@ -232,7 +230,9 @@ def main() -> None:
         for name in names:
             git(scratch, "clone", "-q", "-b", "main", str(args.corpora.resolve() / f"{name}.bundle"), name)
         rivals, baseline = (path and path.resolve() for path in (args.rivals, args.baseline))
-        bench = Bench(str(args.rcg.resolve()), scratch, [scratch / name for name in names], rivals, baseline, args.clones)
+        bench = Bench(
+            str(args.rcg.resolve()), scratch, [scratch / name for name in names], rivals, baseline, args.clones
+        )
         print("| Work | rcg | Yardstick | Ratio | Target, at most |\n|---|---|---|---|---|")
         for part in args.parts:
             getattr(bench, part)()

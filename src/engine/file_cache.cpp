@@ -1,5 +1,6 @@
 #include "engine/file_cache.hpp"
 
+#include <cstdint>
 #include <utility>
 
 namespace rcg::engine {
@@ -75,7 +76,7 @@ const store::ParsedFile* FileCache::earlier_version_of(const std::string& path) 
 
 std::shared_ptr<store::ParsedFile> FileCache::parse(std::string_view format, std::string_view bytes,
                                                     const store::ParsedFile* earlier) {
-  if (!std::exchange(has_parsed_, true)) queue_.add([extractor = extractor_] { extractor.wait(); });
+  if (!std::exchange(has_parsed_, true)) queue_.add(SIZE_MAX, [extractor = extractor_] { extractor.wait(); });
   formats::Document document = formats::parse(format, bytes);
   auto file = std::make_shared<store::ParsedFile>(
       store::ParsedFile{.header = std::move(document.header), .diagnostics = std::move(document.diagnostics)});
@@ -86,7 +87,7 @@ std::shared_ptr<store::ParsedFile> FileCache::parse(std::string_view format, std
     stats_.statements_reused += extraction.reused;
     complete(*file, std::move(extraction));
   } else {
-    queue_.add([file, extractor = extractor_, passages = std::move(document.passages)] {
+    queue_.add(bytes.size(), [file, extractor = extractor_, passages = std::move(document.passages)] {
       complete(*file, extractor.get().extract_again(passages, {}));
     });
   }

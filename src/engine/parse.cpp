@@ -15,6 +15,8 @@ namespace {
 
 // Past this many, parsed files are not kept in memory beside the corpus made of them.
 constexpr std::size_t kStatementsHeld = 20'000;
+// How often their memory is then given back, so that it does not add to that of the corpus.
+constexpr std::size_t kReleases = 8;
 
 FileEntry entry_of_file(const RuleFile& file) { return {file.path, EntryKind::file, file.blob}; }
 
@@ -46,19 +48,18 @@ void add_files(const std::vector<RuleFile>& files, FileCache& cache, ParsedCorpu
     count += cache.parsed(key).statements.size();
     ++uses[key];
   }
-  result.snapshot.corpus.statements.reserve(count);
-  std::size_t released = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
+  std::vector<Statement>& statements = result.snapshot.corpus.statements;
+  statements.reserve(count);
+  for (std::size_t i = 0, released = 0; i < files.size(); ++i) {
     const store::FileKey& key = result.file_keys[i];
-    if (count > kStatementsHeld && --uses[key] == 0) {
-      add_file(files[i], cache.take(key), result.input.agent, result.snapshot);
-      if (const std::size_t moved = result.snapshot.corpus.statements.size(); moved > released + kStatementsHeld) {
-        release_freed_memory();
-        released = moved;
-      }
-    } else {
+    if (count <= kStatementsHeld || --uses[key] > 0) {
       add_file(files[i], cache.parsed(key), result.input.agent, result.snapshot);
+      continue;
     }
+    add_file(files[i], cache.take(key), result.input.agent, result.snapshot);
+    if (statements.size() < released + count / kReleases && i + 1 < files.size()) continue;
+    release_freed_memory();
+    released = statements.size();
   }
 }
 

@@ -17,10 +17,10 @@ constexpr std::size_t kMostWaiting = 32;
 
 }  // namespace
 
-void WorkQueue::add(Job job) {
+void WorkQueue::add(std::size_t size, Job job) {
   static const unsigned cores = std::min(std::thread::hardware_concurrency(), kMostThreads);
   std::unique_lock lock(mutex_);
-  waiting_.push_back(std::move(job));
+  waiting_.emplace(size, std::move(job));
   const bool has_idle_core = running_ + 1 < cores;
   if (has_idle_core) ++running_;
   lock.unlock();
@@ -50,9 +50,7 @@ WorkQueue::Job WorkQueue::next(std::size_t left_waiting, bool ends_thread) {
     if (ends_thread) --running_;
     return {};
   }
-  Job job = std::move(waiting_.front());
-  waiting_.pop_front();
-  return job;
+  return std::move(waiting_.extract(waiting_.begin()).mapped());
 }
 
 }  // namespace rcg::engine

@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <future>
+#include <map>
 #include <mutex>
 
 namespace rcg::engine {
@@ -12,8 +13,8 @@ class WorkQueue {
  public:
   using Job = std::function<void()>;
 
-  // The caller joins in if too many wait.
-  void add(Job job);
+  // The largest go first, so that all cores end together. The caller joins in if too many wait.
+  void add(std::size_t size, Job job);
   // Joins in until all are done. Throws what a job threw.
   void finish();
 
@@ -22,7 +23,7 @@ class WorkQueue {
   Job next(std::size_t left_waiting, bool ends_thread);
 
   std::mutex mutex_;
-  std::deque<Job> waiting_;
+  std::multimap<std::size_t, Job, std::greater<>> waiting_;
   unsigned running_ = 0;
   std::deque<std::future<void>> threads_;  // last, so that they end first
 };

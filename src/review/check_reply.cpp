@@ -30,7 +30,7 @@ std::string path_in(const Reply::Citation& citation) {
   return citation.file.substr(citation.file.starts_with("./") ? 2 : 0);
 }
 
-std::string bare_quote(const Reply::Citation& citation) { return bare(single_spaced(citation.quote)); }
+std::string bare_quote(const Reply::Citation& citation) { return bare(unwrapped(citation.quote)); }
 
 bool starts_on(const std::vector<std::string>& lines, std::size_t row, const std::string& quote) {
   if (row >= lines.size()) return false;

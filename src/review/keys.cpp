@@ -15,15 +15,9 @@ constexpr unsigned char kFirstWideByte = 0xE3;
 
 bool is_wide(char first_byte) { return static_cast<unsigned char>(first_byte) >= kFirstWideByte; }
 
-std::string_view nearest_heading(std::string_view section) {
-  constexpr std::string_view kSeparator = " > ";
-  const std::size_t at = section.rfind(kSeparator);
-  return at == std::string_view::npos ? section : section.substr(at + kSeparator.size());
-}
-
 }  // namespace
 
-std::string single_spaced(std::string_view text) {
+std::string unwrapped(std::string_view text) {
   std::string joined;
   joined.reserve(text.size());
   for (const std::string_view word : split_words(text)) {
@@ -45,10 +39,10 @@ KeyedCorpus::KeyedCorpus(const Corpus& corpus) : corpus_(corpus) {
     const Statement& statement = statements[i];
     if (i > 0 && statements[i - 1].place.file != statement.place.file) above.clear();
     while (!above.empty() && statements[above.back()].context.size() >= statement.context.size()) above.pop_back();
-    std::string context = single_spaced(nearest_heading(statement.section));
+    std::string context = unwrapped(statement.innermost_heading());
     if (!above.empty() && statement.context.back().role == Phrase::Role::lead_in)
       context += (context.empty() ? "" : " > ") + texts_[above.back()];
-    texts_.push_back(single_spaced(statement.text));
+    texts_.push_back(unwrapped(statement.text));
     contexts_.push_back(std::move(context));
     above.push_back(i);
   }

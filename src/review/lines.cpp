@@ -18,6 +18,6 @@ std::vector<std::string> lines_of(FileSet& files, const std::string& path) {
   }
 }
 
-std::string key_of_line(const std::string& line) { return key_of(single_spaced(line)); }
+std::string key_of_line(const std::string& line) { return key_of(unwrapped(line)); }
 
 }  // namespace rcg::review

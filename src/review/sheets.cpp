@@ -27,7 +27,7 @@ std::vector<std::string> statements_as_lines(const std::vector<std::size_t>& sta
     lines.resize(std::max(lines.size(), static_cast<std::size_t>(std::max({statement.place.end_line, 1}))));
     std::string& line = lines[static_cast<std::size_t>(std::max(statement.place.line, 1)) - 1];
     line += fmt::format("{}{}{}{}", line.empty() ? "" : "; ", statement.section, statement.section.empty() ? "" : ": ",
-                        single_spaced(statement.text));
+                        unwrapped(statement.text));
   }
   return lines;
 }

@@ -59,8 +59,8 @@ class Matcher {
     for (const auto& [wordings, statements] :
          {std::pair(&verdict.a, &standing.a), std::pair(&verdict.b, &standing.b)}) {
       for (const config::Wording& wording : *wordings) {
-        const Match match = match_of(verdict, {single_spaced(wording.text), single_spaced(wording.context),
-                                               wording.file, wording.quote, wording.unlike});
+        const Match match = match_of(verdict, {unwrapped(wording.text), unwrapped(wording.context), wording.file,
+                                               wording.quote, wording.unlike});
         statements->insert(statements->end(), match.statements.begin(), match.statements.end());
         standing.wear = std::max(standing.wear, match.wear);
       }
@@ -212,7 +212,7 @@ std::vector<Diagnostic> stale_facts(const Corpus& corpus, const std::vector<Stan
 
 config::Wording wording_of(const KeyedCorpus& keyed, std::size_t statement, const std::string& quote) {
   config::Wording wording{keyed.text(statement), keyed.context(statement),
-                          keyed.corpus().statements[statement].place.file, single_spaced(quote)};
+                          keyed.corpus().statements[statement].place.file, unwrapped(quote)};
   if (wording.quote == wording.text) wording.quote.clear();
   std::set<std::string> others;
   for (const std::size_t other : resembling(keyed, wording)) others.insert(keyed.wording_key(other));
