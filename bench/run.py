@@ -17,7 +17,7 @@ from pathlib import Path
 from workloads import ENV, distinct_rules, git, write_corpus, write_history, write_stale_project
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
-from score import ROOT
+from measuring import ROOT
 from untouched import repositories
 
 EVERY_STALE_KIND = "diagnostics: {stale_fact: warning, missing_path: warning, missing_script: warning}\n"

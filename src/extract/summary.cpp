@@ -24,9 +24,7 @@ std::string normalised_text(std::string_view text) {
   char* const start = plain.data();
   char* end = start;
   for (const char *c = start, *last = start + plain.size(); c != last; ++c) {
-    if (*c > '*') {
-      *end++ = *c;
-    } else if (*c == '*' && c[1] == '*') {
+    if (*c == '*' && c[1] == '*') {
       ++c;
     } else if (is_space(*c)) {
       if (end != start && end[-1] != ' ') *end++ = ' ';

@@ -5,6 +5,7 @@
 #else
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #endif
 
 #include <cstdint>
@@ -29,9 +30,19 @@ std::filesystem::path running_program() {
 void expect_many_allocations() {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
   constexpr int kHeapBytes = 16 << 20;
-  // So the block below comes from the heap and stays there once it is freed, and the heap grows in few steps.
-  [[maybe_unused]] static const int is_set = mallopt(M_MMAP_THRESHOLD, 2 * kHeapBytes) +
-                                             mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes) + mallopt(M_TOP_PAD, 1 << 20);
+  static const bool has_room = [] {
+    // Each thread's own heap reserves 64 MiB of addresses, which a limit on them may not have to spare.
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+      mallopt(M_ARENA_MAX, 1);
+      return false;
+    }
+    // So the block below comes from the heap and stays there once it is freed, and the heap grows in few steps.
+    mallopt(M_MMAP_THRESHOLD, 2 * kHeapBytes);
+    mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes);
+    mallopt(M_TOP_PAD, 1 << 20);
+    return true;
+  }();
+  if (!has_room) return;
   void* const block = std::aligned_alloc(static_cast<std::size_t>(getpagesize()), kHeapBytes);
   madvise(block, kHeapBytes, MADV_HUGEPAGE);
   std::free(block);

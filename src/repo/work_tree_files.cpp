@@ -24,11 +24,11 @@ std::string with_lf_line_ends(std::string_view bytes) {
 
 class WorkTreeFiles final : public FileSet {
  public:
-  WorkTreeFiles(std::shared_ptr<GitBackend> backend, const std::filesystem::path& top, const std::string& root,
+  WorkTreeFiles(std::shared_ptr<GitBackend> backend, const std::filesystem::path& top, std::string root,
                 std::future<Untracked> untracked)
       : backend_(std::move(backend)),
         disk_(top),
-        root_(root),
+        root_(std::move(root)),
         index_(backend_->index()),
         untracked_(untracked.share()) {}
 

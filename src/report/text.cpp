@@ -87,8 +87,8 @@ class TextWriter {
       margin = rest;
     };
     for (const std::string_view word : split_words(safe)) {
-      const auto width = static_cast<std::size_t>(count_code_points(line) + count_code_points(word));
-      if (!line.empty() && margin.size() + width >= kTextWidth) end_line();
+      const int width = count_code_points(line) + count_code_points(word);
+      if (!line.empty() && margin.size() + static_cast<std::size_t>(width) >= kTextWidth) end_line();
       line.append(line.empty() ? "" : " ").append(word);
     }
     end_line();

@@ -115,11 +115,15 @@ CREATE TABLE stored_corner_case (
 ) WITHOUT ROWID;
 )sql";
 
-// Entry n gives the tables and columns of version n + 1 their names in the next. A new table or column needs no line.
+// Entry n gives the tables and columns of version n + 1 their names in the next, and its rows their order. A new
+// table or column needs no line.
 constexpr std::array<const char*, kStoreVersion - 1> kRenamings{R"sql(
 ALTER TABLE stored_extraction RENAME COLUMN glossary TO reader;
 ALTER TABLE stored_snapshot_file RENAME COLUMN first_rule TO first_statement;
 ALTER TABLE stored_rule RENAME TO stored_statement;
+CREATE TABLE commits_in_order AS SELECT * FROM stored_commit ORDER BY time;
+DROP TABLE stored_commit;
+ALTER TABLE commits_in_order RENAME TO stored_commit;
 )sql"};
 
 std::vector<std::string> texts_of(SQLite::Database& db, const std::string& select) {
@@ -130,9 +134,6 @@ std::vector<std::string> texts_of(SQLite::Database& db, const std::string& selec
 
 // Sets the old tables aside, makes today's, and copies every column.
 void remake_tables(SQLite::Database& db, std::size_t version) {
-  for (const std::string& drop :
-       texts_of(db, R"sql(SELECT printf('DROP VIEW "%w"', name) FROM sqlite_schema WHERE type = 'view')sql"))
-    db.exec(drop);
   for (; version < kStoreVersion; ++version) db.exec(kRenamings.at(version - 1));
   const std::vector<std::string> tables =
       texts_of(db, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'stored_*'");
@@ -148,12 +149,20 @@ void remake_tables(SQLite::Database& db, std::size_t version) {
 }  // namespace
 
 void make_file_schema(SQLite::Database& db, std::size_t version) {
+  // A view would stand in the way of renaming. Any that the user added comes back, after today's own.
+  const std::string_view from_views = "FROM sqlite_schema WHERE type = 'view'";
+  const auto restorations =
+      texts_of(db, fmt::format("SELECT 'CREATE VIEW IF NOT EXISTS' || substr(sql, 12) {}", from_views));
+  for (const std::string& drop :
+       texts_of(db, fmt::format(R"sql(SELECT printf('DROP VIEW "%w"', name) {})sql", from_views)))
+    db.exec(drop);
   if (version == 0) {
     db.exec(kTables);
   } else {
     remake_tables(db, version);
   }
   db.exec(views_of_file());
+  for (const std::string& restoration : restorations) db.exec(restoration);
 }
 
 void make_query_tables(SQLite::Database& db, std::size_t /*version*/) {

@@ -42,6 +42,17 @@ TEST(Log, AnalysesNothingForCommitsThatLeaveTheRulesAlone) {
   EXPECT_EQ(run_rcg(git, {"log", "--stats", "--no-cache"}).err, work);
 }
 
+TEST(Log, ReadsALongHistoryWhoseWorkTreeLiesInAnotherRepository) {
+  const GitRepo git;
+  const GitRepo other;
+  commit_file(git, "AGENTS.md", kAlways);
+  for (int i = 0; i < 60; ++i) commit_file(git, i == 30 ? "GEMINI.md" : "a.c", kNever + std::string(i, '\n'));
+  const std::string log = rcg_ok(git, {"log", "--no-cache"});
+  EXPECT_THAT(log, AllOf(HasSubstr("introduced blocking"), HasSubstr("2 of 61 commits")));
+  git.git({"config", "core.worktree", other.path()});
+  EXPECT_EQ(rcg_ok(git, {"log", "--no-cache"}), log);
+}
+
 TEST(Log, RemembersItsAnswersUntilTheSettingsOrTheHistoryDiffer) {
   const GitRepo git;
   commit_file(git, "AGENTS.md", kAlways);

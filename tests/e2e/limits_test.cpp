@@ -106,6 +106,20 @@ std::vector<Excess> excesses() {
   };
 }
 
+// The address sanitizer reserves terabytes.
+bool is_sanitized() { return !harness::run({RCG_BINARY, "--version"}, "/", {{"ASAN_OPTIONS", "help=1"}}).err.empty(); }
+
+TEST(Threads, FitUnderALimitOnAddresses) {
+  if (is_sanitized()) GTEST_SKIP();
+  const TempFolder folder;
+  for (int i = 0; i < 40; ++i)
+    folder.write(fmt::format("p{}/AGENTS.md", i), numbered(fmt::format("- Use a{}_{{0}}.\n", i), 100));
+  const ProcessResult result =
+      harness::run({"sh", "-c", R"(ulimit -v 150000 && exec "$0" check --no-cache)", RCG_BINARY}, folder.path());
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, HasSubstr("4000 rules"));
+}
+
 class Limits : public testing::TestWithParam<Excess> {};
 
 INSTANTIATE_TEST_SUITE_P(Excess, Limits, testing::ValuesIn(excesses()), testing::PrintToStringParamName());
@@ -113,10 +127,8 @@ INSTANTIATE_TEST_SUITE_P(Excess, Limits, testing::ValuesIn(excesses()), testing:
 TEST_P(Limits, AreNamedUnderACapOnMemoryAndTime) {
   const TempFolder folder;
   for (const auto& [path, text] : GetParam().files()) folder.write(path, text);
-  // The address sanitizer reserves terabytes. The time is the processor's, and allows for an unoptimised build.
-  const bool is_sanitized =
-      !harness::run({RCG_BINARY, "--version"}, folder.path(), {{"ASAN_OPTIONS", "help=1"}}).err.empty();
-  const std::string caps = is_sanitized ? "ulimit -t 200" : "ulimit -t 30 && ulimit -v 500000";
+  // The time is the processor's, and allows for an unoptimised build.
+  const std::string caps = is_sanitized() ? "ulimit -t 200" : "ulimit -t 30 && ulimit -v 500000";
   const ProcessResult result =
       harness::run({"sh", "-c", caps + R"( && exec "$0" check --no-cache --all)", RCG_BINARY}, folder.path());
   EXPECT_EQ(result.status, GetParam().status) << result.err;

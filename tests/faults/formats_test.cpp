@@ -40,8 +40,9 @@ INSTANTIATE_TEST_SUITE_P(Fixtures, EarlierFormats, testing::ValuesIn(fixture_nam
 TEST_P(EarlierFormats, TheStoreOpensWithItsHistoryAndItsRepliesStillAnswer) {
   fs::create_directory(repo.path() / ".git/rcg");
   SQLite::Database((repo.path() / kStoreFile).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
-      .exec(saved.read("store.sql"));
+      .exec(saved.read("store.sql") + R"(CREATE VIEW "my ""own""" AS SELECT text FROM rules)");
   EXPECT_EQ(json_of(repo, {"cache", "list"})["replies"], 2);
+  EXPECT_EQ(ask_store(repo, R"(SELECT count(*) > 0 FROM "my ""own""")"), "1");
   EXPECT_EQ(ask_store(repo, "SELECT count(*) FROM commits JOIN rules USING (snapshot) WHERE text LIKE '%lockfile%'"),
             "2");
   // These write to every table, and say nothing unless the store fails them.

@@ -14,7 +14,8 @@ std::string rules_numbered(int number) {
   const std::string n = std::to_string(number);
   std::string text = "---\nglobs: [\"src" + n + "/**\"]\n---\n# In `pkg" + n + "/`\n\n";
   for (int row = 0; row < 10; ++row) {
-    text.append(static_cast<std::size_t>(number % 7 + row), 'x');
+    const int padding = number % 7 + row;
+    text.append(static_cast<std::size_t>(padding), 'x');
     text.append(" uses Node ").append(n).append(".1 and Jest. Follow [it](docs/style").append(n).append(".md).\n\n");
     text.append("| Run | Calls |\n|---|---|\n| `npm run build").append(n).append("` | `loadAll()` |\n\n");
   }

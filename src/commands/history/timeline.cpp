@@ -70,7 +70,8 @@ void Timeline::look_ahead(const std::vector<const Commit*>& commits) {
   for (const Commit* each : commits) {
     if (!each->parents.empty()) pairs.emplace_back(&commit(each->parents.front()), &commit(each->id));
   }
-  if (auto own = Repository::open(workspace_.root_on_disk())) ahead_.emplace(std::move(*own), pairs);
+  // The work tree may lie in another repository, but the git folder leads to no other.
+  if (auto own = Repository::open(workspace_.repository().location().git_dir)) ahead_.emplace(std::move(*own), pairs);
 }
 
 bool Timeline::same_rules(const Commit& known, const Commit& other) {
