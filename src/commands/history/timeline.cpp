@@ -71,7 +71,12 @@ void Timeline::look_ahead(const std::vector<const Commit*>& commits) {
     if (!each->parents.empty()) pairs.emplace_back(&commit(each->parents.front()), &commit(each->id));
   }
   // The work tree may lie in another repository, but the git folder leads to no other.
-  if (auto own = Repository::open(workspace_.repository().location().git_dir)) ahead_.emplace(std::move(*own), pairs);
+  try {
+    if (auto own = Repository::open(workspace_.repository().location().git_dir)) ahead_.emplace(std::move(*own), pairs);
+  } catch (const Error&) {
+    // Under `safe.bareRepository`, git refuses to start there. This thread then does the comparing.
+    return;
+  }
 }
 
 bool Timeline::same_rules(const Commit& known, const Commit& other) {
