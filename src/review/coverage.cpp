@@ -4,7 +4,6 @@
 #include <set>
 #include <tuple>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "review/sights.hpp"
 
@@ -59,7 +58,9 @@ void Coverage::form_cohorts(const std::vector<config::Reading>& readings, const 
     for (const std::string& key : readings[reading].asked) asked_in[sights.number_of(key)].push_back(reading);
   }
   std::map<std::tuple<std::string, std::vector<std::size_t>, std::vector<bool>, bool>, std::size_t> by_history;
-  std::unordered_set<std::string> counted;
+  std::vector<std::pair<std::uint64_t, std::size_t>> by_key;
+  by_key.reserve(keyed_.size());
+  cohort_of_.reserve(keyed_.size());
   for (std::size_t statement = 0; statement < keyed_.size(); ++statement) {
     const std::string key = key_of(keyed_.identity(statement));
     const std::size_t number = sights.number_of(key);
@@ -71,7 +72,12 @@ void Coverage::form_cohorts(const std::vector<config::Reading>& readings, const 
     cohort.stem = stem_of(keyed_.corpus().statements[statement].scope->globs);
     if (is_new) cohorts_.push_back(std::move(cohort));
     cohort_of_.push_back(known->second);
-    cohorts_[known->second].size += counted.insert(key).second ? 1 : 0;
+    by_key.emplace_back(std::stoull(key, nullptr, 16), statement);
+  }
+  // Copies count once.
+  std::ranges::sort(by_key);
+  for (std::size_t i = 0; i < by_key.size(); ++i) {
+    if (i == 0 || by_key[i - 1].first != by_key[i].first) ++cohorts_[cohort_of_[by_key[i].second]].size;
   }
 }
 

@@ -34,22 +34,26 @@ KeyedCorpus::KeyedCorpus(const Corpus& corpus) : corpus_(corpus) {
   const std::vector<Statement>& statements = corpus.statements;
   texts_.reserve(statements.size());
   contexts_.reserve(statements.size());
+  const auto held = [&](std::string words, const std::string* likely) {
+    if (likely != nullptr && *likely == words) return likely;
+    return kept_.emplace_back(std::make_unique<const std::string>(std::move(words))).get();
+  };
   std::vector<std::size_t> above;  // the latest statement at each lesser depth
   for (std::size_t i = 0; i < statements.size(); ++i) {
     const Statement& statement = statements[i];
     if (i > 0 && statements[i - 1].place.file != statement.place.file) above.clear();
     while (!above.empty() && statements[above.back()].context.size() >= statement.context.size()) above.pop_back();
-    std::string context = unwrapped(statement.innermost_heading());
+    std::string lead = unwrapped(statement.innermost_heading());
     if (!above.empty() && statement.context.back().role == Phrase::Role::lead_in)
-      context += (context.empty() ? "" : " > ") + texts_[above.back()];
-    texts_.push_back(unwrapped(statement.text));
-    contexts_.push_back(std::move(context));
+      lead += (lead.empty() ? "" : " > ") + text(above.back());
+    texts_.push_back(held(unwrapped(statement.text), &statement.text));
+    contexts_.push_back(held(std::move(lead), i > 0 ? contexts_.back() : nullptr));
     above.push_back(i);
   }
 }
 
 std::string KeyedCorpus::wording_key(std::size_t statement) const {
-  return key_of(contexts_[statement] + '\n' + texts_[statement]);
+  return key_of(context(statement) + '\n' + text(statement));
 }
 
 std::string KeyedCorpus::audience(std::size_t statement) const {
@@ -61,7 +65,7 @@ std::string KeyedCorpus::identity(std::size_t statement) const {
   // A step also says what it comes after.
   const bool follows_step =
       statement > 0 && corpus_.statements[statement].is_step && corpus_.statements[statement - 1].is_step;
-  return join({texts_[statement], contexts_[statement], follows_step ? texts_[statement - 1] : "", audience(statement)},
+  return join({text(statement), context(statement), follows_step ? text(statement - 1) : "", audience(statement)},
               "\n");
 }
 

@@ -20,6 +20,14 @@ constexpr std::size_t kMostPendingRows = 2000;
 std::string text_of(const FileKey& key) { return key.blob + key.format + key.reader; }
 std::string text_of(const SnapshotKey& key) { return key.corpus_tree + key.fingerprint; }
 
+// A file's mentions follow from its blob, so neither a key nor a row needs them, and they are most of its size.
+std::vector<RuleFile> without_mentions(const std::vector<RuleFile>& files) {
+  std::vector<RuleFile> bare;
+  bare.reserve(files.size());
+  for (const RuleFile& file : files) bare.emplace_back(file).mentions = std::vector<Mention>();
+  return bare;
+}
+
 void write_steps(Database& db, const std::vector<std::function<void(Database&)>>& steps) {
   // All else can be worked out again, which is quicker than waiting for the disk on every run.
   db.set_durable(has_replies(db));
@@ -35,7 +43,7 @@ std::string fingerprint_of(const ParsedFile& file) { return content_hash(pack(fi
 std::string fingerprint_of(const Analysis& analysis) { return content_hash(pack(analysis)); }
 
 SnapshotKey snapshot_key(std::string corpus_tree, const std::vector<RuleFile>& files, const std::string& settings) {
-  return {std::move(corpus_tree), content_hash(analyser_fingerprint() + settings + pack(files))};
+  return {std::move(corpus_tree), content_hash(analyser_fingerprint() + settings + pack(without_mentions(files)))};
 }
 
 Store::Store() = default;
@@ -104,7 +112,8 @@ void Store::put_file(const FileKey& key, const std::shared_ptr<const ParsedFile>
 void Store::put_snapshot(const SnapshotKey& key, const Corpus& corpus, const std::vector<FileKey>& files,
                          const Analysis& analysis, double score, std::size_t rule_count) {
   if (!writable_) return;
-  SnapshotRecord record{key, corpus.files, files, file_boundaries(corpus), analysis, score, rule_count};
+  SnapshotRecord record{key,       without_mentions(corpus.files), files, file_boundaries(corpus), analysis, score,
+                        rule_count};
   enqueue(text_of(key), files.size() + analysis.findings.size(),
           [record = std::move(record)](Database& db) { insert_snapshot(db, record); });
 }

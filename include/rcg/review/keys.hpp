@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,9 +26,9 @@ class KeyedCorpus {
   const Corpus& corpus() const { return corpus_; }
   std::size_t size() const { return texts_.size(); }
 
-  const std::string& text(std::size_t statement) const { return texts_[statement]; }
+  const std::string& text(std::size_t statement) const { return *texts_[statement]; }
   // The nearest heading, and the line that introduces its list.
-  const std::string& context(std::size_t statement) const { return contexts_[statement]; }
+  const std::string& context(std::size_t statement) const { return *contexts_[statement]; }
   // For verdicts, which follow a statement to any file.
   std::string wording_key(std::size_t statement) const;
 
@@ -38,8 +39,10 @@ class KeyedCorpus {
 
  private:
   const Corpus& corpus_;
-  std::vector<std::string> texts_;
-  std::vector<std::string> contexts_;
+  // Most texts are their statement's own, and most contexts that of the statement before. The rest are kept here.
+  std::vector<std::unique_ptr<const std::string>> kept_;
+  std::vector<const std::string*> texts_;
+  std::vector<const std::string*> contexts_;
 };
 
 // For each statement of `head`, whether `base` lacks it. It compares no hashes, which an author could make collide.
