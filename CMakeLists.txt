@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel")
-project(rcg VERSION 0.1.0 DESCRIPTION "Finds contradictions in the files that instruct AI coding agents" LANGUAGES C CXX)
+project(rcg VERSION 0.2.0 DESCRIPTION "Finds contradictions in the files that instruct AI coding agents" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
