@@ -176,7 +176,7 @@ class Bench:
             times.append(self.against_rivals(each.clone, 3))
             hooks.append(self.hook_without_rules(each.clone))
         report_rivals("whole repository", times, "")
-        report("Hook in a whole repository, no rule file staged", hooks, "")
+        report("Hook in a whole repository, no rule file staged", hooks, "2")
 
     def log(self) -> None:
         repository = self.scratch / "history"
@@ -205,10 +205,13 @@ class Bench:
                     shutil.rmtree(folder / ".cache", ignore_errors=True)
                     costs.append(measure([self.rcg, "check", "."], folder))
                 cost = min(costs, key=lambda each: each.seconds)
-                step = f"{cost.seconds / last.seconds:.1f}; {cost.megabytes / last.megabytes:.1f}" if last else ""
+                step = f"{cost.seconds / last.seconds:.1f}" if last else ""
                 scope = "a folder each" if nested else "one scope"
-                costs_shown = f"{cost.seconds:.2f} s | {cost.megabytes:.0f} MB"
-                print(f"| {rules:,} rules, {scope} | {costs_shown} | {step} | 10; 250 MB |", flush=True)
+                # A child's peak includes this script's own memory, which hides a small one.
+                memory = f"{cost.megabytes:.0f} MB" if rules == 100_000 else ""
+                print(
+                    f"| {rules:,} rules, {scope} | {cost.seconds:.2f} s | {memory} | {step} | 10; 250 MB |", flush=True
+                )
                 last = cost
 
 
