@@ -72,7 +72,7 @@ Action define_models(Arguments& arguments) {
   const auto options = std::make_shared<ModelsOptions>();
   arguments.choice("ACTION", options->action, {"pull", "list"}, "Download and verify models, or list those downloaded");
   arguments.list("NAME", options->names,
-                 "pull: OWNER/NAME[@REVISION] on huggingface.co (default: the embedder and judge of --semantic)");
+                 "pull: OWNER/NAME[@REVISION] on Hugging Face (default: the embedder and judge of --semantic)");
   options->declare_format(arguments, Formats::text_and_json);
   arguments.flag("--progress", options->progress, "Show progress even if stderr is not a terminal");
   arguments.examples("  rcg models pull\n  rcg models pull sentence-transformers/all-MiniLM-L6-v2\n  rcg models list");
