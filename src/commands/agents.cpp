@@ -44,7 +44,6 @@ results::AgentsResult agents(engine::Workspace& workspace, const engine::State& 
   const bool is_narrowed = !std::exchange(input.agent, "").empty();
   const std::vector<RuleFile> files =
       is_narrowed ? workspace.engine().parse(input).snapshot.corpus.files : snapshot.corpus.files;
-  workspace.store().flush();
   for (const RuleFile& file : files) {
     if (!is_loaded(file.path)) unloaded.emplace(file.path, why_unloaded(file, result.work.agent));
   }

@@ -56,7 +56,6 @@ results::ExplainResult explain(engine::Workspace& workspace, const engine::State
     result.precedence = formats::describe_agent(agent).precedence;
   result.costs = costs_of(*input.files, snapshot.corpus, result.explanation.work);
   lint::add_diagnostics(result.subject, workspace.project_of(input));
-  workspace.store().flush();
   result.stale = stale_in_answer(result);
   return result;
 }

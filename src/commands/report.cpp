@@ -13,6 +13,7 @@
 #include "rcg/commands/diff.hpp"
 #include "rcg/commands/explain.hpp"
 #include "rcg/formats/agents.hpp"
+#include "rcg/process/background.hpp"
 
 namespace rcg::commands {
 namespace {
@@ -143,7 +144,9 @@ results::OverviewResult overview(engine::Workspace& workspace, const OverviewReq
   std::vector<std::future<results::AgentView>> agents;
   agents.reserve(views.size());
   for (policy::Assessment& view : views) {
-    agents.push_back(std::async(explained, std::move(view), std::cref(result.targets.explained)));
+    agents.push_back(in_background([view = std::move(view), &targets = result.targets.explained]() mutable {
+      return explained(std::move(view), targets);
+    }));
   }
   for (auto& agent : agents) result.agents.push_back(agent.get());
   result.loading = commands::agents(workspace, request.state);

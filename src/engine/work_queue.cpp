@@ -1,27 +1,24 @@
 #include "engine/work_queue.hpp"
 
-#include <algorithm>
-#include <thread>
+#include <chrono>
 #include <utility>
 
 #include "rcg/process/background.hpp"
+#include "rcg/process/parallel.hpp"
 #include "rcg/process/platform.hpp"
 
 namespace rcg::engine {
 namespace {
 
-// The caller cannot parse files quickly enough for more.
-constexpr unsigned kMostThreads = 8;
 // Each holds a file's passages.
 constexpr std::size_t kMostWaiting = 32;
 
 }  // namespace
 
 void WorkQueue::add(std::size_t size, Job job) {
-  static const unsigned cores = std::min(std::thread::hardware_concurrency(), kMostThreads);
   std::unique_lock lock(mutex_);
   waiting_.emplace(size, std::move(job));
-  const bool has_idle_core = running_ + 1 < cores;
+  const bool has_idle_core = running_ + 1 < usable_cores();
   if (has_idle_core) ++running_;
   lock.unlock();
   if (has_idle_core) {
